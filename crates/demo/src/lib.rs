@@ -1,0 +1,1 @@
+//! The demo circuit and the other templates.

@@ -1,0 +1,1 @@
+//! An open file: its history, saving, watching and recovery.

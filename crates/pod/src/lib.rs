@@ -1,0 +1,1 @@
+//! Reads, edits and writes the tracks of POD: Planet of Death.

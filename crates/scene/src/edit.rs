@@ -1,0 +1,300 @@
+//! The one type that every change to every document is a value of.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{FieldType, Id, PatchError, Value};
+
+/// A change to a document. It applies whole or not at all, and the same edit on the same bytes
+/// gives the same bytes on every platform.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Edit {
+    /// Moves things. A sector or face stands for its vertices, and each vertex moves once.
+    Move { ids: Vec<Id>, by: DVec3 },
+    /// Turns things anticlockwise, seen from the positive end of `axis`. Quarter turns are exact.
+    Turn {
+        ids: Vec<Id>,
+        degrees: f64,
+        #[serde(default)]
+        axis: Axis,
+        /// Without one, the middle of the box around the things' positions.
+        #[serde(default)]
+        pivot: Option<DVec3>,
+    },
+    /// Sets one field of each thing.
+    Set {
+        ids: Vec<Id>,
+        field: String,
+        value: Value,
+    },
+    /// Sets a raw 32-bit word of a thing's record, counted from 0. `value` is signed or unsigned.
+    SetWord { id: Id, word: u32, value: i64 },
+    /// Lifts each vertex by `height` times its weight.
+    Raise { area: Area, height: f64 },
+    /// Draws each vertex's height towards its neighbours', by `strength` (0 to 1) times its weight.
+    Smooth { area: Area, strength: f64 },
+    /// Draws each vertex's height towards `height`, by `strength` (0 to 1) times its weight.
+    Flatten {
+        area: Area,
+        height: f64,
+        strength: f64,
+    },
+    /// Adds `amount` times its weight to each vertex's light, in the unit of its `light` field.
+    PaintLight { area: Area, amount: f64 },
+    /// Splits the faces in the area, without cracks, until no edge there is longer than `edge`.
+    Subdivide { area: Area, edge: f64 },
+    /// Several edits in order, as one.
+    All(Vec<Edit>),
+}
+
+/// An axis of the document.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum Axis {
+    X,
+    Y,
+    #[default]
+    Z,
+}
+
+impl Axis {
+    /// x, y and z.
+    pub const ALL: [Self; 3] = [Self::X, Self::Y, Self::Z];
+
+    /// The unit vector along it.
+    pub fn direction(self) -> DVec3 {
+        DVec3::AXES[self as usize]
+    }
+}
+
+/// What a brush covers: an upright cylinder with a soft edge.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[allow(missing_docs)]
+pub struct Area {
+    pub x: f64,
+    pub y: f64,
+    /// The height that it works at. Without one it covers every height.
+    #[serde(default)]
+    pub z: Option<f64>,
+    pub radius: f64,
+    /// Full weight within this distance of `z`, fading to none at twice it.
+    #[serde(default = "Area::default_reach")]
+    pub reach: f64,
+}
+
+impl Area {
+    /// Takes a tunnel's roof along with its floor, and leaves an overpass alone.
+    pub const DEFAULT_REACH: f64 = 15.0;
+
+    fn default_reach() -> f64 {
+        Self::DEFAULT_REACH
+    }
+
+    /// An area that covers every height.
+    pub fn column(x: f64, y: f64, radius: f64) -> Self {
+        Self {
+            x,
+            y,
+            z: None,
+            radius,
+            reach: Self::DEFAULT_REACH,
+        }
+    }
+
+    /// An area around a point, with the default reach.
+    pub fn around(point: DVec3, radius: f64) -> Self {
+        Self {
+            z: Some(point.z),
+            ..Self::column(point.x, point.y, radius)
+        }
+    }
+
+    /// From 1 at the middle to 0 at the edge. It depends on the position alone, so equal
+    /// vertices of neighbouring sectors move alike and seams stay closed.
+    pub fn weight(&self, point: DVec3) -> f64 {
+        let (dx, dy) = (point.x - self.x, point.y - self.y);
+        let across = fade((dx * dx + dy * dy).sqrt() / self.radius);
+        across
+            * self
+                .z
+                .map_or(1.0, |z| fade((point.z - z).abs() / self.reach - 1.0))
+    }
+
+    fn check(&self) -> Result<(), EditError> {
+        finite(&[self.x, self.y, self.z.unwrap_or_default()])?;
+        positive("radius", self.radius)?;
+        positive("reach", self.reach)
+    }
+}
+
+fn fade(t: f64) -> f64 {
+    let t = t.clamp(0.0, 1.0);
+    1.0 - 3.0 * t * t + 2.0 * t * t * t
+}
+
+impl Edit {
+    /// Sets one field of each thing.
+    pub fn set(ids: impl IntoIterator<Item = Id>, field: &str, value: impl Into<Value>) -> Self {
+        Self::Set {
+            ids: ids.into_iter().collect(),
+            field: field.to_owned(),
+            value: value.into(),
+        }
+    }
+
+    /// Its name in the history, such as "Move prop:3".
+    pub fn label(&self) -> String {
+        match self {
+            Self::Move { ids, .. } => format!("Move {}", Id::describe(ids)),
+            Self::Turn { ids, .. } => format!("Turn {}", Id::describe(ids)),
+            Self::Set { ids, field, .. } => {
+                format!("Set {} of {}", field.replace('_', " "), Id::describe(ids))
+            }
+            Self::SetWord { id, word, .. } => format!("Set word {word} of {id}"),
+            Self::Raise { height, .. } if *height < 0.0 => "Lower the ground".into(),
+            Self::Raise { .. } => "Raise the ground".into(),
+            Self::Smooth { .. } => "Smooth the ground".into(),
+            Self::Flatten { .. } => "Flatten the ground".into(),
+            Self::PaintLight { .. } => "Paint light".into(),
+            Self::Subdivide { .. } => "Subdivide faces".into(),
+            Self::All(edits) => edits.last().map_or_else(|| "Nothing".into(), Self::label),
+        }
+    }
+
+    /// Refuses numbers that make no sense in any document.
+    pub fn check(&self) -> Result<(), EditError> {
+        match self {
+            Self::Move { by, .. } => finite(&by.to_array()),
+            Self::Turn { degrees, pivot, .. } => {
+                finite(&[*degrees]).and(finite(&pivot.unwrap_or_default().to_array()))
+            }
+            Self::Set { .. } | Self::SetWord { .. } => Ok(()),
+            Self::Raise {
+                area,
+                height: amount,
+            }
+            | Self::PaintLight { area, amount } => area.check().and(finite(&[*amount])),
+            Self::Smooth { area, strength } => area.check().and(fraction(*strength)),
+            Self::Flatten {
+                area,
+                height,
+                strength,
+            } => area
+                .check()
+                .and(finite(&[*height]))
+                .and(fraction(*strength)),
+            Self::Subdivide { area, edge } => area.check().and(positive("edge", *edge)),
+            Self::All(edits) => edits.iter().try_for_each(Self::check),
+        }
+    }
+}
+
+fn finite(numbers: &[f64]) -> Result<(), EditError> {
+    match numbers.iter().find(|number| !number.is_finite()) {
+        Some(number) => Err(EditError::Refused(format!(
+            "{number} is not a usable number"
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn positive(name: &str, number: f64) -> Result<(), EditError> {
+    finite(&[number])?;
+    let refusal = || EditError::Refused(format!("the {name} must be above 0, not {number}"));
+    (number > 0.0).then_some(()).ok_or_else(refusal)
+}
+
+fn fraction(strength: f64) -> Result<(), EditError> {
+    let refusal =
+        || EditError::Refused(format!("the strength must be from 0 to 1, not {strength}"));
+    (0.0..=1.0)
+        .contains(&strength)
+        .then_some(())
+        .ok_or_else(refusal)
+}
+
+/// Why an [`Edit`] was refused. The document is as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum EditError {
+    /// `available` says what there is instead: "the track has 22 props, counted from 0".
+    #[error("there is no {id}: {available}")]
+    NoSuchId { id: Id, available: String },
+    #[error("{id} has no field {field:?} to set; it has {}", .available.join(", "))]
+    NoSuchField {
+        id: Id,
+        field: String,
+        available: Vec<&'static str>,
+    },
+    #[error("{field} must be {expected}, not {value}")]
+    BadValue {
+        field: &'static str,
+        expected: FieldType,
+        value: Value,
+    },
+    /// Any other cause, in words for the user.
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Patch(#[from] PatchError),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_brush_fades_across_and_with_height() {
+        let area = Area::around(DVec3::new(0.0, 0.0, 10.0), 40.0);
+        assert_eq!(area.weight(DVec3::new(0.0, 0.0, 25.0)), 1.0);
+        assert_eq!(area.weight(DVec3::new(20.0, 0.0, 10.0)), 0.5);
+        assert_eq!(area.weight(DVec3::new(0.0, 0.0, 32.5)), 0.5);
+        assert_eq!(area.weight(DVec3::new(0.0, 40.0, 10.0)), 0.0);
+        assert_eq!(area.weight(DVec3::new(0.0, 0.0, 40.0)), 0.0);
+        assert_eq!(Area::column(0.0, 0.0, 40.0).weight(DVec3::Z * 900.0), 1.0);
+    }
+
+    #[test]
+    fn edits_read_back_from_ron() {
+        let edit = Edit::All(vec![
+            Edit::Move {
+                ids: vec![Id::Prop(3)],
+                by: DVec3::new(0.1, -2.0, 3.0),
+            },
+            Edit::set([Id::Face(35, 2)], "page", 4),
+            Edit::set([Id::Light(0)], "position", DVec3::new(1.0, 2.5, 3.0)),
+            Edit::Raise {
+                area: Area::around(DVec3::ONE, 35.0),
+                height: 6.0,
+            },
+        ]);
+        assert_eq!(ron::from_str(&ron::to_string(&edit).unwrap()), Ok(edit));
+    }
+
+    #[test]
+    fn senseless_numbers_are_refused() {
+        let area = Area::column(0.0, 0.0, 5.0);
+        for edit in [
+            Edit::Move {
+                ids: vec![],
+                by: DVec3::NAN,
+            },
+            Edit::Raise {
+                area: Area::column(0.0, 0.0, 0.0),
+                height: 1.0,
+            },
+            Edit::All(vec![Edit::Smooth {
+                area,
+                strength: 2.0,
+            }]),
+            Edit::Subdivide { area, edge: -1.0 },
+        ] {
+            assert!(edit.check().is_err(), "{edit:?}");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The `chicane` program.
+
+fn main() {}
