@@ -1,5 +1,7 @@
 //! The one type that every change to every document is a value of.
 
+use std::collections::BTreeSet;
+
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -161,8 +163,23 @@ impl Edit {
             Self::Flatten { .. } => "Flatten the ground".into(),
             Self::PaintLight { .. } => "Paint light".into(),
             Self::Subdivide { .. } => "Subdivide faces".into(),
-            Self::All(edits) => edits.last().map_or_else(|| "Nothing".into(), Self::label),
+            Self::All(edits) => Self::label_of_group(edits),
         }
+    }
+
+    /// The same verb on several things reads as one; otherwise the last edit is the point.
+    fn label_of_group(edits: &[Self]) -> String {
+        let Some(mut last) = edits.last().cloned() else {
+            return "Nothing".into();
+        };
+        if let Self::Move { ids, .. } | Self::Set { ids, .. } = &mut last {
+            let all = edits.iter().flat_map(|edit| match edit {
+                Self::Move { ids, .. } | Self::Set { ids, .. } => ids.as_slice(),
+                _ => &[],
+            });
+            *ids = Vec::from_iter(all.copied().collect::<BTreeSet<Id>>());
+        }
+        last.label()
     }
 
     /// Refuses numbers that make no sense in any document.

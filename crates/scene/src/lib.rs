@@ -8,8 +8,12 @@ mod changes;
 mod content;
 mod edit;
 mod field;
+mod hierarchy;
 mod id;
+mod lookup;
 mod patch;
+mod picker;
+mod ray;
 mod scene;
 
 pub use bounds::Bounds;
@@ -20,6 +24,8 @@ pub use field::{Certainty, Field, FieldType, Value};
 pub use glam::{DMat3, DVec2, DVec3};
 pub use id::{Id, Kind, ParseIdError};
 pub use patch::{Patch, PatchError, Splice};
+pub use picker::{Hit, Picker};
+pub use ray::Ray;
 pub use scene::{
     Collision, Face, Light, Mesh, Model, Paint, Prop, Region, Route, Scene, Sky, Texture,
 };

@@ -1,0 +1,120 @@
+//! Finds the things of a scene by id. An id that names nothing gives nothing.
+
+use glam::DVec3;
+
+use crate::{Bounds, Face, Id, Kind, Mesh, Prop, Scene};
+
+impl Scene {
+    /// Whether the id names something here.
+    pub fn contains(&self, id: Id) -> bool {
+        match id {
+            Id::Sector(_) => self.sector_of(id).is_some(),
+            Id::Face(..) => self.face(id).is_some(),
+            Id::Vertex(..) | Id::Prop(_) | Id::Light(_) => self.points_of(id).next().is_some(),
+            Id::GlobalLight => true,
+        }
+    }
+
+    /// Every thing of one kind that has a place in the scene.
+    pub fn ids(&self, kind: Kind) -> Vec<Id> {
+        let upto = |count: usize| 0..count as u32;
+        let sectors = (0..).zip(&self.sectors);
+        match kind {
+            Kind::Sector => upto(self.sectors.len()).map(Id::Sector).collect(),
+            Kind::Face => sectors
+                .flat_map(|(s, mesh)| upto(mesh.faces.len()).map(move |f| Id::Face(s, f)))
+                .collect(),
+            Kind::Vertex => sectors
+                .flat_map(|(s, mesh)| upto(mesh.positions.len()).map(move |v| Id::Vertex(s, v)))
+                .collect(),
+            Kind::Prop => upto(self.props.len()).map(Id::Prop).collect(),
+            Kind::Light => upto(self.lights.len()).map(Id::Light).collect(),
+            Kind::GlobalLight => Vec::new(),
+        }
+    }
+
+    /// The mesh of a sector, or of the sector that a face or vertex is in.
+    pub fn sector_of(&self, id: Id) -> Option<&Mesh> {
+        self.sectors.get(id.sector()? as usize)
+    }
+
+    /// The face with this id.
+    pub fn face(&self, id: Id) -> Option<&Face> {
+        let Id::Face(_, face) = id else { return None };
+        self.sector_of(id)?.faces.get(face as usize)
+    }
+
+    /// A face itself, or the faces of a sector.
+    pub fn faces_of(&self, id: Id) -> impl Iterator<Item = Id> + use<> {
+        let (sector, faces) = match (id, self.sector_of(id)) {
+            (Id::Sector(sector), Some(mesh)) => (sector, 0..mesh.faces.len() as u32),
+            (Id::Face(sector, face), _) if self.contains(id) => (sector, face..face + 1),
+            _ => (0, 0..0),
+        };
+        faces.map(move |face| Id::Face(sector, face))
+    }
+
+    /// A vertex itself, the corners of a face, or the vertices of a sector.
+    pub fn vertices_of(&self, id: Id) -> impl Iterator<Item = Id> {
+        self.vertex_indices(id)
+            .filter_map(move |vertex| Some(Id::Vertex(id.sector()?, vertex)))
+    }
+
+    fn vertex_indices(&self, id: Id) -> impl Iterator<Item = u32> {
+        let count = self
+            .sector_of(id)
+            .map_or(0, |mesh| mesh.positions.len() as u32);
+        let run = match id {
+            Id::Sector(_) => 0..count,
+            Id::Vertex(_, vertex) if vertex < count => vertex..vertex + 1,
+            _ => 0..0,
+        };
+        run.chain(
+            self.face(id)
+                .map_or(&[][..], Face::vertices)
+                .iter()
+                .copied(),
+        )
+    }
+
+    /// The positions that a move of this thing changes.
+    pub fn points_of(&self, id: Id) -> impl Iterator<Item = DVec3> {
+        let placed = match id {
+            Id::Prop(index) => self.props.get(index as usize).map(|prop| prop.position),
+            Id::Light(index) => self.lights.get(index as usize).map(|light| light.position),
+            _ => None,
+        };
+        let positions = self.sector_of(id).map_or(&[][..], |mesh| &mesh.positions);
+        placed.into_iter().chain(
+            self.vertex_indices(id)
+                .map(|vertex| positions[vertex as usize]),
+        )
+    }
+
+    /// The box around a thing.
+    pub fn bounds_of(&self, id: Id) -> Bounds {
+        match id {
+            Id::Sector(_) => self.sector_of(id).map_or(Bounds::EMPTY, |mesh| mesh.bounds),
+            Id::Prop(index) => Bounds::of(
+                self.props
+                    .get(index as usize)
+                    .into_iter()
+                    .flat_map(|prop| self.prop_box(prop)),
+            ),
+            _ => Bounds::of(self.points_of(id)),
+        }
+    }
+
+    /// The corners of a prop's own box, turned and placed, in the order of [`Bounds::corners`].
+    pub fn prop_box(&self, prop: &Prop) -> [DVec3; 8] {
+        let local = prop
+            .model
+            .map(|model| self.models[model as usize].mesh.bounds);
+        let local = local
+            .filter(|bounds| !bounds.is_empty())
+            .unwrap_or(Bounds::of([DVec3::ZERO]));
+        local
+            .corners()
+            .map(|corner| prop.rotation * corner + prop.position)
+    }
+}
