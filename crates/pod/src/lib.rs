@@ -1,6 +1,7 @@
 //! Reads, edits and writes the tracks of POD: Planet of Death.
 
 mod container;
+pub mod draft;
 
 mod error;
 mod variant;

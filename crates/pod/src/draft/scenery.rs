@@ -1,0 +1,312 @@
+//! Writes everything from the track's name to its repair zones.
+
+use chicane_scene::{Bounds, Collision, DMat3, DVec3};
+
+use super::writer::{ABSENT, Writer, Written};
+use super::{Draft, Face, Light, Lighting, Mesh, Model, Page, Paint, Problem, Prop, Sector};
+use crate::container;
+
+const DETAIL_TABLE_WORDS: usize = 16;
+const LENS_FLARE_WORDS: usize = 128 * 128 / 2;
+
+/// Sector faces end differently from the faces of models.
+#[derive(Clone, Copy, PartialEq)]
+enum Owner {
+    Sector,
+    Model,
+}
+
+impl Writer {
+    pub(super) fn scenery(&mut self, draft: &Draft) -> Written {
+        let variant = self.variant;
+        if !variant.is_late() {
+            self.text(&draft.name)?;
+        }
+        if !variant.has_palette() {
+            self.zeros(DETAIL_TABLE_WORDS);
+        }
+        self.texture_set(&draft.name, &draft.pages, Page::SIDE)?;
+        self.sectors(draft)?;
+        self.props(draft)?;
+
+        if variant.is_late() {
+            // Animations cannot be left out: no steps, clips or instances, and empty groups.
+            self.zeros(3 + 2 * (1 + draft.sectors.len()));
+            self.lights(draft)?;
+        } else {
+            let lit = draft.lighting != Lighting::default()
+                || !draft.lights.is_empty()
+                || draft.sectors.iter().any(|sector| !sector.lights.is_empty());
+            if self.optional("track.lum", lit)? {
+                self.lights(draft)?;
+            }
+            // Animations.
+            self.text(ABSENT)?;
+        }
+        self.surroundings(draft)?;
+        // Surface animations, then repair zones.
+        self.zeros(1);
+        self.text(ABSENT)
+    }
+
+    fn sectors(&mut self, draft: &Draft) -> Written {
+        // Faces have no names.
+        self.zeros(1);
+        self.count(draft.sectors.len());
+        for (index, sector) in draft.sectors.iter().enumerate() {
+            self.place = format!("sector {index}");
+            self.sector(sector, draft.pages.len())?;
+        }
+        self.count(draft.sectors.len());
+        for (index, sector) in draft.sectors.iter().enumerate() {
+            self.place = format!("sector {index}");
+            let Some(visible) = &sector.visible else {
+                self.words([-1]);
+                continue;
+            };
+            self.count(visible.len());
+            for &other in visible {
+                self.index("visible sector", other, draft.sectors.len())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn sector(&mut self, sector: &Sector, pages: usize) -> Written {
+        let bounds = self.mesh(&sector.mesh, pages, Owner::Sector)?;
+        let vertices = sector.mesh.positions.len();
+        self.expect_count("vertex lights", sector.light.len(), vertices)?;
+        if let Some(&light) = sector.light.iter().find(|&&light| light > 127) {
+            return self.refuse(Problem::Brightness(light));
+        }
+        self.bytes(sector.light.iter().copied());
+        self.vector(bounds.min)?;
+        self.vector(bounds.max)
+    }
+
+    /// Returns the box around the vertices. All that is derived comes from the positions as they
+    /// are stored, which is what an edit will see.
+    fn mesh(&mut self, mesh: &Mesh, pages: usize, owner: Owner) -> Written<Bounds> {
+        self.count(mesh.positions.len());
+        let mut positions = Vec::with_capacity(mesh.positions.len());
+        for &position in &mesh.positions {
+            self.vector(position)?;
+            positions.push((position * 65536.0).round() / 65536.0);
+        }
+
+        self.count(mesh.faces.len());
+        for corners in [3, 4] {
+            let faces = mesh.faces.iter();
+            self.count(faces.filter(|face| face.corners.len() == corners).count());
+        }
+        let mut normals = vec![DVec3::ZERO; positions.len()];
+        for (index, face) in mesh.faces.iter().enumerate() {
+            let normal = self
+                .face(face, &positions, pages, owner)
+                .map_err(|mut error| {
+                    error.place = format!("{}, face {index}", error.place);
+                    error
+                })?;
+            for &corner in &face.corners {
+                normals[corner] += normal;
+            }
+        }
+        for normal in normals {
+            self.vector(normal.normalize_or(DVec3::Z))?;
+        }
+
+        let bounds = match positions.is_empty() {
+            true => Bounds::of([DVec3::ZERO]),
+            false => Bounds::of(positions),
+        };
+        self.fixed(bounds.size().length() / 2.0)?;
+        Ok(bounds)
+    }
+
+    /// Returns the face's normal.
+    fn face(
+        &mut self,
+        face: &Face,
+        positions: &[DVec3],
+        pages: usize,
+        owner: Owner,
+    ) -> Written<DVec3> {
+        let count = face.corners.len();
+        if !matches!(count, 3 | 4) {
+            return self.refuse_count("corners", count, "3 or 4");
+        }
+        let mut corners = [0; 4];
+        let mut outline = [DVec3::ZERO; 4];
+        for (place, &corner) in face.corners.iter().enumerate() {
+            self.check_index("vertex", corner, positions.len())?;
+            corners[place] = corner;
+            outline[place] = positions[corner];
+        }
+        let [a, b, c, d] = corners;
+        let words = match container::is_chained(self.variant.key()) {
+            true => [d, a, count, c, b],
+            false => [count, a, b, c, d],
+        };
+        self.words(words.map(|word| word as i32));
+
+        let normal = newell(&outline[..count]).normalize_or_zero();
+        self.vector(normal)?;
+        match face.paint {
+            Paint::Colour([red, green, blue]) => {
+                self.text(if face.smooth { "GOURAUD" } else { "FLAT" })?;
+                self.bytes([blue, green, red, 0]);
+            }
+            Paint::Page(page) => {
+                self.text(if face.smooth { "TEXGOU" } else { "TEXTURE" })?;
+                self.index("page", page, pages)?;
+            }
+        }
+        self.words(face.uv.into_iter().flatten().map(i32::from));
+        // Words of unknown meaning.
+        self.zeros(if count == 4 { 4 } else { 1 });
+        if owner == Owner::Sector && self.variant.has_reflection() && normal != DVec3::ZERO {
+            self.zeros(1);
+        }
+        if owner == Owner::Model || self.variant.has_sector_flags() {
+            self.words([flags(face)]);
+        }
+        Ok(normal)
+    }
+
+    fn props(&mut self, draft: &Draft) -> Written {
+        let lists = || {
+            let sectors = draft.sectors.iter().map(|sector| &sector.props);
+            [&draft.props].into_iter().chain(sectors)
+        };
+        let present = !draft.models.is_empty() || lists().any(|props| !props.is_empty());
+        if !self.optional("track.env", present)? {
+            return Ok(());
+        }
+        // No script steps.
+        self.zeros(1);
+        self.count(draft.models.len());
+        for (index, model) in draft.models.iter().enumerate() {
+            self.place = format!("model {index}");
+            self.model(model)?;
+        }
+        let mut numbers = 0..;
+        for props in lists() {
+            self.count(props.len());
+            for (prop, number) in props.iter().zip(&mut numbers) {
+                self.place = format!("prop {number}");
+                self.prop(prop, draft.models.len())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn model(&mut self, model: &Model) -> Written {
+        self.text(&model.name)?;
+        self.texture_set(&model.name, &model.pages, self.variant.small_page_side())?;
+        // Faces have no names.
+        self.zeros(1);
+        let bounds = self.mesh(&model.mesh, model.pages.len(), Owner::Model)?;
+        let half = bounds.size() / 2.0;
+        self.vector(half)?;
+        self.fixed(half.truncate().length())?;
+        self.vector(bounds.centre())?;
+        self.words([model.mass]);
+        // The units of inertia are unknown. No resistance, friction or contacts.
+        self.vector(DVec3::ONE)?;
+        self.zeros(3);
+        Ok(())
+    }
+
+    fn prop(&mut self, prop: &Prop, models: usize) -> Written {
+        self.index("model", prop.model, models)?;
+        // No hooks.
+        self.zeros(1);
+        self.vector(prop.position)?;
+        self.matrix(prop.rotation)
+    }
+
+    fn lights(&mut self, draft: &Draft) -> Written {
+        self.place = "lighting".into();
+        let lighting = &draft.lighting;
+        self.count(draft.sectors.len());
+        self.words([lighting.ambient]);
+        self.direction(lighting.direction)?;
+        self.words([lighting.bright, lighting.dark]);
+        self.words([lighting.tunnel, lighting.shadow]);
+        self.bytes(lighting.limits.into_iter().flatten());
+
+        let sectors = draft.sectors.iter().map(|sector| &sector.lights);
+        let mut numbers = 0..;
+        for lights in [&draft.lights].into_iter().chain(sectors) {
+            self.count(lights.len());
+            for (light, number) in lights.iter().zip(&mut numbers) {
+                self.place = format!("light {number}");
+                self.light(light)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn light(&mut self, light: &Light) -> Written {
+        // A cylinder: the one shape whose number is not disputed.
+        self.zeros(1);
+        self.vector(light.position)?;
+        self.matrix(DMat3::IDENTITY)?;
+        self.fixed(light.radius)?;
+        self.fixed(light.strength)?;
+        // Linear falloff, and no cone.
+        self.words([1, 0]);
+        Ok(())
+    }
+
+    /// Sounds, fog, horizon and sky. Their settings stay zero, as stock values are unknown.
+    fn surroundings(&mut self, draft: &Draft) -> Written {
+        let fog = [0, 0, 0, 0, draft.horizon.is_some().into(), 0];
+        if self.variant.has_early_fog() {
+            self.words(fog);
+            self.text(ABSENT)?;
+        } else {
+            self.text(ABSENT)?;
+            self.words(fog);
+        }
+        let name = |letter: char, page: &Option<Page>| match page {
+            Some(_) => format!("{letter}{}", draft.name),
+            None => String::new(),
+        };
+
+        self.place = "horizon".into();
+        let pages = draft.horizon.as_slice();
+        self.texture_set(&name('F', &draft.horizon), pages, Page::SIDE)?;
+        self.zeros(2);
+
+        self.place = "sky".into();
+        self.words([draft.sky.is_some().into(), 0, 0, 0, 0, 0]);
+        let side = self.variant.small_page_side();
+        self.texture_set(&name('C', &draft.sky), draft.sky.as_slice(), side)?;
+        if !self.variant.has_palette() {
+            self.zeros(LENS_FLARE_WORDS);
+        }
+        // The sun's colour.
+        self.zeros(1);
+        Ok(())
+    }
+}
+
+fn flags(face: &Face) -> i32 {
+    let bits = [
+        (!face.hidden, 0x001),
+        (face.collision == Collision::Road, 0x008),
+        (face.collision == Collision::Wall, 0x020),
+        (face.see_through, 0x100),
+        (face.two_sided, 0x400),
+    ];
+    let set = bits.into_iter().filter(|bit| bit.0).map(|bit| bit.1);
+    set.sum::<i32>() | i32::from(face.surface) << 16
+}
+
+pub(super) fn newell(outline: &[DVec3]) -> DVec3 {
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+    edges
+        .map(|(p, q)| (*p - outline[0]).cross(*q - outline[0]))
+        .sum()
+}
