@@ -227,7 +227,10 @@ mod tests {
 
     #[test]
     fn offsets_count_checksums() {
-        assert_eq!([0, 16, 28, 32].map(|at| file_offset(at, 32)), [0, 16, 28, 36]);
+        assert_eq!(
+            [0, 16, 28, 32].map(|at| file_offset(at, 32)),
+            [0, 16, 28, 36]
+        );
         assert_eq!([28, 32, 36].map(|at| stream_position(at, 32)), [28, 28, 32]);
     }
 }

@@ -14,9 +14,7 @@ pub enum ReadError {
     TooLarge { bytes: usize },
     #[error("the file is truncated: it has {found} bytes, and its header says {expected}")]
     Truncated { expected: usize, found: usize },
-    #[error(
-        "the file has bytes appended: it has {found} bytes, and its header says {expected}"
-    )]
+    #[error("the file has bytes appended: it has {found} bytes, and its header says {expected}")]
     Appended { expected: usize, found: usize },
     /// Blocks count from 0.
     #[error(
@@ -32,7 +30,7 @@ pub enum ReadError {
     #[error("this is not a POD file")]
     NotPod,
     /// The container is sound, but the track in it is not.
-    #[error("the {section} cannot be read: {cause}")]
+    #[error("the {section} section cannot be read: {cause}")]
     Malformed {
         section: &'static str,
         cause: String,

@@ -1,0 +1,197 @@
+//! The reader. It walks the stream and notes where things lie, copying nothing.
+
+mod animation;
+mod cursor;
+mod mesh;
+mod race;
+mod scenery;
+mod walker;
+
+use std::ops::Range;
+
+pub(crate) use cursor::{Cursor, Fault, Run};
+pub(crate) use mesh::{Mesh, Sector, TextureSet, extremes};
+use walker::Walker;
+
+use crate::{
+    ReadError, Variant,
+    bytes::{self, MATRIX, VECTOR},
+    container::{self, Coding},
+};
+
+/// All that decides the layout of a track.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Dialect {
+    pub variant: Variant,
+    /// The older layout of version 1.0.
+    pub oem: bool,
+    /// As in the track Arcade++: a word follows the sun's colour, and the offsets are not trusted.
+    pub arcade: bool,
+    /// As in the track Forest: an empty name means that a section is absent.
+    pub forest: bool,
+}
+
+/// The first thing that the reader did not understand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Problem {
+    pub section: &'static str,
+    pub fault: Fault,
+    /// How many sections came before it.
+    sections_read: usize,
+}
+
+/// Where everything lies. A section that is absent, or was not understood, is empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Index {
+    pub problem: Option<Problem>,
+    /// The pages of the sectors.
+    pub textures: TextureSet,
+    pub sectors: Vec<Sector>,
+    /// Whether the walk got past the sectors, without which there is no track.
+    has_geometry: bool,
+    pub models: Vec<Model>,
+    pub props: Vec<Prop>,
+    /// The words of the lights' header, after its count.
+    pub global_light: Option<Run>,
+    pub lights: Vec<Light>,
+    /// Only if it is switched on.
+    pub horizon: Option<TextureSet>,
+    /// Only if it is switched on.
+    pub clouds: Option<TextureSet>,
+    /// Sectors that have faces with an animated texture, each with a list of those targets.
+    pub animated_faces: Vec<(u32, Run)>,
+    /// Sectors that have an animated shape.
+    pub animated_sectors: Vec<u32>,
+    pub directions: Vec<Direction>,
+    /// Where the padding starts.
+    pub end: usize,
+}
+
+/// The shape that props share.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Model {
+    pub name_at: usize,
+    pub textures: TextureSet,
+    pub mesh: Mesh,
+}
+
+/// A prop's record: its model, its hooks, its position and its rotation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Prop {
+    pub start: usize,
+    pub position_at: usize,
+    /// The sector whose list holds it; none for the list of the whole track.
+    pub sector: Option<u32>,
+}
+
+impl Prop {
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.position_at + VECTOR + MATRIX
+    }
+
+    /// The count of its hooks, on which its length depends.
+    pub fn hook_count_range(&self) -> Range<usize> {
+        self.start + 4..self.start + 8
+    }
+}
+
+/// A light's record.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Light {
+    pub start: usize,
+    /// The sector whose list holds it; none for the list of the whole track.
+    pub sector: Option<u32>,
+}
+
+impl Light {
+    pub const WORDS: usize = 17;
+    /// As in a prop, the rotation follows the position.
+    pub const POSITION: usize = 4;
+    pub const RADIUS: usize = 52;
+
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.start + 4 * Self::WORDS
+    }
+}
+
+/// The race in one direction.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Direction {
+    pub checkpoints: Run,
+    pub start_slots: Run,
+    /// Those of each level that has some.
+    pub racing_lines: Vec<RacingLines>,
+}
+
+/// The lines that the computer's cars follow.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RacingLines {
+    pub points: Run,
+    /// The alternative lines of each stretch.
+    pub stretches: Vec<Run>,
+}
+
+/// The header's table of offsets.
+pub(crate) fn offsets(stream: &[u8]) -> Run {
+    Run {
+        start: 8,
+        count: bytes::word(stream, 4) as usize,
+        size: 4,
+    }
+}
+
+impl Index {
+    /// Reads the stream as each variant, `hint` first, until one is understood to its end.
+    /// Failing that, it takes the one that got furthest.
+    pub fn find(
+        stream: &[u8],
+        coding: Coding,
+        hint: Option<Variant>,
+    ) -> Result<(Dialect, Self), ReadError> {
+        let oem = match offsets(stream).count {
+            4 => true,
+            10 => false,
+            _ => return Err(ReadError::NotATrack),
+        };
+        let mut variants = Variant::ALL.to_vec();
+        variants.sort_by_key(|&variant| (variant.key() != coding.key, Some(variant) != hint));
+        let oddities = [(false, false), (true, false), (false, true), (true, true)];
+        let dialects = oddities.into_iter().flat_map(|(arcade, forest)| {
+            variants.iter().map(move |&variant| Dialect {
+                variant,
+                oem,
+                arcade,
+                forest,
+            })
+        });
+
+        let mut best: Option<(Dialect, Self, Problem)> = None;
+        for dialect in dialects {
+            let index = Walker::new(stream, coding, dialect).walk();
+            let Some(problem) = index.problem else {
+                return Ok((dialect, index));
+            };
+            // Without the table a walk gets far on nonsense, so Arcade++ is all or nothing.
+            let further = |(.., best): &(_, _, Problem)| {
+                !dialect.arcade && problem.sections_read > best.sections_read
+            };
+            if best.as_ref().is_none_or(further) {
+                best = Some((dialect, index, problem));
+            }
+        }
+        let (dialect, index, problem) = best.ok_or(ReadError::NotATrack)?;
+        if !index.has_geometry {
+            return Err(ReadError::Malformed {
+                section: problem.section,
+                cause: problem.fault.to_string(),
+            });
+        }
+        Ok((dialect, index))
+    }
+}
+
+/// The stream position that the offset stored at `at` names.
+pub(crate) fn listed_position(stream: &[u8], at: usize, coding: Coding) -> usize {
+    let offset = bytes::word(stream, at) as u32 as usize;
+    container::stream_position(offset, coding.block_bytes)
+}
