@@ -1,1 +1,42 @@
-//! An open file: its history, saving, watching and recovery.
+//! An open file, whatever its format: a [`Document`] with its [`History`], safe saving
+//! ([`SaveJob`]), changes made by other programs ([`Watcher`], [`ReloadJob`]), recovery after a
+//! crash ([`Journal`], [`Abandoned`]) and the proof that a file survives all this ([`verify`]).
+
+mod compact;
+mod document;
+mod formats;
+mod history;
+mod journal;
+mod open;
+mod progress;
+mod reload;
+mod replace;
+mod save;
+mod summary;
+mod verify;
+mod watcher;
+
+use std::path::PathBuf;
+
+pub use chicane_demo::Template;
+pub use document::Document;
+pub use formats::{EXTENSIONS, MAX_FILE_BYTES};
+pub use history::{History, Step};
+pub use journal::{Abandoned, Journal, JournalError};
+pub use open::{OpenCause, OpenError};
+pub use progress::Progress;
+pub use reload::{Outside, ReloadJob};
+pub use save::{Overwrite, SaveError, SaveJob, Saved};
+pub use summary::{Counts, RouteSummary, Summary};
+pub use verify::{FileReport, Outcome, Report, verify};
+pub use watcher::{WatchError, Watcher};
+
+/// Where settings and journals are kept: `$CHICANE_HOME`, or the platform's folder for
+/// configuration. It may not exist yet. Journals are in its `recovery` folder.
+pub fn user_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("CHICANE_HOME").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| {
+        let folders = directories::ProjectDirs::from("", "", "chicane")?;
+        Some(folders.config_dir().to_owned())
+    })
+}

@@ -1,0 +1,269 @@
+//! A journal's bytes. Files outlive releases: any change here needs a new [`VERSION`].
+
+use std::{
+    fs::File,
+    io::{self, BufReader, Read},
+    path::Path,
+};
+
+use chicane_scene::Splice;
+
+use super::JournalError;
+use crate::{
+    History, Step,
+    history::{Change, Snapshot},
+    open::{Fingerprint, Origin},
+};
+
+pub(super) const EXTENSION: &str = "journal";
+pub(super) const VERSION: u32 = 1;
+const MAGIC: &[u8; 16] = b"Chicane journal\n";
+const CHECKSUM_BYTES: usize = 8;
+
+const BASE: u8 = b'B';
+const TITLE: u8 = b'T';
+const PATCH: u8 = b'P';
+const SWAP: u8 = b'S';
+const PLACE: u8 = b'H';
+
+/// What the document is called, and where it belongs.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Title {
+    pub name: String,
+    pub origin: Option<Origin>,
+}
+
+/// Where the document is in its history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    pub position: usize,
+    pub saved: Option<usize>,
+}
+
+impl Place {
+    pub const START: Self = Self {
+        position: 0,
+        saved: Some(0),
+    };
+
+    pub fn is_saved(self) -> bool {
+        self.saved == Some(self.position)
+    }
+}
+
+/// The header and the first record.
+pub(super) fn start(base: &Snapshot) -> Vec<u8> {
+    let mut out = [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat();
+    write_record(&mut out, BASE, |out| put_snapshot(out, base));
+    out
+}
+
+pub(super) fn write_title(out: &mut Vec<u8>, title: &Title) {
+    write_record(out, TITLE, |out| {
+        put_bytes(out, title.name.as_bytes());
+        // A path that is not Unicode is left out, and the work comes back untitled.
+        if let Some(origin) = &title.origin
+            && let Some(path) = origin.path.to_str()
+        {
+            put_bytes(out, path.as_bytes());
+            put_bytes(out, &origin.fingerprint.0);
+        }
+    });
+}
+
+pub(super) fn write_step(out: &mut Vec<u8>, index: usize, step: &Step) {
+    let kind = match *step.change {
+        Change::Patch(_) => PATCH,
+        Change::Swap { .. } => SWAP,
+    };
+    write_record(out, kind, |out| {
+        put_number(out, index);
+        put_bytes(out, step.label().as_bytes());
+        match &*step.change {
+            Change::Patch(patch) => {
+                for splice in &patch.splices {
+                    put_bytes(out, splice.buffer.as_bytes());
+                    put_number(out, splice.at);
+                    put_bytes(out, &splice.old);
+                    put_bytes(out, &splice.new);
+                }
+            }
+            Change::Swap { old, new } => {
+                put_snapshot(out, old);
+                put_snapshot(out, new);
+            }
+        }
+    });
+}
+
+pub(super) fn write_place(out: &mut Vec<u8>, place: Place) {
+    write_record(out, PLACE, |out| {
+        put_number(out, place.position);
+        if let Some(saved) = place.saved {
+            put_number(out, saved);
+        }
+    });
+}
+
+fn write_record(out: &mut Vec<u8>, kind: u8, fill: impl FnOnce(&mut Vec<u8>)) {
+    let mut body = vec![kind];
+    fill(&mut body);
+    put_bytes(out, &body);
+    out.extend(checksum(&body));
+}
+
+fn checksum(body: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    let hash = blake3::hash(body);
+    std::array::from_fn(|index| hash.as_bytes()[index])
+}
+
+fn put_number(out: &mut Vec<u8>, number: usize) {
+    out.extend((number as u64).to_le_bytes());
+}
+
+fn put_bytes(out: &mut Vec<u8>, bytes: &[u8]) {
+    put_number(out, bytes.len());
+    out.extend_from_slice(bytes);
+}
+
+fn put_snapshot(out: &mut Vec<u8>, snapshot: &Snapshot) {
+    put_bytes(out, snapshot.format.as_bytes());
+    put_bytes(out, &snapshot.file);
+}
+
+/// All that a journal's whole records say.
+pub(super) struct Contents {
+    pub base: Snapshot,
+    pub title: Title,
+    pub history: History,
+}
+
+impl Contents {
+    /// Reads up to the first record that is torn or makes no sense.
+    pub fn read(file: &File, path: &Path) -> Result<Self, JournalError> {
+        let damaged = |cause: &str| JournalError::Damaged {
+            path: path.to_owned(),
+            cause: cause.to_owned(),
+        };
+        let unreadable = |cause| JournalError::Read {
+            path: path.to_owned(),
+            cause,
+        };
+        let length = file.metadata().map_err(unreadable)?.len();
+        let mut input = BufReader::new(file).take(length);
+        let (mut magic, mut version) = ([0; MAGIC.len()], [0; 4]);
+        let header = input.read_exact(&mut magic);
+        if header.and(input.read_exact(&mut version)).is_err() || magic != *MAGIC {
+            return Err(damaged("it does not start as a journal does"));
+        }
+        let version = u32::from_le_bytes(version);
+        if version > VERSION {
+            let path = path.to_owned();
+            return Err(JournalError::NewerVersion { path, version });
+        }
+        let first = next_record(&mut input).map_err(unreadable)?;
+        let base = first.and_then(|body| Fields(body.strip_prefix(&[BASE])?).snapshot());
+        let mut contents = Self {
+            base: base.ok_or_else(|| damaged("its copy of the document is incomplete"))?,
+            title: Title::default(),
+            history: History::new(),
+        };
+        while let Some(body) = next_record(&mut input).map_err(unreadable)?
+            && contents.take(&body).is_some()
+        {}
+        Ok(contents)
+    }
+
+    fn take(&mut self, body: &[u8]) -> Option<()> {
+        let (&kind, fields) = body.split_first()?;
+        let mut fields = Fields(fields);
+        let steps = self.history.steps.len();
+        let within = |position: &usize| *position <= steps;
+        match kind {
+            TITLE => {
+                let (name, origin) = (fields.text()?, fields.origin());
+                self.title = Title { name, origin };
+            }
+            PATCH | SWAP => {
+                let (index, label) = (fields.number().filter(within)?, fields.text()?);
+                let change = fields.change(kind)?;
+                self.history.position = index;
+                self.history.push(Step::new(label, change));
+            }
+            PLACE => {
+                self.history.position = fields.number().filter(within)?;
+                self.history.saved = fields.number().filter(within);
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+/// `None` at the end, and at a record that is cut short or fails its checksum.
+fn next_record(input: &mut io::Take<impl Read>) -> io::Result<Option<Vec<u8>>> {
+    let (mut length, mut sum) = ([0; 8], [0; CHECKSUM_BYTES]);
+    let Some(room) = input.limit().checked_sub((length.len() + sum.len()) as u64) else {
+        return Ok(None);
+    };
+    input.read_exact(&mut length)?;
+    let length = u64::from_le_bytes(length);
+    if length > room {
+        return Ok(None);
+    }
+    let mut body = Vec::new();
+    input.by_ref().take(length).read_to_end(&mut body)?;
+    input.read_exact(&mut sum)?;
+    Ok((checksum(&body) == sum).then_some(body))
+}
+
+/// What is left of a record.
+struct Fields<'a>(&'a [u8]);
+
+impl<'a> Fields<'a> {
+    fn number(&mut self) -> Option<usize> {
+        let (number, rest) = self.0.split_first_chunk()?;
+        self.0 = rest;
+        u64::from_le_bytes(*number).try_into().ok()
+    }
+
+    fn bytes(&mut self) -> Option<&'a [u8]> {
+        let length = self.number()?;
+        self.0.split_off(..length)
+    }
+
+    fn text(&mut self) -> Option<String> {
+        str::from_utf8(self.bytes()?).ok().map(str::to_owned)
+    }
+
+    fn snapshot(&mut self) -> Option<Snapshot> {
+        Some(Snapshot {
+            format: self.text()?,
+            file: self.bytes()?.to_vec(),
+        })
+    }
+
+    fn origin(&mut self) -> Option<Origin> {
+        Some(Origin {
+            path: self.text()?.into(),
+            fingerprint: Fingerprint(self.bytes()?.try_into().ok()?),
+        })
+    }
+
+    fn change(&mut self, kind: u8) -> Option<Change> {
+        if kind == SWAP {
+            let (old, new) = (self.snapshot()?, self.snapshot()?);
+            return Some(Change::Swap { old, new });
+        }
+        let mut splices = Vec::new();
+        while !self.0.is_empty() {
+            splices.push(Splice {
+                buffer: self.text()?.into(),
+                at: self.number()?,
+                old: self.bytes()?.to_vec(),
+                new: self.bytes()?.to_vec(),
+            });
+        }
+        Some(Change::Patch(splices.into_iter().collect()))
+    }
+}

@@ -1,0 +1,127 @@
+//! Reading a file from disk, and knowing it again later.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use crate::{EXTENSIONS, MAX_FILE_BYTES, progress::Cancelled};
+
+/// A file could not be opened.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", .path.display())]
+#[non_exhaustive]
+pub struct OpenError {
+    /// The file, as it was named.
+    pub path: PathBuf,
+    /// What is wrong with it.
+    pub cause: OpenCause,
+}
+
+/// Why a file could not be opened. Its message does not name the file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum OpenCause {
+    #[error("there is no such file")]
+    Missing,
+    #[error("it is a folder, not a file")]
+    Folder,
+    #[error("it is a device or pipe, not a file")]
+    Special,
+    #[error("it is too large: {0} bytes, and the limit is {limit} MiB", limit = MAX_FILE_BYTES >> 20)]
+    TooLarge(u64),
+    #[error("cannot read it: {0}")]
+    Unreadable(io::Error),
+    /// The format's reader or writer refused, in these words.
+    #[error("{0}")]
+    Content(String),
+    #[error("the extension must be one of {}", EXTENSIONS.join(", "))]
+    UnknownExtension,
+    #[error("opening was cancelled")]
+    Cancelled,
+}
+
+impl OpenCause {
+    pub(crate) fn of(self, path: impl Into<PathBuf>) -> OpenError {
+        OpenError {
+            path: path.into(),
+            cause: self,
+        }
+    }
+}
+
+impl From<io::Error> for OpenCause {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::Missing,
+            _ => Self::Unreadable(error),
+        }
+    }
+}
+
+impl From<Cancelled> for OpenCause {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// The bytes of an ordinary file within the size limit.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, OpenCause> {
+    // Look before opening: opening a pipe waits for a writer.
+    let found = fs::metadata(path)?;
+    if found.is_dir() {
+        return Err(OpenCause::Folder);
+    }
+    if !found.is_file() {
+        return Err(OpenCause::Special);
+    }
+    check_size(found.len())?;
+    let mut bytes = Vec::with_capacity(found.len() as usize);
+    let mut file = File::open(path)?.take(MAX_FILE_BYTES + 1);
+    file.read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+pub(crate) fn check_size(bytes: u64) -> Result<(), OpenCause> {
+    if bytes > MAX_FILE_BYTES {
+        return Err(OpenCause::TooLarge(bytes));
+    }
+    Ok(())
+}
+
+/// Tells a file's contents from any other. Size and time would not: an edit seldom changes a
+/// track's size, and clocks are coarse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fingerprint(pub [u8; 32]);
+
+impl Fingerprint {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(blake3::hash(bytes).into())
+    }
+
+    /// Whether the file at `path` has these contents.
+    pub fn matches(self, path: &Path) -> io::Result<bool> {
+        if !fs::metadata(path)?.is_file() {
+            return Ok(false);
+        }
+        let mut hasher = blake3::Hasher::new();
+        hasher.update_reader(File::open(path)?.take(MAX_FILE_BYTES + 1))?;
+        Ok(hasher.finalize() == self.0)
+    }
+}
+
+/// A document's own file, as it was last read or saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Origin {
+    pub path: PathBuf,
+    pub fingerprint: Fingerprint,
+}
+
+/// The last part of a path, for people.
+pub(crate) fn file_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
+}

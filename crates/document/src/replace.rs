@@ -1,0 +1,186 @@
+//! Replacing a file so that, whenever the work stops, it is either the old one or the new one.
+
+use std::{
+    fs::{self, File, Metadata},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::NamedTempFile;
+
+use crate::{SaveError, open::Origin};
+
+/// As many links in a row as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// The parts of a save. It can be cancelled before each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Encode,
+    ReadBack,
+    Create,
+    Write,
+    Sync,
+    Compare,
+    BackUp,
+    Rename,
+}
+
+impl Stage {
+    pub const ALL: &[Self] = &[
+        Self::Encode,
+        Self::ReadBack,
+        Self::Create,
+        Self::Write,
+        Self::Sync,
+        Self::Compare,
+        Self::BackUp,
+        Self::Rename,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Encode => "Encoding",
+            Self::ReadBack => "Reading back",
+            Self::Create => "Creating the file",
+            Self::Write => "Writing",
+            Self::Sync => "Syncing",
+            Self::Compare => "Looking for outside changes",
+            Self::BackUp => "Making the backup",
+            Self::Rename => "Renaming",
+        }
+    }
+
+    pub fn fraction(self) -> f32 {
+        self as u8 as f32 / Self::ALL.len() as f32
+    }
+
+    pub fn failed(self, path: &Path) -> impl Fn(io::Error) -> SaveError {
+        move |cause| SaveError::Disk {
+            path: path.to_owned(),
+            stage: self.name(),
+            cause,
+        }
+    }
+}
+
+/// Puts `bytes` at `path`, and returns the backup if it made one. If `path` is the file of
+/// `expected`, it must still be as expected. An error from `enter` stops the work.
+pub(crate) fn replace(
+    path: &Path,
+    bytes: &[u8],
+    expected: Option<&Origin>,
+    enter: &mut dyn FnMut(Stage) -> Result<(), SaveError>,
+) -> Result<Option<PathBuf>, SaveError> {
+    let mut begin = |stage: Stage| enter(stage).map(|()| stage.failed(path));
+
+    let failed = begin(Stage::Create)?;
+    let target = follow_links(path);
+    let old = existing(&target).map_err(&failed)?;
+    match &old {
+        Some(old) if !old.is_file() => return Err(SaveError::NotAFile { path: path.into() }),
+        Some(old) if old.permissions().readonly() => {
+            return Err(SaveError::ReadOnly { path: path.into() });
+        }
+        _ => {}
+    }
+    let mut new = create_beside(&target, old.as_ref()).map_err(failed)?;
+
+    let failed = begin(Stage::Write)?;
+    new.as_file_mut().write_all(bytes).map_err(failed)?;
+
+    let failed = begin(Stage::Sync)?;
+    new.as_file().sync_all().map_err(failed)?;
+
+    // As late as possible, to leave another program the least time.
+    let failed = begin(Stage::Compare)?;
+    if let Some(origin) = expected
+        && is_same_file(&origin.path, &target)
+        && !origin.fingerprint.matches(&target).map_err(failed)?
+    {
+        return Err(SaveError::ChangedOnDisk);
+    }
+
+    let failed = begin(Stage::BackUp)?;
+    let backup = back_up(&target).map_err(failed)?;
+
+    let renamed = begin(Stage::Rename).and_then(|failed| {
+        let kept = new.persist(&target);
+        kept.map_err(|error| failed(error.error))
+    });
+    if let (Err(_), Some(backup)) = (&renamed, &backup) {
+        // The original is still in place, and the next save will report the backup.
+        fs::remove_file(backup).ok();
+    }
+    renamed?;
+    sync_folder(folder_of(&target));
+    Ok(backup)
+}
+
+/// Copies `target` to `NAME.EXT.orig`, unless that exists or `target` does not.
+fn back_up(target: &Path) -> io::Result<Option<PathBuf>> {
+    let backup = target.with_added_extension("orig");
+    let Some(old) = existing(target)? else {
+        return Ok(None);
+    };
+    if existing(&backup)?.is_some_and(|found| found.is_file()) {
+        return Ok(None);
+    }
+    let mut copy = create_beside(target, Some(&old))?;
+    io::copy(&mut File::open(target)?, copy.as_file_mut())?;
+    copy.as_file().sync_all()?;
+    copy.persist_noclobber(&backup).map_err(|failure| {
+        let message = format!("{}: {}", backup.display(), failure.error);
+        io::Error::new(failure.error.kind(), message)
+    })?;
+    Ok(Some(backup))
+}
+
+/// A file that is removed unless it is persisted, with the permissions of `like` or ordinary ones.
+fn create_beside(target: &Path, like: Option<&Metadata>) -> io::Result<NamedTempFile> {
+    let file = tempfile::Builder::new()
+        .prefix(".chicane-")
+        .suffix(".tmp")
+        .make_in(folder_of(target), |path| File::create_new(path))?;
+    // Disks with no permissions, such as FAT, refuse to have them set.
+    if let Some(wanted) = like.map(Metadata::permissions)
+        && file.as_file().metadata()?.permissions() != wanted
+    {
+        file.as_file().set_permissions(wanted)?;
+    }
+    Ok(file)
+}
+
+fn existing(path: &Path) -> io::Result<Option<Metadata>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        found => found.map(Some),
+    }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}
+
+/// The file that a symbolic link stands for, which need not exist yet.
+pub(crate) fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        match fs::read_link(&path) {
+            Ok(next) => path = folder_of(&path).join(next),
+            Err(_) => break,
+        }
+    }
+    path
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    folder.unwrap_or(Path::new("."))
+}
+
+/// Makes a new name outlast a power cut. Windows and some disks cannot, which is no reason to
+/// call the write a failure.
+pub(crate) fn sync_folder(folder: &Path) {
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
+}

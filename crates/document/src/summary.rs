@@ -1,0 +1,74 @@
+//! What a document holds, in a few numbers.
+
+use std::fmt;
+
+use chicane_scene::{Kind, Mesh, Scene};
+use serde::Serialize;
+
+/// The counts and routes of a scene.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Summary {
+    pub counts: Counts,
+    pub routes: Vec<RouteSummary>,
+}
+
+/// Faces, vertices and triangles are those of the sectors; the models of props are not counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Counts {
+    pub sectors: usize,
+    pub faces: usize,
+    pub vertices: usize,
+    pub props: usize,
+    pub lights: usize,
+    pub triangles: usize,
+    pub pages: usize,
+}
+
+/// A route's name, and how many checkpoints it has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct RouteSummary {
+    pub name: String,
+    pub checkpoints: usize,
+}
+
+impl Summary {
+    /// Counts what is in `scene`.
+    pub fn of(scene: &Scene) -> Self {
+        let total = |count: fn(&Mesh) -> usize| scene.sectors.iter().map(count).sum();
+        let routes = scene.routes.iter().map(|route| RouteSummary {
+            name: route.name.clone(),
+            checkpoints: route.checkpoints.len(),
+        });
+        Self {
+            counts: Counts {
+                sectors: scene.sectors.len(),
+                faces: total(|mesh| mesh.faces.len()),
+                vertices: total(|mesh| mesh.positions.len()),
+                props: scene.props.len(),
+                lights: scene.lights.len(),
+                triangles: total(|mesh| mesh.faces.iter().map(|face| face.triangles().len()).sum()),
+                pages: scene.pages,
+            },
+            routes: routes.collect(),
+        }
+    }
+}
+
+impl fmt::Display for Counts {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted = [
+            Kind::Sector.counted(self.sectors),
+            Kind::Face.counted(self.faces),
+            Kind::Vertex.counted(self.vertices),
+            Kind::Prop.counted(self.props),
+            Kind::Light.counted(self.lights),
+        ];
+        out.write_str(&counted.join(", "))
+    }
+}

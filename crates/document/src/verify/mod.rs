@@ -1,0 +1,154 @@
+//! Proof, on the user's own files, that opening, editing, undoing and saving lose nothing.
+
+mod report;
+mod trials;
+
+use std::path::Path;
+
+use chicane_scene::{Edit, EditError};
+pub use report::{FileReport, Outcome, Report};
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+use crate::{Document, OpenCause, Summary, formats, open, save};
+
+/// Checks one file, or each track under a folder: reads it to the end, saves it unchanged, makes
+/// and undoes an edit of each kind, and compares the bytes. It all happens in memory.
+pub fn verify(path: &Path) -> Report {
+    let mut report = Report::default();
+    let name = |found: &Path| match found.strip_prefix(path) {
+        Ok(relative) if relative != Path::new("") => relative.to_string_lossy().replace('\\', "/"),
+        _ => open::file_name(found),
+    };
+    if !path.is_dir() {
+        report.files.push(verify_file(path, name(path)));
+        return report;
+    }
+    let walk = WalkDir::new(path).sort_by_key(|entry| {
+        let name = entry.file_name();
+        (name.to_ascii_lowercase(), name.to_owned())
+    });
+    for entry in walk {
+        match entry {
+            Ok(entry) if formats::named_by(entry.path()).is_none() || entry.path().is_dir() => {}
+            Ok(entry) => report
+                .files
+                .push(verify_file(entry.path(), name(entry.path()))),
+            Err(error) => {
+                let mut folder = FileReport::new(name(error.path().unwrap_or(path)));
+                let cause = error.into_io_error().map(OpenCause::from);
+                folder.error = cause.map(|cause| cause.to_string());
+                report.files.push(folder);
+            }
+        }
+    }
+    if report.files.is_empty() {
+        report.empty_folders.push(name(path));
+    }
+    report
+}
+
+fn verify_file(path: &Path, name: String) -> FileReport {
+    let mut report = FileReport::new(name);
+    match check(path, &mut report) {
+        Ok(outcome) => report.result = outcome,
+        Err(error) => report.error = Some(error),
+    }
+    report
+}
+
+fn check(path: &Path, report: &mut FileReport) -> Result<Outcome, String> {
+    let file = open::read_file(path).map_err(|cause| cause.to_string())?;
+    report.size = Some(file.len());
+    report.sha256 = Some(format!("{:x}", Sha256::digest(&file)));
+    let content =
+        formats::read(&file, formats::named_by(path)).map_err(|cause| cause.to_string())?;
+    let scene = content.read_scene();
+    report.format = Some(content.format());
+    report.counts = Some(Summary::of(&scene).counts);
+    report.warnings = content.warnings();
+
+    let mut document = Document::new(content, String::new(), None);
+    compare(&document, &file, report).map_err(|error| format!("saved unchanged, {error}"))?;
+    for (name, edit) in trials::edits(&scene) {
+        let tried = try_edit(&mut document, &edit, &file, report);
+        match tried.map_err(|error| format!("{name}: {error}"))? {
+            Trial::Made => report.edits.push(name.to_owned()),
+            Trial::NoChange => {}
+            Trial::Refused(cause) => report.refused.push(format!("{name}: {cause}")),
+        }
+    }
+    Ok(match document.content().is_fully_read() {
+        true => Outcome::Passed,
+        false => Outcome::PartlyRead,
+    })
+}
+
+enum Trial {
+    Made,
+    NoChange,
+    Refused(EditError),
+}
+
+fn try_edit(
+    document: &mut Document,
+    edit: &Edit,
+    file: &[u8],
+    report: &mut FileReport,
+) -> Result<Trial, String> {
+    let trial = match document.edit(edit) {
+        Err(EditError::Patch(error)) => return Err(error.to_string()),
+        Err(refusal) => Trial::Refused(refusal),
+        Ok(()) if !document.is_modified() => Trial::NoChange,
+        Ok(()) => {
+            let edited = document.content().encode();
+            if edited == file {
+                return Err("the edit did not reach the saved bytes".into());
+            }
+            save::read_back(document.content(), &edited)
+                .map_err(|cause| format!("the edited bytes do not read back: {cause}"))?;
+            document.undo();
+            Trial::Made
+        }
+    };
+    compare(document, file, report).map_err(|error| format!("after undo, {error}"))?;
+    Ok(trial)
+}
+
+fn compare(document: &Document, file: &[u8], report: &mut FileReport) -> Result<(), String> {
+    let saved = document.content().encode();
+    if saved == file {
+        return Ok(());
+    }
+    let at = saved.iter().zip(file).take_while(|(a, b)| a == b).count();
+    report.first_difference = Some(at);
+    let byte = |bytes: &[u8]| {
+        bytes
+            .get(at)
+            .map_or("the end".into(), |byte| format!("{byte:#04x}"))
+    };
+    Err(format!(
+        "the first difference is at byte {at}: {} became {}",
+        byte(file),
+        byte(&saved)
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Template;
+
+    #[test]
+    fn the_first_difference_is_reported() {
+        let document = Document::from_template(Template::Empty, "bl3").unwrap();
+        let mut file = document.content().encode();
+        let mut report = FileReport::new(String::new());
+        assert_eq!(compare(&document, &file, &mut report), Ok(()));
+        file[700] ^= 1;
+        file[900] ^= 1;
+        let error = compare(&document, &file, &mut report).unwrap_err();
+        assert!(error.contains("at byte 700"), "{error}");
+        assert_eq!(report.first_difference, Some(700));
+    }
+}

@@ -1,0 +1,101 @@
+//! An edit of each kind, fitted to a scene so that it has something to change.
+
+use chicane_scene::{Area, Axis, DVec3, Edit, Id, Mesh, Paint, Scene};
+
+/// Each edit that applies to `scene`, with its name for the report.
+pub(super) fn edits(scene: &Scene) -> Vec<(&'static str, Edit)> {
+    let mut edits = Vec::new();
+    if !scene.props.is_empty() {
+        edits.push(("move a prop", moved(Id::Prop(0))));
+        edits.push(("turn a prop", turned(Id::Prop(0))));
+    }
+    if !scene.lights.is_empty() {
+        edits.push(("move a light", moved(Id::Light(0))));
+        edits.push(("set a light's word", word(Id::Light(0))));
+        edits.push(("set the global light", word(Id::GlobalLight)));
+    }
+    edits.extend(textures(scene).into_iter().flatten());
+    let mut sectors = (0..).zip(&scene.sectors);
+    let ground = sectors.find_map(|(sector, mesh)| ground(sector, mesh));
+    edits.extend(ground.into_iter().flatten());
+    edits
+}
+
+fn moved(id: Id) -> Edit {
+    Edit::Move {
+        ids: vec![id],
+        by: DVec3::new(1.5, -2.0, 0.25),
+    }
+}
+
+fn turned(id: Id) -> Edit {
+    Edit::Turn {
+        ids: vec![id],
+        degrees: 30.0,
+        axis: Axis::Z,
+        pivot: None,
+    }
+}
+
+fn word(id: Id) -> Edit {
+    Edit::SetWord {
+        id,
+        word: 1,
+        value: 12345,
+    }
+}
+
+/// Gives the first textured face, and its sector, the next page.
+fn textures(scene: &Scene) -> Option<[(&'static str, Edit); 2]> {
+    let (sector, face, page) = (0..).zip(&scene.sectors).find_map(|(sector, mesh)| {
+        (0..)
+            .zip(&mesh.faces)
+            .find_map(|(index, face)| match face.paint {
+                Paint::Texture(page) => Some((sector, index, page)),
+                _ => None,
+            })
+    })?;
+    let page = (page + 1).checked_rem(scene.pages as u32)?;
+    let set = |id| Edit::set([id], "page", page);
+    Some([
+        ("set a sector's page", set(Id::Sector(sector))),
+        ("set a face's texture", set(Id::Face(sector, face))),
+    ])
+}
+
+/// Works on the first edge that has a length.
+fn ground(sector: u32, mesh: &Mesh) -> Option<[(&'static str, Edit); 9]> {
+    let (vertex, point, length) = mesh.faces.iter().find_map(|face| {
+        let mut corners = mesh.outline(face);
+        let (point, next) = (corners.next()?, corners.next()?);
+        (point != next).then_some((*face.vertices().first()?, point, point.distance(next)))
+    })?;
+    let area = Area::around(point, length);
+    let raise = |area| Edit::Raise { area, height: 2.0 };
+    let (height, strength) = (point.z + 1.0, 0.5);
+    let light = mesh.light.get(vertex as usize).copied().unwrap_or_default();
+    let amount = if light > 0.5 { -8.0 } else { 8.0 };
+    let edge = length * 0.75;
+    Some([
+        ("move a vertex", moved(Id::Vertex(sector, vertex))),
+        ("move a sector", moved(Id::Sector(sector))),
+        ("turn a sector", turned(Id::Sector(sector))),
+        ("raise", raise(Area::column(point.x, point.y, length))),
+        ("raise at a height", raise(area)),
+        // Level ground has nothing to smooth, so it gets a bump first.
+        (
+            "smooth",
+            Edit::All(vec![raise(area), Edit::Smooth { area, strength }]),
+        ),
+        (
+            "flatten",
+            Edit::Flatten {
+                area,
+                height,
+                strength,
+            },
+        ),
+        ("paint light", Edit::PaintLight { area, amount }),
+        ("subdivide", Edit::Subdivide { area, edge }),
+    ])
+}
