@@ -1,0 +1,90 @@
+//! `--list` and `--fields`, both made from the format's table of fields.
+
+use std::iter;
+
+use anyhow::Result;
+use chicane_scene::{Certainty, Content, Field, FieldType, Id, Kind, Value};
+use serde_json::json;
+
+use crate::commands::output;
+
+/// Every thing of one kind, with the fields that it has.
+pub fn things(content: &dyn Content, kind: Kind, json: bool) -> Result<()> {
+    let ids = content.ids(kind);
+    let names = content.fields(kind).iter().map(|field| field.name);
+    if json {
+        return output::print_json_array(ids.iter().map(|&id| {
+            let mut object = json!({ "id": id, "kind": kind.name() });
+            for name in names.clone() {
+                if let Some(value) = content.get(id, name) {
+                    object[name] = json!(value);
+                }
+            }
+            object
+        }));
+    }
+    let heading = iter::once("id").chain(names.clone()).map(String::from);
+    let row = |&id: &Id| {
+        let cells = names.clone().map(|name| cell(content.get(id, name)));
+        iter::once(id.to_string()).chain(cells).collect()
+    };
+    output::print_table(iter::once(heading.collect()).chain(ids.iter().map(row)))
+}
+
+/// Five decimals tell any two 16.16 numbers apart, so a cell can be given back to `--set`.
+fn cell(value: Option<Value>) -> String {
+    let round = |number: f64| (number * 1e5).round() / 1e5;
+    match value {
+        None => "-".into(),
+        Some(Value::Number(number)) => round(number).to_string(),
+        Some(Value::List(list)) => Value::List(list.into_iter().map(round).collect()).to_string(),
+        Some(other) => other.to_string().replace(char::is_control, " "),
+    }
+}
+
+/// The table of fields itself.
+pub fn fields(content: &dyn Content, kind: Kind, json: bool) -> Result<()> {
+    let fields = content.fields(kind).iter();
+    if json {
+        return output::print_json_array(fields.map(described));
+    }
+    output::print(|out| {
+        for field in fields {
+            let access = if field.writable { "" } else { "; read-only" };
+            let (name, takes, known) = (field.name, field.kind, certainty(field));
+            writeln!(out, "{name}: {takes} (meaning {known}{access})")?;
+            writeln!(out, "    {}", field.help)?;
+        }
+        Ok(())
+    })
+}
+
+fn described(field: &Field) -> serde_json::Value {
+    let mut object = match field.kind {
+        FieldType::Bool => json!({ "type": "bool" }),
+        FieldType::Integer { min, max } => json!({ "type": "integer", "min": min, "max": max }),
+        FieldType::Number { min, max } => json!({ "type": "number", "min": min, "max": max }),
+        FieldType::Integers { count, min, max } => {
+            json!({ "type": "integers", "count": count, "min": min, "max": max })
+        }
+        FieldType::Numbers { count, min, max } => {
+            json!({ "type": "numbers", "count": count, "min": min, "max": max })
+        }
+        FieldType::Choice(words) => json!({ "type": "choice", "choices": words }),
+        FieldType::Colour => json!({ "type": "colour" }),
+        _ => json!({ "type": "text" }),
+    };
+    object["name"] = json!(field.name);
+    object["writable"] = json!(field.writable);
+    object["certainty"] = json!(certainty(field));
+    object["help"] = json!(field.help);
+    object
+}
+
+fn certainty(field: &Field) -> &'static str {
+    match field.certainty {
+        Certainty::Confirmed => "confirmed",
+        Certainty::Reported => "reported",
+        Certainty::Unknown => "unknown",
+    }
+}

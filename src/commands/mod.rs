@@ -1,0 +1,85 @@
+//! The commands, one file each, and what they share.
+
+mod edit;
+mod info;
+mod new;
+pub mod output;
+#[cfg(feature = "editor")]
+mod render;
+mod verify;
+
+use std::path::Path;
+
+use anyhow::Result;
+use chicane_document::{Document, Overwrite, Progress, SaveError, Saved};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Make a new track
+    New(new::Arguments),
+    /// Say what a track holds
+    Info(info::Arguments),
+    /// Change a track, or list the things in it
+    Edit(edit::Arguments),
+    /// Prove that tracks are read to the end and saved exactly; writes nothing
+    Verify(verify::Arguments),
+    /// Draw a picture of a track, with no window
+    #[cfg(feature = "editor")]
+    Render(render::Arguments),
+    /// Draw a picture of a track (not in this build)
+    #[cfg(not(feature = "editor"))]
+    Render {
+        #[arg(allow_hyphen_values = true, hide = true)]
+        _ignored: Vec<std::ffi::OsString>,
+    },
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::New(arguments) => new::run(arguments),
+            Self::Info(arguments) => info::run(arguments),
+            Self::Edit(arguments) => edit::run(arguments),
+            Self::Verify(arguments) => verify::run(arguments),
+            #[cfg(feature = "editor")]
+            Self::Render(arguments) => render::run(arguments),
+            #[cfg(not(feature = "editor"))]
+            Self::Render { .. } => no_window(),
+        }
+    }
+}
+
+#[cfg(not(feature = "editor"))]
+pub fn no_window() -> Result<()> {
+    anyhow::bail!(
+        "this build has no window and cannot render: it was made without the `editor` feature. \
+         `chicane --help` lists what it can do"
+    )
+}
+
+/// Opens a file, and tells the user what was odd about it.
+fn open(path: &Path) -> Result<Document> {
+    let document = Document::open(path, &Progress::default())?;
+    for warning in document.content().warnings() {
+        output::note(format_args!("warning: {}: {warning}", path.display()));
+    }
+    Ok(document)
+}
+
+/// Saves, and tells the user where the track and any backup went.
+fn save(document: &mut Document, path: &Path) -> Result<Saved> {
+    let saved = match document.save(path, Overwrite::IfUnchanged) {
+        Err(error @ SaveError::ChangedOnDisk) => {
+            anyhow::bail!("cannot save {}: {error}", path.display())
+        }
+        result => result?,
+    };
+    if let Some(warning) = saved.warning() {
+        output::note(format_args!("warning: {warning}"));
+    }
+    let backup = saved.backup().map(Path::display);
+    let backup = backup.map(|backup| format!("; the original is kept as {backup}"));
+    let backup = backup.unwrap_or_default();
+    output::note(format_args!("Saved {}{backup}", path.display()));
+    Ok(saved)
+}

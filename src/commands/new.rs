@@ -1,0 +1,30 @@
+//! `chicane new`: a track made from a template.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use chicane_document::{Document, Template};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The file to make. Its extension, such as .bl4, chooses the format
+    out: PathBuf,
+    /// What it starts with
+    #[arg(long, value_name = "NAME", default_value = "empty", ignore_case = true)]
+    #[arg(value_parser = templates())]
+    template: Template,
+}
+
+fn templates() -> impl TypedValueParser<Value = Template> {
+    let names = Template::ALL.iter().map(|template| template.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Template>())
+}
+
+pub fn run(Arguments { out, template }: Arguments) -> Result<()> {
+    let extension = out.extension().unwrap_or_default().to_string_lossy();
+    let mut document = Document::from_template(template, &extension)
+        .map_err(|error| anyhow!("cannot make {}: {}", out.display(), error.cause))?;
+    super::save(&mut document, &out)?;
+    Ok(())
+}

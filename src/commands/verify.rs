@@ -1,0 +1,32 @@
+//! `chicane verify`: the proof that an owner's tracks survive Chicane.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use chicane_document::{Report, verify};
+use serde_json::json;
+
+use super::output;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Tracks, or folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let report: Report = arguments.paths.iter().map(|path| verify(path)).collect();
+    if arguments.json {
+        output::print_json(&json!(report))?;
+    } else {
+        output::print(|out| writeln!(out, "{report}"))?;
+    }
+    let empty = report.empty_folders.join(", ");
+    ensure!(empty.is_empty(), "no track found in {empty}");
+    ensure!(report.passed(), "not every track passed");
+    Ok(())
+}
