@@ -112,7 +112,8 @@ impl Track {
     }
 
     /// Follows a patch that has yet to be made, and that changes lengths, to see whether it keeps
-    /// to the insides of sectors, the offsets and the padding. Then the rest of the scene stands.
+    /// to the insides of sectors and to what no scene shows: the offsets, the surface animations
+    /// and the padding. Then the rest of the scene stands.
     fn resized_sectors(&self, patch: &Patch) -> Option<Resized> {
         if keeps_lengths(patch) || self.index.problem.is_some() {
             return None;
@@ -121,12 +122,15 @@ impl Track {
         let (first, header) = (sectors.first()?.range().start, index::offsets(&self.stream));
         let mut lengths: Vec<_> = sectors.iter().map(length).collect();
         let mut touched = BTreeSet::new();
-        let mut data_end = self.index.end;
+        let (animations, mut data_end) = (&self.index.surface_animations, self.index.end);
         // Splices come mostly in order, so the search for each starts from the one before.
         let (mut number, mut start) = (0, first);
         for Splice { at, old, new, .. } in &patch.splices {
             let (at, end) = (*at, at.checked_add(old.len())?);
-            if at >= data_end || (end <= header.end() && old.len() == new.len()) {
+            let shifted = |place: usize| (place + data_end).saturating_sub(self.index.end);
+            let in_animations = at >= shifted(animations.start) && end <= shifted(animations.end);
+            let is_unseen = old.len() == new.len() && (end <= header.end() || in_animations);
+            if at >= data_end || is_unseen {
                 continue;
             }
             while at < start {
@@ -146,8 +150,8 @@ impl Track {
             if end > start + lengths[number] {
                 return None;
             }
-            lengths[number] = lengths[number] - old.len() + new.len();
-            data_end = data_end - old.len() + new.len();
+            lengths[number] = lengths[number] + new.len() - old.len();
+            data_end = data_end + new.len() - old.len();
         }
         Some(Resized { touched, lengths })
     }

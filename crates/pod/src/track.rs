@@ -28,8 +28,8 @@ pub struct Track {
 impl Track {
     /// Reads the bytes of a file. `hint` is the variant that its name claims, which is tried first.
     ///
-    /// A track opens if it is understood as far as the end of its sectors. Anything odd after
-    /// that is among its [`Content::warnings`].
+    /// A track opens if it is understood as far as the end of its sectors, and they have a face.
+    /// Anything odd after that is among its [`Content::warnings`].
     pub fn read(file: &[u8], hint: Option<Variant>) -> Result<Self, ReadError> {
         let (stream, coding) = container::decode(file)?;
         let (dialect, index) = Index::find(&stream, coding, hint)?;

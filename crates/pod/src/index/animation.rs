@@ -71,6 +71,7 @@ impl Walker<'_> {
     }
 
     pub(super) fn surface_animations(&mut self) -> Walk {
+        let start = self.cursor.at;
         // The stored number is twice the count.
         for _ in 0..self.cursor.count(1, "surface animations")?.div_ceil(2) {
             if Text::at(self.cursor.stream, self.cursor.at).is("ANIME SECTEUR") {
@@ -79,6 +80,7 @@ impl Walker<'_> {
                 self.optional(Self::texture_animation)?;
             }
         }
+        self.index.surface_animations = start..self.cursor.at;
         Ok(())
     }
 

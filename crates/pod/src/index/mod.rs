@@ -36,8 +36,17 @@ pub(crate) struct Dialect {
 pub(crate) struct Problem {
     pub section: &'static str,
     pub fault: Fault,
-    /// How many sections came before it.
-    sections_read: usize,
+    /// How far the walk had come.
+    progress: Progress,
+}
+
+/// A wrong variant can walk through any number of sections in a run of zeros, such as a black
+/// texture, but it finds no faces there. So faces count first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Progress {
+    faces: usize,
+    /// Counted from the first face on.
+    sections: usize,
 }
 
 /// Where everything lies. A section that is absent, or was not understood, is empty.
@@ -47,8 +56,7 @@ pub(crate) struct Index {
     /// The pages of the sectors.
     pub textures: TextureSet,
     pub sectors: Vec<Sector>,
-    /// Whether the walk got past the sectors, without which there is no track.
-    has_geometry: bool,
+
     pub models: Vec<Model>,
     pub props: Vec<Prop>,
     /// The words of the lights' header, after its count.
@@ -58,6 +66,8 @@ pub(crate) struct Index {
     pub horizon: Option<TextureSet>,
     /// Only if it is switched on.
     pub clouds: Option<TextureSet>,
+    /// The section of the two lists below.
+    pub surface_animations: Range<usize>,
     /// Sectors that have faces with an animated texture, each with a list of those targets.
     pub animated_faces: Vec<(u32, Run)>,
     /// Sectors that have an animated shape.
@@ -171,16 +181,15 @@ impl Index {
             let Some(problem) = index.problem else {
                 return Ok((dialect, index));
             };
-            // Without the table a walk gets far on nonsense, so Arcade++ is all or nothing.
-            let further = |(.., best): &(_, _, Problem)| {
-                !dialect.arcade && problem.sections_read > best.sections_read
-            };
-            if best.as_ref().is_none_or(further) {
+            // The oddities make the walk lenient, so they count only if they explain everything.
+            let is_plain = !dialect.arcade && !dialect.forest;
+            let further = |(.., best): &(_, _, Problem)| problem.progress > best.progress;
+            if is_plain && best.as_ref().is_none_or(further) {
                 best = Some((dialect, index, problem));
             }
         }
         let (dialect, index, problem) = best.ok_or(ReadError::NotATrack)?;
-        if !index.has_geometry {
+        if problem.progress.sections == 0 {
             return Err(ReadError::Malformed {
                 section: problem.section,
                 cause: problem.fault.to_string(),

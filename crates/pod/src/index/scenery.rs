@@ -1,4 +1,4 @@
-//! The sections from the action table to the sky. Each reaches the index whole or not at all.
+//! The sections from the action table to the sky.
 
 use super::{
     Light, Mesh, Model, Prop, Sector, TextureSet,
@@ -72,9 +72,11 @@ impl Walker<'_> {
             ..self.face_form()?
         };
         let pages = self.index.textures.pages.count;
-        let count = self.cursor.count(Sector::LEAST_BYTES, "sectors")?;
-        let sectors = (0..count).map(|_| Sector::read(&mut self.cursor, form, pages));
-        self.index.sectors = sectors.collect::<Walk<_>>()?;
+        for _ in 0..self.cursor.count(Sector::LEAST_BYTES, "sectors")? {
+            let sector = Sector::read(&mut self.cursor, form, pages)?;
+            self.progress.faces += sector.mesh.face_count();
+            self.index.sectors.push(sector);
+        }
         Ok(())
     }
 

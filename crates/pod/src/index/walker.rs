@@ -1,7 +1,7 @@
 //! The order of the sections in each dialect.
 
 use super::{
-    Dialect, Index, Problem,
+    Dialect, Index, Problem, Progress,
     cursor::{Cursor, Fault, Walk},
     listed_position, offsets,
 };
@@ -16,7 +16,7 @@ pub(super) struct Walker<'a> {
     pub dialect: Dialect,
     pub index: Index,
     coding: Coding,
-    sections_read: usize,
+    pub progress: Progress,
 }
 
 impl<'a> Walker<'a> {
@@ -27,7 +27,7 @@ impl<'a> Walker<'a> {
             dialect,
             index: Index::default(),
             coding,
-            sections_read: 0,
+            progress: Progress::default(),
         }
     }
 
@@ -50,7 +50,7 @@ impl<'a> Walker<'a> {
         }
         self.section("textures", Self::main_textures)?;
         self.section("sectors", Self::sectors)?;
-        self.index.has_geometry = true;
+
         self.section("visibility", Self::visibility)?;
         self.optional_section("props", Self::props)?;
         if variant.is_late() {
@@ -95,13 +95,13 @@ impl<'a> Walker<'a> {
         self.index.problem.get_or_insert(Problem {
             section,
             fault,
-            sections_read: self.sections_read,
+            progress: self.progress,
         });
     }
 
     fn section(&mut self, name: &'static str, read: impl FnOnce(&mut Self) -> Walk) -> Walk {
         read(self).inspect_err(|&fault| self.note(name, fault))?;
-        self.sections_read += 1;
+        self.progress.sections += usize::from(self.progress.faces > 0);
         Ok(())
     }
 

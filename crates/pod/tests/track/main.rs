@@ -1,0 +1,10 @@
+//! Tracks, through their public interface alone.
+
+mod brushes;
+mod common;
+mod edits;
+mod files;
+mod manual;
+mod properties;
+mod samples;
+mod subdivision;

@@ -1,0 +1,453 @@
+//! Files written by ubipod, and ubipod's opinion of what we make of them.
+
+use std::{collections::BTreeSet, env, fs, path::PathBuf, process::Command};
+
+use chicane_pod::{Track, Variant};
+use chicane_scene::{Area, Axis, Content, DVec3, Edit, Id, Kind, Paint};
+use serde_json::{Value as Json, json};
+
+use crate::common::*;
+
+const SAMPLES: [&str; 12] = [
+    "EIGHT.BL3",
+    "EIGHT.BL4",
+    "FULL.BL3",
+    "FULL.BL4",
+    "FULL.BL6",
+    "FULL.BL7",
+    "FULL.BL8",
+    "FULL.BL9",
+    "OEM.BL3",
+    "ARCADE.BL4",
+    "TINY.BL3",
+    "TINY.BL4",
+];
+
+fn sample_file(name: &str) -> Vec<u8> {
+    let folder = env::var_os("CHICANE_SAMPLES").expect("CHICANE_SAMPLES is not set");
+    fs::read(PathBuf::from(folder).join("pod").join(name)).unwrap()
+}
+
+fn sample(name: &str) -> Track {
+    Track::read(
+        &sample_file(name),
+        Variant::from_extension(&name[name.len() - 3..]),
+    )
+    .unwrap()
+}
+
+/// What ubipod reads from each of some tracks, once saved. All came from the sample `name`.
+fn ubipod(name: &str, tracks: &[Track]) -> Vec<Json> {
+    let python = env::var_os("CHICANE_PYTHON").expect("CHICANE_PYTHON is not set");
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(python);
+    command.arg(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../tests/oracle/read_track.py"
+    ));
+    if let Some(release) = ["OEM", "ARCADE"]
+        .into_iter()
+        .find(|it| name.starts_with(it))
+    {
+        command.args(["--release", release]);
+    }
+    for (number, track) in tracks.iter().enumerate() {
+        let path = folder.path().join(format!("{number}{name}"));
+        fs::write(&path, track.encode()).unwrap();
+        command.arg(path);
+    }
+    let output = command.output().unwrap();
+    assert!(
+        output.status.success(),
+        "{name}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    let lines = String::from_utf8(output.stdout).unwrap();
+    let read: Vec<_> = lines
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(read.len(), tracks.len());
+    read
+}
+
+fn items(list: &Json) -> &[Json] {
+    list.as_array().unwrap()
+}
+
+/// The numbers of a list, on the grid of 16.16, which undoes any rounding on the way through text.
+fn fixed(list: &Json) -> Vec<f64> {
+    let number = |number: &Json| (number.as_f64().unwrap() * 65536.0).round() / 65536.0;
+    items(list).iter().map(number).collect()
+}
+
+fn vector(list: &Json) -> DVec3 {
+    DVec3::from_slice(&fixed(list))
+}
+
+/// The things of the whole track, and then those of each sector.
+fn placed<'a>(section: &'a Json, what: &str) -> Vec<&'a Json> {
+    let lists = [&section["global_list"]]
+        .into_iter()
+        .chain(items(&section["sector_lists"]));
+    lists.flat_map(|list| items(&list[what])).collect()
+}
+
+fn assert_agrees(track: &Track, theirs: &Json) {
+    let scene = track.read_scene();
+    let sectors = items(&theirs["route_file"]["sectors"]);
+    assert_eq!(scene.sectors.len(), sectors.len());
+    assert_eq!(
+        scene.pages,
+        items(&theirs["route_file"]["texture_chapter"]["pages"]).len()
+    );
+    for ((number, mesh), sector) in (0..).zip(&scene.sectors).zip(sectors) {
+        let (positions, faces) = (
+            &sector["object"]["positions"],
+            items(&sector["object"]["faces"]),
+        );
+        assert_eq!(
+            mesh.positions,
+            items(positions).iter().map(vector).collect::<Vec<_>>()
+        );
+        let light: Vec<_> = mesh
+            .light
+            .iter()
+            .map(|&light| f64::from(light) * 64.0)
+            .collect();
+        assert_eq!(light, fixed(&sector["vertex_brightness"]));
+        assert_eq!(mesh.faces.len(), faces.len());
+        for ((index, face), stored) in (0..).zip(&mesh.faces).zip(faces) {
+            let (id, data) = (Id::Face(number, index), &stored["effect_data"]);
+            let count = stored["index_count"].as_u64().unwrap() as usize;
+            assert_eq!(
+                json!(face.vertices()),
+                json!(items(&stored["indices"])[..count])
+            );
+            assert_eq!(numbers(track, id, "normal"), fixed(&stored["normal"]));
+            let uv: Vec<_> = items(&data["texture_uvs"]).iter().flat_map(fixed).collect();
+            assert_eq!(numbers(track, id, "uv"), uv);
+            match face.paint {
+                Paint::Texture(page) => assert_eq!(data["texture_index"], page),
+                Paint::Colour([r, g, b]) => {
+                    assert_eq!(data["color"], u32::from_be_bytes([0, r, g, b]))
+                }
+                other => panic!("{id} has {other:?}"),
+            }
+            assert_eq!(
+                stored["property"].as_u64().unwrap() >> 16,
+                u64::from(face.surface)
+            );
+        }
+    }
+
+    let props = placed(&theirs["environment_file"], "decorations");
+    assert_eq!(scene.props.len(), props.len());
+    for (id, prop) in track.ids(Kind::Prop).into_iter().zip(props) {
+        assert_eq!(position(track, id), vector(&prop["position"]));
+        assert_eq!(numbers(track, id, "rotation"), fixed(&prop["rotation"]));
+        assert_eq!(json!(track.get(id, "model")), prop["descriptor_index"]);
+    }
+    let lights = placed(&theirs["light_file"], "lights");
+    assert_eq!(scene.lights.len(), lights.len());
+    for (id, light) in track.ids(Kind::Light).into_iter().zip(lights) {
+        assert_eq!(position(track, id), vector(&light["position"]));
+        let ours =
+            ["radius", "strength", "cone_angle", "shape"].map(|it| numbers(track, id, it)[0]);
+        let stored = ["radius", "intensity", "angle", "type"].map(|it| light[it].clone());
+        assert_eq!(ours.to_vec(), fixed(&json!(stored)));
+    }
+}
+
+/// Gathers the paths, with no list indices, of all that differs.
+fn differences(old: &Json, new: &Json, path: &str, found: &mut BTreeSet<String>) {
+    match (old, new) {
+        _ if old == new => {}
+        (Json::Object(old), Json::Object(new)) => {
+            for (key, old) in old {
+                differences(old, &new[key], &format!("{path}.{key}"), found);
+            }
+        }
+        (Json::Array(old), Json::Array(new)) if old.len() == new.len() => {
+            old.iter()
+                .zip(new)
+                .for_each(|(old, new)| differences(old, new, path, found));
+        }
+        _ => drop(found.insert(path.to_owned())),
+    }
+}
+
+/// Checks, from ubipod's numbers alone, that just what depends on moved vertices was derived again.
+fn assert_derived(old: &Json, new: &Json) {
+    let [before, after] = [old, new].map(|it| items(&it["object"]["positions"]));
+    if before == after {
+        return assert_eq!(old, new);
+    }
+    let points: Vec<_> = after.iter().map(vector).collect();
+    let bounds = chicane_scene::Bounds::of(points.iter().copied());
+    assert_eq!(
+        [&new["bbox"]["min"], &new["bbox"]["max"]].map(vector),
+        [bounds.min, bounds.max]
+    );
+    let (old, new) = (&old["object"], &new["object"]);
+    assert!((new["radius"].as_f64().unwrap() - bounds.size().length() / 2.0).abs() < 1e-4);
+
+    let mut sums = vec![DVec3::ZERO; points.len()];
+    for (old, new) in items(&old["faces"]).iter().zip(items(&new["faces"])) {
+        let indices = fixed(&new["indices"])
+            .into_iter()
+            .map(|index| index as usize);
+        let corners = indices.take(new["index_count"].as_u64().unwrap() as usize);
+        if corners
+            .clone()
+            .all(|vertex| before[vertex] == after[vertex])
+        {
+            assert_eq!(old, new);
+            continue;
+        }
+        let edges = corners.clone().zip(corners.clone().cycle().skip(1));
+        let newell: DVec3 = edges.map(|(from, to)| points[from].cross(points[to])).sum();
+        assert!(vector(&new["normal"]).abs_diff_eq(newell.normalize_or_zero(), 1e-4));
+        corners.for_each(|vertex| sums[vertex] += vector(&new["normal"]));
+    }
+    for (vertex, sum) in sums.into_iter().enumerate() {
+        let kept = vector(&old["normals"][vertex]);
+        let expected = if before[vertex] == after[vertex] {
+            kept
+        } else {
+            sum.normalize_or(kept)
+        };
+        assert!(vector(&new["normals"][vertex]).abs_diff_eq(expected, 1e-4));
+    }
+}
+
+#[test]
+#[ignore = "needs CHICANE_SAMPLES"]
+fn every_sample_is_read_to_its_end_and_round_trips() {
+    for name in SAMPLES {
+        let track = sample(name);
+        assert!(
+            track.is_fully_read() && track.warnings().is_empty(),
+            "{name}: {:?}",
+            track.warnings()
+        );
+        assert!(track.encode() == sample_file(name), "{name}");
+        for hint in Variant::ALL.iter().copied().map(Some).chain([None]) {
+            let found = Track::read(&sample_file(name), hint).unwrap();
+            // With nothing but zeros in them, the order of fog and sounds cannot be told.
+            assert!(
+                found.variant() == track.variant() || name.starts_with("TINY"),
+                "{name} as {hint:?}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs CHICANE_SAMPLES"]
+fn the_figure_of_eight_has_its_sky_and_routes() {
+    for name in ["EIGHT.BL3", "EIGHT.BL4"] {
+        let scene = sample(name).read_scene();
+        let horizon = &scene.textures[scene.sky.horizon.unwrap() as usize];
+        assert_eq!(
+            (horizon.width, horizon.height, horizon.rgba[3]),
+            (1024, 64, 0)
+        );
+        assert_eq!((scene.pages, scene.sky.clouds), (7, Some(9)));
+        assert_eq!(scene.models[1].mesh.faces[0].paint, Paint::Texture(8));
+        let region = &scene.textures[6].regions[0];
+        assert_eq!((region.name.as_str(), region.last), ("page6", [255; 2]));
+        for (route, name, way) in [
+            (&scene.routes[0], "forward", -1.0),
+            (&scene.routes[1], "reverse", 1.0),
+        ] {
+            assert_eq!(
+                (
+                    route.name.as_str(),
+                    route.checkpoints.len(),
+                    route.line.len()
+                ),
+                (name, 2, 180)
+            );
+            assert!(route.start.unwrap().1.y * way > 0.9);
+            assert!(
+                (route.checkpoints[0][0].distance(route.checkpoints[0][1]) - 30.0).abs() < 0.01
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs CHICANE_SAMPLES"]
+fn brushes_keep_the_figure_of_eight_closed_and_its_tunnel_open() {
+    let before = sample("EIGHT.BL4");
+    let area = Area::around(DVec3::new(442.0, -699.0, 63.0), 60.0);
+    let flatten = Edit::Flatten {
+        area,
+        height: 66.0,
+        strength: 0.5,
+    };
+    let mut edits = vec![
+        Edit::Subdivide { area, edge: 5.0 },
+        Edit::Raise { area, height: 3.0 },
+    ];
+    edits.extend(
+        [
+            Edit::Smooth {
+                area,
+                strength: 1.0,
+            },
+            flatten,
+        ]
+        .iter()
+        .cycle()
+        .take(12)
+        .cloned(),
+    );
+    let after = edited(&before, &Edit::All(edits));
+    assert_no_new_cracks(&before, &after);
+    let scene = after.read_scene();
+    let points = scene.sectors.iter().flat_map(|mesh| &mesh.positions);
+    let heights: Vec<_> = (points.filter(|it| (it.x - 442.0).hypot(it.y + 699.0) < 6.0))
+        .map(|it| it.z.round())
+        .collect();
+    assert_eq!(
+        heights.iter().map(|&it| it as i32).collect::<BTreeSet<_>>(),
+        [66, 76].into()
+    );
+}
+
+#[test]
+#[ignore = "needs CHICANE_SAMPLES and CHICANE_PYTHON"]
+fn ubipod_reads_the_samples_as_we_do() {
+    for name in SAMPLES {
+        assert_agrees(&sample(name), &ubipod(name, &[sample(name)])[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs CHICANE_SAMPLES and CHICANE_PYTHON"]
+fn ubipod_finds_each_change_and_no_other() {
+    const SHAPE: &str = "positions normal normals radius min max mirror";
+    for name in SAMPLES
+        .into_iter()
+        .filter(|name| !name.starts_with("TINY") && *name != "EIGHT.BL3")
+    {
+        let track = sample(name);
+        let corner = position(&track, Id::Vertex(1, 0));
+        let (area, by) = (Area::around(corner, 35.0), [1.5, -2.25, 3.0]);
+        let (ids, axis) = (vec![Id::Prop(1)], Axis::Z);
+        let word = |id, word, value| Edit::SetWord { id, word, value };
+        let collapse = Edit::set((1..4).map(|it| Id::Vertex(1, it)), "position", corner);
+        let cases = [
+            (shift([Id::Prop(1)], by), "environment_file", "position"),
+            (
+                Edit::Turn {
+                    ids,
+                    degrees: 30.0,
+                    axis,
+                    pivot: None,
+                },
+                "environment_file",
+                "rotation",
+            ),
+            (
+                Edit::set([Id::Sector(1)], "page", 1),
+                "route_file",
+                "texture_index",
+            ),
+            (
+                Edit::set([Id::Face(1, 0)], "page", 1),
+                "route_file",
+                "texture_index",
+            ),
+            (
+                Edit::set([Id::Face(1, 0)], "colour", "#102030"),
+                "route_file",
+                "effect color texture_index",
+            ),
+            (shift([Id::Vertex(1, 3)], by), "route_file", SHAPE),
+            (shift([Id::Sector(1)], by), "route_file", SHAPE),
+            (collapse, "route_file", SHAPE),
+            (Edit::Raise { area, height: 6.0 }, "route_file", SHAPE),
+            (
+                Edit::Raise {
+                    area: Area { z: None, ..area },
+                    height: -6.0,
+                },
+                "route_file",
+                SHAPE,
+            ),
+            (
+                Edit::Flatten {
+                    area,
+                    height: 0.0,
+                    strength: 0.1,
+                },
+                "route_file",
+                SHAPE,
+            ),
+            (
+                Edit::PaintLight { area, amount: 9.0 },
+                "route_file",
+                "vertex_brightness",
+            ),
+            (shift([Id::Light(1)], by), "light_file", "position"),
+            (word(Id::Light(1), 14, 5 << 16), "light_file", "intensity"),
+            (word(Id::GlobalLight, 5, -7), "light_file", "track_dark"),
+        ];
+        let mut tracks = vec![track.clone()];
+        tracks.extend(cases.iter().map(|(edit, ..)| edited(&track, edit)));
+        let read = ubipod(name, &tracks);
+        for (((edit, section, allowed), track), new) in
+            cases.iter().zip(&tracks[1..]).zip(&read[1..])
+        {
+            assert_agrees(track, new);
+            let mut found = BTreeSet::new();
+            differences(&read[0], new, "", &mut found);
+            let is_expected = |path: &String| {
+                path[1..].starts_with(section)
+                    && allowed
+                        .split(' ')
+                        .any(|it| path.ends_with(&format!(".{it}")))
+            };
+            assert!(
+                !found.is_empty() && found.iter().all(is_expected),
+                "{name}, {edit:?}: {found:?}"
+            );
+            if *allowed == SHAPE {
+                let [old, new] = [&read[0], new].map(|it| items(&it["route_file"]["sectors"]));
+                old.iter()
+                    .zip(new)
+                    .for_each(|(old, new)| assert_derived(old, new));
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs CHICANE_SAMPLES and CHICANE_PYTHON"]
+fn ubipod_reads_subdivided_tracks() {
+    let drafts = Variant::ALL
+        .iter()
+        .map(|&variant| (format!("TEST.{variant}"), open(variant)));
+    let samples = ["EIGHT.BL4", "TINY.BL3"].map(|name| (name.to_owned(), sample(name)));
+    for (name, before) in drafts.chain(samples) {
+        let area = Area::around(position(&before, Id::Vertex(0, 0)), 35.0);
+        let after = edited(&before, &Edit::Subdivide { area, edge: 3.0 });
+        let read = ubipod(&name, &[before, after.clone()]);
+        assert_agrees(&after, &read[1]);
+        let mut found = BTreeSet::new();
+        differences(&read[0], &read[1], "", &mut found);
+        let grown = [
+            "object.faces",
+            "object.normals",
+            "object.positions",
+            "vertex_brightness",
+        ];
+        assert_eq!(
+            found,
+            grown.map(|it| format!(".route_file.sectors.{it}")).into()
+        );
+    }
+}
