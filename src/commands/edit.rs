@@ -9,27 +9,26 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use chicane_document::Document;
 use chicane_scene::{EditError, Kind, Picker};
-use clap::ArgGroup;
 use serde_json::json;
 
 use self::options::{Request, Requests};
 use super::output;
 
+const USAGE: &str = "chicane edit <FILE> [EDIT]... --out <FILE>
+       chicane edit <FILE> [EDIT]... --list <KIND>
+       chicane edit <FILE> --fields <KIND>";
+
 #[derive(clap::Args)]
 #[command(
-    override_usage = "chicane edit <FILE> [EDIT]... --out <FILE>\n       \
-                      chicane edit <FILE> [EDIT]... --list <KIND>\n       \
-                      chicane edit <FILE> --fields <KIND>",
+    override_usage = USAGE,
     after_help = "IDS is one id or several with commas between: sector:35, face:35/2, vertex:35/7, \
                   prop:3, light:0, global-light. Everything counts from 0, and z is up.",
-    group = ArgGroup::new(options::RESULT).args(["out", "list"]).multiple(true),
-    group = ArgGroup::new("task").args(["out", "list", "fields"]).multiple(true).required(true),
 )]
 pub struct Arguments {
     /// The track
     file: PathBuf,
     /// Save here, which may be the input. The first save over a file keeps it as FILE.orig
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", required_unless_present_any = ["list", "fields"])]
     out: Option<PathBuf>,
     /// After the edits, list the sectors, faces, vertices, props, lights or global-light
     #[arg(long, value_name = "KIND", value_parser = kind)]

@@ -5,9 +5,6 @@ use clap::{Arg, ArgAction, ArgMatches, Command, error::ErrorKind};
 
 use super::words::Words;
 
-/// The group of arguments that give edits a purpose.
-pub const RESULT: &str = "result";
-
 /// A message quotes no more of an option than this.
 const QUOTED_CHARACTERS: usize = 100;
 
@@ -232,7 +229,7 @@ impl clap::Args for Requests {
                         true => Err("a value is missing before it"),
                         false => Ok(word.to_owned()),
                     })
-                    .requires(RESULT)
+                    .conflicts_with("fields")
             }))
     }
 
@@ -256,7 +253,8 @@ impl clap::FromArgMatches for Requests {
                 let typed = shortened(format!("--{name} {}", values.join(" ")));
                 let named: Vec<_> = names.split(' ').zip(values).collect();
                 let request = read(&mut Words(named.into_iter())).map_err(|error| {
-                    clap::Error::raw(ErrorKind::InvalidValue, format!("{typed}: {error}"))
+                    let mut command = Command::new("chicane").override_usage(super::USAGE);
+                    command.error(ErrorKind::InvalidValue, format!("{typed}: {error}"))
                 })?;
                 found.push((place, (typed, request)));
             }
