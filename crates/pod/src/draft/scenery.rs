@@ -4,17 +4,12 @@ use chicane_scene::{Bounds, Collision, DMat3, DVec3};
 
 use super::writer::{ABSENT, Writer, Written};
 use super::{Draft, Face, Light, Lighting, Mesh, Model, Page, Paint, Problem, Prop, Sector};
+use crate::bytes::ONE;
 use crate::container;
+use crate::face::{FaceForm, Shading, flag};
 
 const DETAIL_TABLE_WORDS: usize = 16;
 const LENS_FLARE_WORDS: usize = 128 * 128 / 2;
-
-/// Sector faces end differently from the faces of models.
-#[derive(Clone, Copy, PartialEq)]
-enum Owner {
-    Sector,
-    Model,
-}
 
 impl Writer {
     pub(super) fn scenery(&mut self, draft: &Draft) -> Written {
@@ -73,7 +68,12 @@ impl Writer {
     }
 
     fn sector(&mut self, sector: &Sector, pages: usize) -> Written {
-        let bounds = self.mesh(&sector.mesh, pages, Owner::Sector)?;
+        let form = FaceForm {
+            reflection: self.variant.has_reflection(),
+            flags: self.variant.has_sector_flags(),
+            ..self.model_form()
+        };
+        let bounds = self.mesh(&sector.mesh, pages, form)?;
         let vertices = sector.mesh.positions.len();
         self.expect_count("vertex lights", sector.light.len(), vertices)?;
         if let Some(&light) = sector.light.iter().find(|&&light| light > 127) {
@@ -84,14 +84,23 @@ impl Writer {
         self.vector(bounds.max)
     }
 
+    fn model_form(&self) -> FaceForm {
+        FaceForm {
+            named: false,
+            shuffled: container::is_chained(self.variant.key()),
+            reflection: false,
+            flags: true,
+        }
+    }
+
     /// Returns the box around the vertices. All that is derived comes from the positions as they
     /// are stored, which is what an edit will see.
-    fn mesh(&mut self, mesh: &Mesh, pages: usize, owner: Owner) -> Written<Bounds> {
+    fn mesh(&mut self, mesh: &Mesh, pages: usize, form: FaceForm) -> Written<Bounds> {
         self.count(mesh.positions.len());
         let mut positions = Vec::with_capacity(mesh.positions.len());
         for &position in &mesh.positions {
             self.vector(position)?;
-            positions.push((position * 65536.0).round() / 65536.0);
+            positions.push((position * ONE).round() / ONE);
         }
 
         self.count(mesh.faces.len());
@@ -102,7 +111,7 @@ impl Writer {
         let mut normals = vec![DVec3::ZERO; positions.len()];
         for (index, face) in mesh.faces.iter().enumerate() {
             let normal = self
-                .face(face, &positions, pages, owner)
+                .face(face, &positions, pages, form)
                 .map_err(|mut error| {
                     error.place = format!("{}, face {index}", error.place);
                     error
@@ -129,7 +138,7 @@ impl Writer {
         face: &Face,
         positions: &[DVec3],
         pages: usize,
-        owner: Owner,
+        form: FaceForm,
     ) -> Written<DVec3> {
         let count = face.corners.len();
         if !matches!(count, 3 | 4) {
@@ -139,36 +148,33 @@ impl Writer {
         let mut outline = [DVec3::ZERO; 4];
         for (place, &corner) in face.corners.iter().enumerate() {
             self.check_index("vertex", corner, positions.len())?;
-            corners[place] = corner;
+            corners[place] = corner as u32;
             outline[place] = positions[corner];
         }
-        let [a, b, c, d] = corners;
-        let words = match container::is_chained(self.variant.key()) {
-            true => [d, a, count, c, b],
-            false => [count, a, b, c, d],
-        };
-        self.words(words.map(|word| word as i32));
+        self.words(form.corner_words(count, corners));
 
         let normal = newell(&outline[..count]).normalize_or_zero();
         self.vector(normal)?;
+        let textured = matches!(face.paint, Paint::Page(_));
+        self.text(
+            Shading {
+                textured,
+                smooth: face.smooth,
+            }
+            .name(),
+        )?;
         match face.paint {
-            Paint::Colour([red, green, blue]) => {
-                self.text(if face.smooth { "GOURAUD" } else { "FLAT" })?;
-                self.bytes([blue, green, red, 0]);
-            }
-            Paint::Page(page) => {
-                self.text(if face.smooth { "TEXGOU" } else { "TEXTURE" })?;
-                self.index("page", page, pages)?;
-            }
+            Paint::Colour([red, green, blue]) => self.bytes([blue, green, red, 0]),
+            Paint::Page(page) => self.index("page", page, pages)?,
         }
         self.words(face.uv.into_iter().flatten().map(i32::from));
         // Words of unknown meaning.
         self.zeros(if count == 4 { 4 } else { 1 });
-        if owner == Owner::Sector && self.variant.has_reflection() && normal != DVec3::ZERO {
+        if form.reflection && normal != DVec3::ZERO {
             self.zeros(1);
         }
-        if owner == Owner::Model || self.variant.has_sector_flags() {
-            self.words([flags(face)]);
+        if form.flags {
+            self.bytes(flags(face).to_le_bytes());
         }
         Ok(normal)
     }
@@ -205,7 +211,7 @@ impl Writer {
         self.texture_set(&model.name, &model.pages, self.variant.small_page_side())?;
         // Faces have no names.
         self.zeros(1);
-        let bounds = self.mesh(&model.mesh, model.pages.len(), Owner::Model)?;
+        let bounds = self.mesh(&model.mesh, model.pages.len(), self.model_form())?;
         let half = bounds.size() / 2.0;
         self.vector(half)?;
         self.fixed(half.truncate().length())?;
@@ -292,21 +298,19 @@ impl Writer {
     }
 }
 
-fn flags(face: &Face) -> i32 {
+fn flags(face: &Face) -> u32 {
     let bits = [
-        (!face.hidden, 0x001),
-        (face.collision == Collision::Road, 0x008),
-        (face.collision == Collision::Wall, 0x020),
-        (face.see_through, 0x100),
-        (face.two_sided, 0x400),
+        (!face.hidden, flag::DRAWN),
+        (face.collision == Collision::Road, flag::ROAD),
+        (face.collision == Collision::Wall, flag::WALL),
+        (face.see_through, flag::SEE_THROUGH),
+        (face.two_sided, flag::TWO_SIDED),
     ];
     let set = bits.into_iter().filter(|bit| bit.0).map(|bit| bit.1);
-    set.sum::<i32>() | i32::from(face.surface) << 16
+    set.sum::<u32>() | u32::from(face.surface) << 16
 }
 
+/// Newell's sum, which for up to four corners is the cross product of the diagonals.
 pub(super) fn newell(outline: &[DVec3]) -> DVec3 {
-    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-    edges
-        .map(|(p, q)| (*p - outline[0]).cross(*q - outline[0]))
-        .sum()
+    (outline[2] - outline[0]).cross(outline[3 % outline.len()] - outline[1])
 }

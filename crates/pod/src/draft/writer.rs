@@ -3,7 +3,7 @@
 use chicane_scene::{DMat3, DVec3};
 
 use super::{DraftError, Problem};
-use crate::{MAX_FILE_BYTES, Variant, container};
+use crate::{MAX_FILE_BYTES, Variant, bytes, container};
 
 /// The name of a section that is left out.
 pub(super) const ABSENT: &str = "NEANT";
@@ -85,11 +85,10 @@ impl Writer {
     }
 
     pub fn fixed(&mut self, value: f64) -> Written {
-        let raw = (value * 65536.0).round();
-        if !(f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&raw) {
+        let Some(stored) = bytes::to_fixed(value).filter(|_| value.is_finite()) else {
             return self.refuse(Problem::Range(value));
-        }
-        self.words([raw as i32]);
+        };
+        self.words([stored]);
         Ok(())
     }
 
@@ -106,7 +105,9 @@ impl Writer {
     }
 
     pub fn matrix(&mut self, rotation: DMat3) -> Written {
-        (0..3).try_for_each(|row| self.vector(rotation.row(row)))
+        bytes::matrix_words(rotation)
+            .into_iter()
+            .try_for_each(|value| self.fixed(value))
     }
 
     pub fn text(&mut self, text: &str) -> Written {
