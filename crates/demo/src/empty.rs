@@ -1,92 +1,59 @@
-//! Flat ground with a starting grid.
+//! Flat sand, with a straight piece of road and a starting grid.
 
-use chicane_pod::draft::*;
-use chicane_scene::{Collision, DVec3};
+use chicane_pod::draft::{Draft, Race, Sector, Slot};
+use chicane_scene::{DVec2, DVec3};
 
-pub fn draft(sectors: usize) -> Draft {
-    let page = |colour: [u8; 3]| Page {
-        texels: (0..1 << 16)
-            .map(|at| {
-                colour.map(|channel| {
-                    if (at >> 5 ^ at >> 13) & 1 == 0 {
-                        channel
-                    } else {
-                        channel / 2
-                    }
-                })
-            })
-            .collect(),
-        regions: vec![Region {
-            name: "squares".into(),
-            first: [0; 2],
-            last: [255; 2],
-        }],
-    };
-    let mesh = |x: f64, step: f64| Mesh {
-        positions: (0..25)
-            .map(|at| {
-                DVec3::new(
-                    x + f64::from(at % 5) * step,
-                    f64::from(at / 5 - 2) * step,
-                    0.0,
-                )
-            })
-            .collect(),
-        faces: (0..16)
-            .map(|at| Face {
-                corners: [0, 1, 6, 5]
-                    .map(|corner| at / 4 * 5 + at % 4 + corner)
-                    .into(),
-                uv: [[0, 255], [255, 255], [255, 0], [0, 0]],
-                paint: Paint::Page(0),
-                smooth: true,
-                collision: Collision::Road,
-                ..Face::default()
-            })
-            .collect(),
-    };
-    let race = |way: f64| Race {
-        slots: (0..8)
-            .map(|slot| Slot {
-                position: DVec3::new(
-                    100.0 - way * 8.0 * f64::from(slot),
-                    f64::from(slot % 2) * 14.0 - 7.0,
-                    0.45,
-                ),
-                heading: DVec3::X * way,
-            })
-            .collect(),
-        ..Race::default()
-    };
-    let sector = |index: usize| {
-        let position = DVec3::new(index as f64 * 100.0 + 50.0, 10.0, 1.0);
-        Sector {
-            mesh: mesh(index as f64 * 100.0, 25.0),
-            light: vec![64; 25],
-            visible: Some((0..sectors).filter(|&other| other != index).collect()),
-            props: vec![Prop {
-                position,
-                ..Prop::default()
-            }],
-            lights: vec![Light {
-                position: position + DVec3::Z * 9.0,
-                radius: 25.0,
-                strength: 1.0,
-            }],
+use crate::shapes::{Look, Shapes, weld};
+use crate::tiles::{self, ASPHALT, GRID, SAND};
+
+/// The length and width of a face.
+const CELL: DVec2 = DVec2::new(16.0, 24.0);
+
+pub fn draft() -> Draft {
+    let mut shapes = Shapes::default();
+    for (column, row) in (-8..8).flat_map(|column| (-4..=4).map(move |row| (column, row))) {
+        let origin = DVec2::new(f64::from(column), f64::from(row));
+        let corners = [(0.0, 0.5), (0.0, -0.5), (1.0, -0.5), (1.0, 0.5)];
+        let corners = corners.map(|corner| (origin + DVec2::from(corner)) * CELL);
+        let mut look = match (column, row) {
+            (-4..4, 0) => Look::tile(GRID).road(0),
+            (_, 0) => Look::tile(ASPHALT).road(0),
+            _ => Look::ground(SAND, &corners.map(|corner| corner * 2.0)).road(0),
+        };
+        if row == 0 && column >= 0 {
+            look.face.uv.rotate_left(2);
         }
-    };
+        shapes.add(&corners.map(|corner| corner.extend(0.0)), &look);
+    }
+    let (mesh, light) = weld(&shapes.0, |_, _| 64);
     Draft {
         name: "TRACK".into(),
-        pages: vec![page([130; 3]), page([220, 160, 90]), page([90, 160, 220])],
-        sectors: (0..sectors).map(sector).collect(),
-        models: vec![Model {
-            name: "mat".into(),
-            pages: vec![page([250, 120, 30])],
-            mesh: mesh(-2.0, 1.0),
-            mass: 10,
+        pages: tiles::pages(2),
+        sectors: vec![Sector {
+            mesh,
+            light,
+            visible: Some(Vec::new()),
+            ..Sector::default()
         }],
         forward: race(1.0),
         reverse: race(-1.0),
         ..Draft::default()
+    }
+}
+
+fn race(way: f64) -> Race {
+    let slot = |index: u8| {
+        let (behind, left) = (
+            CELL.x * (0.25 + 0.5 * f64::from(index)),
+            [6.0, -6.0][usize::from(index % 2)],
+        );
+        Slot {
+            position: DVec3::new(-way * behind, way * left, 0.45),
+            heading: DVec3::X * way,
+        }
+    };
+    Race {
+        slots: (0..8).map(slot).collect(),
+        ..Race::default()
     }
 }

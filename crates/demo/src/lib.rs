@@ -1,6 +1,10 @@
 //! The tracks that a new document can start from, made by code each time they are needed.
 
+mod circuit;
 mod empty;
+mod noise;
+mod shapes;
+mod tiles;
 
 use std::fmt;
 use std::str::FromStr;
@@ -38,8 +42,8 @@ impl Template {
     /// The bytes of its file, which are the same on every platform.
     pub fn build(self, variant: Variant) -> Result<Vec<u8>, DraftError> {
         let draft = match self {
-            Self::Demo => empty::draft(12),
-            Self::Empty => empty::draft(2),
+            Self::Demo => circuit::draft(),
+            Self::Empty => empty::draft(),
         };
         draft.write(variant)
     }
