@@ -79,7 +79,8 @@ impl Rewrite<'_> {
 
 /// The normal of a triangle or quad by Newell's method, or zero if it has no area.
 pub(super) fn newell(positions: &[IVec3], corners: &[u32]) -> IVec3 {
-    let corner = |index: usize| positions[corners[index % corners.len()] as usize].as_i64vec3();
+    let corner =
+        |index: usize| positions[*corners.get(index).unwrap_or(&corners[0]) as usize].as_i64vec3();
     // For up to four corners, Newell's sum is exactly the cross product of the diagonals.
     let (p, q) = (corner(2) - corner(0), corner(3) - corner(1));
     let part = |a: usize, b: usize| {

@@ -17,12 +17,13 @@ const LEAST_UPWARD: f64 = 0.5;
 const DROP_COST: f64 = 0.1;
 /// Neighbours nearer than this pull no harder.
 const NEAREST_NEIGHBOUR: f64 = 1.0 / 16.0;
+/// So few points are searched one by one.
+const LEAF_POINTS: usize = 16;
 
 /// The sectors under a brush as one mesh, in which equal positions are one point.
 struct Land<'a> {
     /// Each sector with its number, and the point of each of its vertices.
     sectors: Vec<((u32, &'a Sector), Vec<usize>)>,
-    /// Sorted by x.
     points: Vec<DVec3>,
     /// The edges of the ground's faces.
     edges: Vec<[usize; 2]>,
@@ -73,9 +74,13 @@ impl<'a> Land<'a> {
                     .vertices()
                     .iter()
                     .map(|&vertex| points[vertex as usize]);
-                let edges = corners.clone().zip(corners.cycle().skip(1));
-                self.edges
-                    .extend(edges.filter(|(from, to)| from != to).map(<[_; 2]>::from));
+                let mut from = points[face.corners[face.corner_count - 1] as usize];
+                for to in corners {
+                    if from != to {
+                        self.edges.push([from, to]);
+                    }
+                    from = to;
+                }
             }
         }
     }
@@ -94,36 +99,57 @@ impl<'a> Land<'a> {
                 ground.push((point, rises[number]));
             }
         }
+        sort_as_tree(&mut ground, 0);
         for (number, &point) in self.points.iter().enumerate() {
             if !is_ground[number] && area.weight(point) > 0.0 {
                 // The ground's rise already fades sideways, so only the fade with height is left.
                 let share = area.weight(DVec3::new(area.x, area.y, point.z));
-                rises[number] = share * rise_beneath(&ground, point);
+                let mut best = (f64::INFINITY, 0.0);
+                find_beneath(&ground, 0, point, &mut best);
+                rises[number] = share * best.1;
             }
         }
         rises
     }
 }
 
-/// The rise of the ground that a point stands on or beside. `ground` is sorted by x.
-fn rise_beneath(ground: &[(DVec3, f64)], point: DVec3) -> f64 {
-    let (mut least, mut found) = (f64::INFINITY, 0.0);
-    let mut is_in_range = |&(candidate, rise): &(DVec3, f64)| {
+/// Orders points as a k-d tree: the middle one splits the rest by x, each half by y, and so on.
+fn sort_as_tree(ground: &mut [(DVec3, f64)], axis: usize) {
+    if ground.len() > LEAF_POINTS {
+        let order =
+            |one: &(DVec3, f64), other: &(DVec3, f64)| one.0[axis].total_cmp(&other.0[axis]);
+        let (low, _, high) = ground.select_nth_unstable_by(ground.len() / 2, order);
+        sort_as_tree(low, 1 - axis);
+        sort_as_tree(high, 1 - axis);
+    }
+}
+
+/// Finds the ground that a point stands on or beside. `best` is a squared distance and a rise;
+/// the rise breaks ties, so that the shape of the tree does not matter.
+fn find_beneath(tree: &[(DVec3, f64)], axis: usize, point: DVec3, best: &mut (f64, f64)) {
+    let mut consider = |&(candidate, rise): &(DVec3, f64)| {
         let mut step = candidate - point;
         step.z = step.z.max(step.z * DROP_COST);
-        if step.length_squared() < least {
-            (least, found) = (step.length_squared(), rise);
+        if (step.length_squared(), rise) < *best {
+            *best = (step.length_squared(), rise);
         }
-        step.x * step.x < least
     };
-    let (before, after) = ground.split_at(ground.partition_point(|(it, _)| it.x < point.x));
-    let (mut before, mut after) = (before.iter().rev(), after.iter());
-    let (mut left, mut right) = (true, true);
-    while left || right {
-        left = left && before.next().is_some_and(&mut is_in_range);
-        right = right && after.next().is_some_and(&mut is_in_range);
+    if tree.len() <= LEAF_POINTS {
+        return tree.iter().for_each(consider);
     }
-    found
+    let middle = tree.len() / 2;
+    consider(&tree[middle]);
+    let (low, high) = (&tree[..middle], &tree[middle + 1..]);
+    let beyond = point[axis] - tree[middle].0[axis];
+    let (near, far) = if beyond < 0.0 {
+        (low, high)
+    } else {
+        (high, low)
+    };
+    find_beneath(near, 1 - axis, point, best);
+    if beyond * beyond <= best.0 {
+        find_beneath(far, 1 - axis, point, best);
+    }
 }
 
 impl Rewrite<'_> {

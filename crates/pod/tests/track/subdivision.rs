@@ -103,24 +103,26 @@ fn a_face_with_an_animated_texture_stays_whole_and_stays_the_target() {
     // No flipbooks, and one binding whose target is quad 11 of sector 0.
     let binding = [0, 1, 1, 0, 1, 0, 1, 1, 4, 11];
     let before = with_surface_animation("a.ita", &binding);
-    let edit = split(Area::column(55.0, 5.0, 8.0), 2.0);
-    let after = edited(&before, &edit);
-    assert_no_new_cracks(&before, &after);
-    assert!(after.plan(&edit).unwrap().is_empty());
+    let animated = before.read_scene().sectors[0].faces[11];
+    let start = [text("a.ita"), words(&binding[..9])].concat();
+    let targets = [0.0, 15.0, 25.0, 45.0, 55.0, 65.0, 75.0, 90.0].map(|x| {
+        let edit = split(Area::column(x, 12.0, 1.0), 2.0);
+        let after = edited(&before, &edit);
+        assert_no_new_cracks(&before, &after);
+        assert!(after.plan(&edit).unwrap().is_empty());
 
-    let (stream, start) = (
-        stream(&after),
-        [text("a.ita"), words(&binding[..9])].concat(),
+        let stream = stream(&after);
+        let at = stream.windows(start.len()).position(|run| run == start);
+        let target = usize::from(stream[at.unwrap() + start.len()]);
+        let faces = after.read_scene().sectors.remove(0).faces;
+        let mut quads = faces.iter().filter(|face| face.corner_count == 4);
+        assert_eq!(quads.nth(target), Some(&animated));
+        target
+    });
+    assert_ne!(
+        targets, [11; 8],
+        "no quad before the target became triangles"
     );
-    let at = stream
-        .windows(start.len())
-        .position(|run| run == start)
-        .unwrap();
-    let target = usize::from(stream[at + start.len()]);
-    assert!(target < 11, "no quad before the target became triangles");
-    let [before, after] = [before, after].map(|track| track.read_scene().sectors.remove(0));
-    let mut quads = after.faces.iter().filter(|face| face.corner_count == 4);
-    assert_eq!(quads.nth(target), Some(&before.faces[11]));
 }
 
 #[test]

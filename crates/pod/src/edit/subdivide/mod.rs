@@ -39,9 +39,9 @@ impl Track {
         for (number, list) in &index.animated_faces {
             lists.entry(number).or_default().push(*list);
         }
-        // The circle on an edge may stick out of its sector, by up to half the sector's width.
+        // An edge reaches as far as it is long, which is at most across its sector.
         let near = |(_, Sector { bounds, .. }): &(u32, &Sector)| {
-            touches(area, bounds, bounds.size().truncate().element_sum() / 2.0)
+            touches(area, bounds, bounds.size().truncate().length())
         };
         let sectors = (0..).zip(&index.sectors).filter(near);
         let candidates = sectors.map(|(number, sector)| {
@@ -142,11 +142,12 @@ impl Rewrite<'_> {
         let (mut kept, mut new) = (Vec::with_capacity(mesh.face_count()), Vec::new());
         for face in mesh.faces(stream) {
             let is_whole = face.is_whole(mesh.vertex_count());
-            if !is_whole || splitter.cut(&Part::of(&face), &mut waiting).is_none() {
+            if !is_whole || !splitter.would_cut(&face) {
                 kept.push(face.corner_count);
                 continue;
             }
             record.clear();
+            waiting.push(Part::of(&face));
             while let Some(part) = waiting.pop() {
                 if waiting.len() > *allowance {
                     return None;

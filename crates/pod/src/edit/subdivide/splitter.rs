@@ -20,15 +20,17 @@ pub(super) struct Rule<'a> {
 }
 
 impl Rule<'_> {
-    /// The squared length of an edge that splits. Being in the area means that the circle on the
-    /// edge reaches it; those circles cover a face, so a small brush finds a large face under it.
+    /// The squared length of an edge that splits. It counts as in the area if its middle is within
+    /// its own length of it. So a small brush finds a large face under it, and faces shrink
+    /// towards the brush by steps, with no slivers.
+    #[inline]
     fn splits(&self, ends: [IVec3; 2]) -> Option<f64> {
         let [from, to] = ends.map(bytes::to_units);
         let squared = squared_length(ends);
         let in_area = || {
             let middle = (from + to) / 2.0;
             let upright = Bounds::of([middle.with_z(from.z), middle.with_z(to.z)]);
-            touches(self.area, &upright, (to - from).truncate().length() / 2.0)
+            touches(self.area, &upright, (to - from).truncate().length())
         };
         let is_pinned = || ends.iter().any(|end| self.pinned.contains(end));
         (squared > self.longest * self.longest && in_area() && !is_pinned()).then_some(squared)
@@ -110,6 +112,16 @@ impl<'a> Splitter<'a> {
         });
         let uv = [0, 1].map(|axis| (from.uv[axis] + to.uv[axis]) / 2.0);
         Corner { vertex, uv }
+    }
+
+    /// Whether any edge of a face splits. Most do not, and this finds out cheaply.
+    pub fn would_cut(&self, face: &Face) -> bool {
+        let last = face.corner_count - 1;
+        let [a, b, c, d] = [0, 1, 2, last].map(|it| self.positions[face.corners[it] as usize]);
+        let edges = [[a, b], [b, c], [c, d], [d, a]];
+        edges
+            .into_iter()
+            .any(|ends| self.rule.splits(ends).is_some())
     }
 
     /// Cuts a part if any of its edges splits, and adds the pieces to `waiting`.
