@@ -115,6 +115,15 @@ impl<'a> Face<'a> {
         self.corners.get(..self.corner_count).unwrap_or_default()
     }
 
+    /// The vertex indices at the ends of each edge.
+    pub fn edges(&self) -> impl Iterator<Item = [u32; 2]> + use<> {
+        let [a, b, c, d] = self.corners;
+        let last = if self.corner_count == 4 { d } else { a };
+        [[a, b], [b, c], [c, last], [d, a]]
+            .into_iter()
+            .take(self.corner_count)
+    }
+
     /// Whether all its corners exist in a mesh of this many vertices.
     pub fn is_whole(&self, vertex_count: usize) -> bool {
         let exists = |&vertex: &u32| (vertex as usize) < vertex_count;

@@ -70,17 +70,10 @@ impl<'a> Land<'a> {
         self.edges.clear();
         for ((_, sector), points) in &self.sectors {
             for face in sector.mesh.whole_faces(stream).filter(&is_ground) {
-                let corners = face
-                    .vertices()
-                    .iter()
-                    .map(|&vertex| points[vertex as usize]);
-                let mut from = points[face.corners[face.corner_count - 1] as usize];
-                for to in corners {
-                    if from != to {
-                        self.edges.push([from, to]);
-                    }
-                    from = to;
-                }
+                let edges = face
+                    .edges()
+                    .map(|edge| edge.map(|vertex| points[vertex as usize]));
+                self.edges.extend(edges.filter(|[from, to]| from != to));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The records that many sections share: texture sets and meshes. Also the sector, a lit mesh.
 
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
 use chicane_scene::Bounds;
 use glam::IVec3;
@@ -134,6 +134,8 @@ pub(crate) struct Sector {
     pub light: Run,
     /// The box around its vertices, which the stored one may not be.
     pub bounds: Bounds,
+    /// Found when first asked for, since only subdivision needs it.
+    longest_edge: OnceLock<f64>,
 }
 
 impl Sector {
@@ -149,6 +151,22 @@ impl Sector {
             mesh,
             light,
             bounds,
+            longest_edge: OnceLock::new(),
+        })
+    }
+
+    /// At least the length of the longest edge of its faces.
+    pub fn longest_edge(&self, stream: &[u8]) -> f64 {
+        *self.longest_edge.get_or_init(|| {
+            let points: Vec<_> = self.mesh.points(stream).map(bytes::to_units).collect();
+            let mut longest = 0.0_f64;
+            for face in self.mesh.whole_faces(stream) {
+                for edge in face.edges() {
+                    let [from, to] = edge.map(|vertex| points[vertex as usize]);
+                    longest = longest.max(from.distance_squared(to));
+                }
+            }
+            longest.sqrt().next_up()
         })
     }
 

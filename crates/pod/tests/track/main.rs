@@ -5,6 +5,7 @@ mod common;
 mod edits;
 mod files;
 mod manual;
+mod oracle;
 mod properties;
 mod samples;
 mod subdivision;

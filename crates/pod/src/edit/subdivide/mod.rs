@@ -122,8 +122,11 @@ impl Rewrite<'_> {
         };
         let mut allowance = MAX_NEW_FACES;
         for candidate in &candidates {
-            self.split_sector(candidate, &rule, &mut allowance)
-                .ok_or_else(too_many)?;
+            let reach = candidate.sector.longest_edge(&self.track.stream);
+            if reach > longest && touches(area, &candidate.sector.bounds, reach) {
+                self.split_sector(candidate, &rule, &mut allowance)
+                    .ok_or_else(too_many)?;
+            }
         }
         Ok(())
     }

@@ -116,12 +116,9 @@ impl<'a> Splitter<'a> {
 
     /// Whether any edge of a face splits. Most do not, and this finds out cheaply.
     pub fn would_cut(&self, face: &Face) -> bool {
-        let last = face.corner_count - 1;
-        let [a, b, c, d] = [0, 1, 2, last].map(|it| self.positions[face.corners[it] as usize]);
-        let edges = [[a, b], [b, c], [c, d], [d, a]];
-        edges
-            .into_iter()
-            .any(|ends| self.rule.splits(ends).is_some())
+        let ends = |edge: [u32; 2]| edge.map(|vertex| self.positions[vertex as usize]);
+        face.edges()
+            .any(|edge| self.rule.splits(ends(edge)).is_some())
     }
 
     /// Cuts a part if any of its edges splits, and adds the pieces to `waiting`.
