@@ -78,6 +78,7 @@ impl Journal {
 
     /// Notes whatever happened to the document since the last call: steps, undo, redo, a save or
     /// a reload. It never waits for the disk, and costs a few comparisons when nothing happened.
+    /// Given another document, it gives up the work of the first and follows that one.
     pub fn record(&mut self, document: &Document) {
         let history = document.history();
         let place = Place {

@@ -1,6 +1,10 @@
 //! Getting unsaved work back.
 
-use std::time::{Duration, SystemTime};
+use std::{
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+    time::{Duration, SystemTime},
+};
 
 use chicane_document::{Abandoned, Journal, JournalError};
 
@@ -124,6 +128,39 @@ fn untitled_work_survives_a_panic_in_mid_gesture_and_then_another_crash() {
         journal.flush();
         found.discard();
     }
+}
+
+/// It runs itself a second time, as the editor to be killed.
+#[test]
+fn a_killed_editor_gives_up_its_lock_and_its_work() {
+    const FOLDER: &str = "CHICANE_TEST_RECOVERY";
+    if let Some(folder) = std::env::var_os(FOLDER) {
+        let mut document = Document::from_template(Template::Demo, "bl4").unwrap();
+        let mut journal = Journal::start(folder.as_ref(), &document);
+        work(&mut document, &mut journal, &lift(0, 1.0));
+        eprintln!("working");
+        std::io::stdin().lines().next();
+        return;
+    }
+    let recovery = tempfile::tempdir().unwrap();
+    let mut editor = Command::new(std::env::current_exe().unwrap())
+        .args(["a_killed_editor_gives_up", "--nocapture"])
+        .env(FOLDER, recovery.path())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let said = BufReader::new(editor.stderr.take().unwrap()).lines().next();
+    let found_while_alive = Abandoned::find(recovery.path()).len();
+    editor.kill().unwrap();
+    editor.wait().unwrap();
+    assert_eq!(
+        (&*said.unwrap().unwrap(), found_while_alive),
+        ("working", 0)
+    );
+    let recovered = only(recovery.path()).recover().unwrap();
+    assert!(bytes(&recovered) == demo_with(&[lift(0, 1.0)]));
 }
 
 #[test]
