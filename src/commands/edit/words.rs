@@ -5,7 +5,7 @@ use std::str::FromStr;
 use chicane_scene::{Area, Axis, DVec3, Edit, Id, ParseIdError};
 use ron::extensions::Extensions;
 
-/// How deep RON may nest, in the parser's own levels: about twenty `All`s inside each other.
+/// How deep RON may nest, in the parser's own levels: enough for ten `All`s inside each other.
 const RON_DEPTH: usize = 64;
 
 /// Each value with its name in the help. An error is a sentence about wrong usage.
