@@ -12,11 +12,15 @@ pub fn random(a: usize, b: usize) -> f64 {
 
 /// Smooth noise from -1 to 1 that repeats with each unit of `u` and `v`, from -8 up. The coarsest
 /// octave has `cells` across and down, which are powers of two.
+#[inline(always)]
 pub fn noise(u: f64, v: f64, cells: [usize; 2], octaves: u32) -> f64 {
     let (mut sum, mut weight) = (0.0, 1.0);
     for octave in 0..octaves {
         let [across, down] = cells.map(|count| count << octave);
-        let (x, y) = ((u + 8.0) * across as f64, (v + 8.0) * down as f64);
+        let (x, y) = (
+            (u + 8.0) * f64::from(across as u32),
+            (v + 8.0) * f64::from(down as u32),
+        );
         let (column, row) = (x as u32 as usize, y as u32 as usize);
         let at = |right: usize, below: usize| {
             random(
@@ -24,7 +28,7 @@ pub fn noise(u: f64, v: f64, cells: [usize; 2], octaves: u32) -> f64 {
                 ((row + below) & (down - 1)) + down,
             )
         };
-        let (x, y) = (ease(x - column as f64), ease(y - row as f64));
+        let (x, y) = (ease(x - f64::from(x as u32)), ease(y - f64::from(y as u32)));
         sum += weight * (mix(mix(at(0, 0), at(1, 0), x), mix(at(0, 1), at(1, 1), x), y) - 0.5);
         weight *= 0.55;
     }
@@ -58,6 +62,6 @@ pub fn rgb(code: u32) -> DVec3 {
 /// The colour at a share of the way through evenly spaced colours.
 pub fn gradient(colours: &[u32], share: f64) -> DVec3 {
     let place = share.clamp(0.0, 0.9999) * (colours.len() - 1) as f64;
-    let index = place as usize;
+    let index = place as u8 as usize;
     rgb(colours[index]).lerp(rgb(colours[index + 1]), place - index as f64)
 }

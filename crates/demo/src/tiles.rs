@@ -4,7 +4,7 @@
 use chicane_pod::draft::{Page, Region};
 use chicane_scene::{DVec2, DVec3};
 
-use crate::noise::{around, gradient, noise, ramp, random, rgb};
+use crate::noise::{gradient, noise, ramp, random, rgb};
 
 /// What a picture returns where it is see-through.
 pub const HOLE: DVec3 = DVec3::ZERO;
@@ -36,15 +36,14 @@ macro_rules! tiles {
     };
 }
 
-// Ground repeats twice on its page, so that a face can lie anywhere on it without wrapping.
 tiles! {
-    SAND: 0, [0, 0, 256, 256], 0.05, |u, v| sand(u * 2.0, v * 2.0);
+    SAND: 0, [0, 0, 128, 128], 0.05, sand;
     ASPHALT: 1, [0, 0, 256, 128], 0.13, |u, v| dashed(asphalt(u, v), u, v);
     GRID: 1, [0, 128, 256, 128], 0.13, grid;
     SKID_MARKS: 2, [0, 0, 256, 128], 0.13, skid_marks;
     START_LINE: 2, [0, 128, 256, 128], 0.13, start_line;
-    SCREE: 3, [0, 0, 256, 256], 0.10, |u, v| scree(u * 2.0, v * 2.0);
-    STRATA: 4, [0, 0, 256, 256], 0.07, |u, v| strata(u * 2.0, v);
+    SCREE: 3, [0, 0, 128, 128], 0.10, scree;
+    STRATA: 4, [0, 0, 128, 128], 0.07, strata;
     KERB: 5, [0, 0, 128, 32], 0.08, |u, v| stripes(u * 3.0, RED, WHITE) * wear(u, v);
     SHOULDER: 5, [128, 0, 128, 32], 0.12, |u, v| gradient(&[0xB88450, 0x70584A, 0x544A4A], v) * wear(u, v);
     BARRIER: 5, [0, 32, 128, 32], 0.06, |u, v| concrete(u, v).lerp(rgb(TEAL), band(v, 0.35, 0.17));
@@ -67,7 +66,21 @@ tiles! {
 /// The first `count` pages.
 pub fn pages(count: usize) -> Vec<Page> {
     let on = |index| TILES.iter().filter(move |tile| tile.page == index).copied();
-    (0..count).map(|index| page(on(index))).collect()
+    let painted = |index| match [SAND, SCREE, STRATA].iter().any(|tile| tile.page == index) {
+        // Ground repeats, so that a face can lie anywhere on its page without wrapping.
+        true => repeat(page(on(index)), |texel, _| texel),
+        false => page(on(index)),
+    };
+    (0..count).map(painted).collect()
+}
+
+/// Fills a page with copies of its first quarter. `change` gets each texel and its quarter, 0 to 3.
+pub fn repeat(mut page: Page, change: impl Fn([u8; 3], usize) -> [u8; 3]) -> Page {
+    for (x, y) in (0..256).flat_map(|y| (0..256).map(move |x| (x, y))) {
+        page.texels[y * 256 + x] =
+            change(page.texels[y % 128 * 256 + x % 128], y / 128 * 2 + x / 128);
+    }
+    page
 }
 
 pub fn page(tiles: impl IntoIterator<Item = Tile>) -> Page {
@@ -81,7 +94,7 @@ pub fn page(tiles: impl IntoIterator<Item = Tile>) -> Page {
             );
             let colour = (tile.paint)(u, v);
             if colour != HOLE {
-                let colour = colour * (1.0 + tile.grain * (2.0 * random(x % 128, y % 128) - 1.0));
+                let colour = colour * (1.0 + tile.grain * (2.0 * random(x, y) - 1.0));
                 let texel = colour.to_array().map(|channel| (channel as u8).max(1));
                 page.texels[(top + y) * Page::SIDE + left + x] = texel;
             }
@@ -109,7 +122,7 @@ fn chequers(x: f64, y: f64) -> DVec3 {
 }
 
 fn wear(u: f64, v: f64) -> f64 {
-    0.95 + 0.13 * noise(u, v, [8, 2], 3)
+    0.95 + 0.13 * noise(u, v, [8, 2], 2)
 }
 
 fn sand(u: f64, v: f64) -> DVec3 {
@@ -130,18 +143,18 @@ fn scree(u: f64, v: f64) -> DVec3 {
     ground * (1.0 + 0.1 * stone(0.0) - 0.17 * stone(0.008))
 }
 
-/// The whole height of the world, so that layers run on from cliff to cliff.
+/// Cliffs take `v` from their height, so that layers run on from one to the next.
 fn strata(u: f64, v: f64) -> DVec3 {
-    let level = v + 0.012 * noise(u, v, [4, 8], 2);
+    let level = v + 0.024 * noise(u, v, [4, 4], 2);
     let colours = [0x7C3828, 0xA84E2E, 0xC46C3A, 0xD88E50, 0xF0C088];
-    let layers = gradient(&colours, 0.52 + 0.75 * noise(0.3, level, [1, 16], 4));
-    let crack = ramp(0.07, 0.0, noise(u, v, [16, 8], 2).abs());
-    layers * (1.0 - 0.16 * crack + 0.12 * noise(u, level, [16, 64], 1))
+    let layers = gradient(&colours, 0.56 + 0.75 * noise(0.3, level, [1, 8], 4));
+    let crack = ramp(0.07, 0.0, noise(u, v, [16, 4], 2).abs());
+    layers * (1.0 - 0.16 * crack + 0.12 * noise(u, level, [16, 32], 1))
 }
 
 fn asphalt(u: f64, v: f64) -> DVec3 {
     let edge = (u - 0.5).abs();
-    let patches = noise(u, v, [8, 4], 3);
+    let patches = noise(u, v, [16, 8], 1);
     let rubber = ramp(0.16, 0.0, (edge - 0.22).abs()) * (0.16 + 0.16 * noise(u, v, [64, 1], 1));
     let bare = rgb(0x5A5154) * (1.0 + 0.08 * patches - rubber);
     let lined = bare.lerp(rgb(WHITE), band(edge, 0.465, 0.008) * (0.8 + 0.3 * patches));
@@ -153,7 +166,7 @@ fn dashed(ground: DVec3, u: f64, v: f64) -> DVec3 {
 }
 
 fn skid_marks(u: f64, v: f64) -> DVec3 {
-    let track = noise(u + 0.005 * around(v).y, 0.0, [64, 1], 1);
+    let track = noise(u + 0.02 * v * (1.0 - v), 0.0, [64, 1], 1);
     let rubber = ramp(0.1, 0.35, track) * ramp(0.42, 0.3, (u - 0.5).abs());
     dashed(asphalt(u, v), u, v) * (1.0 - 0.2 * rubber)
 }
@@ -209,7 +222,8 @@ fn truss(u: f64, v: f64) -> DVec3 {
 fn shrub(u: f64, v: f64) -> DVec3 {
     let place = DVec2::new(u - 0.5, 1.0 - v);
     let leaf = |index: usize| {
-        let way = around(0.04 + 0.42 * (index * 7 % 15) as f64 / 14.0);
+        let lean = (index * 7 % 15) as f64 / 7.0 - 1.0;
+        let way = DVec2::new(lean, 1.0 - 0.75 * lean * lean).normalize();
         let along = place.dot(way) / (0.42 + 0.5 * way.y * way.y * (0.6 + 0.4 * random(index, 3)));
         let shade = 0.75 * along + 0.3 * random(index, 5);
         let inside = place.perp_dot(way).abs() < 0.15 * along * (1.0 - along);

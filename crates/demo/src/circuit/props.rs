@@ -73,13 +73,10 @@ pub fn models() -> Vec<Model> {
 
 /// Models have no vertex light, so the page's other quarters get darker copies of the first, and
 /// faces that are turned from the sun use those.
-fn shade(shapes: &mut Shapes, mut page: Page) -> Page {
+fn shade(shapes: &mut Shapes, page: Page) -> Page {
     let dim = |colour: [u8; 3], level: usize| {
         colour.map(|channel| (usize::from(channel) * (7 - level) / 7) as u8)
     };
-    for (x, y) in (0..256).flat_map(|y| (0..256).map(move |x| (x, y))) {
-        page.texels[y * 256 + x] = dim(page.texels[y % 128 * 256 + x % 128], y / 128 * 2 + x / 128);
-    }
     for Polygon { corners, look } in shapes.0.iter_mut().filter(|it| !it.look.glows) {
         let level = (3.9 * ramp(0.8, -0.6, normal(corners).dot(SUN))) as u8;
         match &mut look.face.paint {
@@ -92,7 +89,7 @@ fn shade(shapes: &mut Shapes, mut page: Page) -> Page {
             }
         }
     }
-    page
+    tiles::repeat(page, dim)
 }
 
 fn cone(shapes: &mut Shapes, skin: &Look) {

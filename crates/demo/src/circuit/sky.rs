@@ -11,11 +11,11 @@ const HAZE: u32 = 0xDC9C84;
 
 pub fn clouds() -> Page {
     let paint = |u: f64, v: f64| {
-        let swirl = 0.06 * noise(u, v, [4, 4], 2);
+        let swirl = 0.06 * noise(u, v, [4, 4], 1);
         let colours = [0x7C78AC, 0xAC84A0, 0xE49884, 0xFCB878, 0xFFE0A4];
         gradient(
             &colours,
-            0.52 + 0.72 * noise(u + swirl, v + swirl, [4, 2], 6),
+            0.52 + 0.72 * noise(u + swirl, v + swirl, [4, 2], 5),
         )
     };
     page([Tile {
@@ -55,6 +55,9 @@ fn panorama(u: f64, v: f64) -> DVec3 {
     .into_iter()
     .enumerate()
     {
+        if up > plain + mesas {
+            continue;
+        }
         let shape = noise(u, layer as f64 / 4.0, [32, 4], 3);
         let skyline =
             plain + mesas * (0.45 * ramp(-0.3, 0.15, shape) + 0.55 * ramp(0.1, 0.17, shape));
@@ -64,7 +67,7 @@ fn panorama(u: f64, v: f64) -> DVec3 {
         }
     }
     for (centre, radius, colours) in [
-        (DVec2::new(0.262, 0.62), 0.34, [0xFFF0D0, 0xF0C8A8]),
+        (DVec2::new(0.125, 0.66), 0.34, [0xFFF0D0, 0xF0C8A8]),
         (DVec2::new(0.7, 0.8), 0.12, [0xFFF8E8, 0xE8D0C8]),
     ] {
         // The panorama is about 26 times as long as it is high.

@@ -234,7 +234,7 @@ fn look(corners: &[DVec3]) -> Look {
     let along = DVec3::Z.cross(normal).normalize_or_zero();
     let texel = |corner: &DVec3| match surface {
         Some(_) => corner.truncate() * 1.6,
-        None => DVec2::new(corner.dot(along), (152.0 - corner.z).clamp(0.0, 159.0)) * 1.6,
+        None => DVec2::new(corner.dot(along), -corner.z) * 1.6,
     };
     let look = Look::ground(tile, &Vec::from_iter(corners.iter().map(texel)));
     match surface {

@@ -94,7 +94,7 @@ fn the_demo_has_the_same_bytes_everywhere() {
     let hash = Sha256::digest(Template::Demo.build(Variant::Bl3).unwrap());
     assert_eq!(
         format!("{hash:x}"),
-        "8d620bf807533960f16d5f79deda31fde27b13a557fd45f5f32cb07692673c6a"
+        "34c035365154f0fdcfef06bed4bf5ff18f7b661554d60d4301d1f934067d0836"
     );
 }
 
