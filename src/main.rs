@@ -1,8 +1,6 @@
 //! The `chicane` program: the editor's window, and the commands that work without it.
 
 mod commands;
-#[cfg(feature = "editor")]
-mod editor;
 
 use std::{
     env,
@@ -32,7 +30,7 @@ fn main() -> ExitCode {
     let result = match arguments.command {
         Some(command) => command.run(),
         #[cfg(feature = "editor")]
-        None => editor::run(arguments.file),
+        None => chicane::editor::run(arguments.file),
         #[cfg(not(feature = "editor"))]
         None => commands::no_window(),
     };

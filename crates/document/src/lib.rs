@@ -28,7 +28,7 @@ pub use progress::Progress;
 pub use reload::{Outside, ReloadJob};
 pub use save::{Overwrite, SaveError, SaveJob, Saved};
 pub use summary::{Counts, RouteSummary, Summary};
-pub use verify::{FileReport, Outcome, Report, verify};
+pub use verify::{FileReport, Outcome, Report, verify, verify_with};
 pub use watcher::{WatchError, Watcher};
 
 /// Where settings and journals are kept: `$CHICANE_HOME`, or the platform's folder for

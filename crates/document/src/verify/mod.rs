@@ -10,11 +10,16 @@ pub use report::{FileReport, Outcome, Report};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use crate::{Document, OpenCause, Summary, formats, open, save};
+use crate::{Document, OpenCause, Progress, Summary, formats, open, save};
 
 /// Checks one file, or each track under a folder: reads it to the end, saves it unchanged, makes
 /// and undoes an edit of each kind, and compares the bytes. It all happens in memory.
 pub fn verify(path: &Path) -> Report {
+    verify_with(path, &Progress::default())
+}
+
+/// The same as [`verify`], with progress. Once cancelled, it reports the files done so far.
+pub fn verify_with(path: &Path, progress: &Progress) -> Report {
     let mut report = Report::default();
     let name = |found: &Path| match found.strip_prefix(path) {
         Ok(relative) if relative != Path::new("") => relative.to_string_lossy().replace('\\', "/"),
@@ -28,9 +33,17 @@ pub fn verify(path: &Path) -> Report {
         let name = entry.file_name();
         (name.to_ascii_lowercase(), name.to_owned())
     });
-    for entry in walk {
+    let is_track = |found: &Path| formats::named_by(found).is_some() && !found.is_dir();
+    let entries: Vec<_> = (walk.into_iter())
+        .take_while(|_| progress.enter("Looking for tracks", 0.0).is_ok())
+        .filter(|entry| entry.as_ref().map_or(true, |entry| is_track(entry.path())))
+        .collect();
+    let count = entries.len() as f32;
+    for (done, entry) in entries.into_iter().enumerate() {
+        if progress.enter("Checking", done as f32 / count).is_err() {
+            break;
+        }
         match entry {
-            Ok(entry) if formats::named_by(entry.path()).is_none() || entry.path().is_dir() => {}
             Ok(entry) => report
                 .files
                 .push(verify_file(entry.path(), name(entry.path()))),

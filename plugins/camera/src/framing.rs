@@ -1,0 +1,87 @@
+//! Commands that aim the camera: framing, the start, and the top, front and side views.
+
+use std::f64::consts::FRAC_PI_2;
+
+use bevy::prelude::*;
+use chicane_core::{Action, DocumentReplaced, EditorSystems, Notice, Selection, Sight, Viewpoint};
+use chicane_scene::{Bounds, Id};
+
+use crate::rig::Rig;
+
+/// The tilt of a view that takes in a whole track.
+const OVERVIEW_PITCH_RADIANS: f64 = 0.7;
+
+/// Aims the camera on command, and when a document opens.
+#[derive(Default)]
+pub struct FramingPlugin;
+
+impl Plugin for FramingPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(
+            Update,
+            (greet.run_if(on_message::<DocumentReplaced>), aim).in_set(EditorSystems::Present),
+        );
+    }
+}
+
+fn greet(sight: Sight, mut rig: Rig) {
+    let overview =
+        || Viewpoint::default().framing(sight.scene.picker.bounds(), sight.view.aspect());
+    rig.jump_to(Viewpoint::at_start(&sight.scene).unwrap_or_else(overview));
+}
+
+fn aim(
+    mut actions: MessageReader<Action>,
+    sight: Sight,
+    selection: Res<Selection>,
+    mut rig: Rig,
+    mut notices: MessageWriter<Notice>,
+) {
+    for action in actions.read() {
+        let (now, aspect) = (rig.target(), sight.view.aspect());
+        let around = |ids: &mut dyn Iterator<Item = Id>| {
+            ids.fold(Bounds::EMPTY, |all, id| {
+                all.union(sight.scene.bounds_of(id))
+            })
+        };
+        let level = |yaw_radians| Viewpoint {
+            yaw_radians,
+            pitch_radians: 0.0,
+            orthographic: true,
+            ..now
+        };
+        let to = match action {
+            Action::FrameSelection if !selection.is_empty() => {
+                now.framing(around(&mut selection.iter().copied()), aspect)
+            }
+            Action::FrameAll | Action::FrameSelection => {
+                let sectors = (0..sight.scene.sectors.len() as u32).map(Id::Sector);
+                let shown = around(&mut sectors.filter(|&id| !sight.hidden.hides(id)));
+                let pitch_radians = if now.orthographic {
+                    now.pitch_radians
+                } else {
+                    now.pitch_radians.max(OVERVIEW_PITCH_RADIANS)
+                };
+                Viewpoint {
+                    pitch_radians,
+                    ..now
+                }
+                .framing(shown, aspect)
+            }
+            Action::GoToStart => Viewpoint::at_start(&sight.scene).unwrap_or_else(|| {
+                notices.write(Notice::warning("This track has no start grid"));
+                now
+            }),
+            Action::PerspectiveView if now.orthographic => Viewpoint {
+                pitch_radians: OVERVIEW_PITCH_RADIANS,
+                orthographic: false,
+                ..now
+            },
+            Action::TopView => now.from_above(),
+            Action::FrontView => level(0.0),
+            Action::SideView => level(-FRAC_PI_2),
+            _ => continue,
+        };
+        rig.glide_to(to);
+    }
+}

@@ -1,0 +1,140 @@
+//! Orbit, pan, and zoom towards the pointer.
+
+use bevy::{
+    input::mouse::{MouseScrollUnit, MouseWheel},
+    math::DVec3,
+    prelude::*,
+};
+use chicane_core::{EditorSystems, InputOwner, Modifiers, Mouse, Sight, ViewArea, Viewpoint};
+
+use crate::{
+    GoTo,
+    rig::{self, Rig},
+};
+
+const RADIANS_PER_PIXEL: f64 = 0.006;
+const ZOOM_PER_NOTCH: f64 = 0.8;
+
+/// Spawns the camera. A middle drag or Alt+drag orbits, with Shift it pans, and the wheel zooms.
+#[derive(Default)]
+pub struct OrbitCameraPlugin;
+
+impl Plugin for OrbitCameraPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins(rig::plugin)
+            .add_message::<GoTo>()
+            .add_systems(Update, (drag, zoom).chain().in_set(EditorSystems::Input))
+            .add_systems(Update, go_to.in_set(EditorSystems::Present));
+    }
+}
+
+/// How far the wheel turned this frame, away from the user.
+pub(crate) fn notches(wheel: &mut MessageReader<MouseWheel>) -> f64 {
+    let notches = |turn: &MouseWheel| {
+        if turn.unit == MouseScrollUnit::Line {
+            turn.y
+        } else {
+            turn.y / 50.0
+        }
+    };
+    wheel
+        .read()
+        .map(notches)
+        .sum::<f32>()
+        .clamp(-10.0, 10.0)
+        .into()
+}
+
+/// What shows under the pointer or, failing that, the point beside the focus.
+fn point_under(sight: &Sight, pointer: Vec2) -> DVec3 {
+    let (ray, viewpoint) = (sight.view.ray(pointer), sight.view.viewpoint);
+    let [.., forward] = viewpoint.axes();
+    let beside_focus = ray
+        .on_plane(viewpoint.focus, forward)
+        .unwrap_or(viewpoint.focus);
+    sight
+        .cast(ray)
+        .filter(|_| !viewpoint.orthographic)
+        .map_or(beside_focus, |hit| hit.point)
+}
+
+fn drag(
+    (buttons, modifiers, mouse, area): (
+        Res<ButtonInput<MouseButton>>,
+        Res<Modifiers>,
+        Res<Mouse>,
+        Res<ViewArea>,
+    ),
+    sight: Sight,
+    mut owner: ResMut<InputOwner>,
+    mut rig: Rig,
+    mut units_per_pixel: Local<f64>,
+) {
+    let grabbed = buttons.just_pressed(MouseButton::Middle)
+        || (modifiers.alt && buttons.just_pressed(MouseButton::Left));
+    if *owner == InputOwner::Nobody && area.hovered && grabbed {
+        *owner = InputOwner::Orbit;
+        // A pan keeps what was grabbed under the pointer.
+        *units_per_pixel = sight.view.pixel_size(point_under(&sight, mouse.position));
+        // An orbit turns about what is in the middle of the view, however the camera came there.
+        let now = sight.view.viewpoint;
+        if let Some(hit) = sight
+            .cast(sight.view.ray(sight.view.rect.center()))
+            .filter(|_| !now.orthographic)
+        {
+            rig.jump_to(Viewpoint {
+                focus: hit.point,
+                distance: hit.distance,
+                ..now
+            });
+        }
+    }
+    if *owner != InputOwner::Orbit {
+        return;
+    }
+    if !buttons.any_pressed([MouseButton::Middle, MouseButton::Left]) {
+        *owner = InputOwner::Nobody;
+    } else if mouse.delta != Vec2::ZERO {
+        let (mut to, delta) = (rig.target(), mouse.delta.as_dvec2());
+        if modifiers.shift {
+            let [right, up, _] = to.axes();
+            to.focus += (up * delta.y - right * delta.x) * *units_per_pixel;
+        } else {
+            to.yaw_radians -= delta.x * RADIANS_PER_PIXEL;
+            to.pitch_radians += delta.y * RADIANS_PER_PIXEL;
+            to.orthographic = false;
+        }
+        rig.jump_to(to);
+    }
+}
+
+fn zoom(
+    mut wheel: MessageReader<MouseWheel>,
+    (mouse, area, owner): (Res<Mouse>, Res<ViewArea>, Res<InputOwner>),
+    sight: Sight,
+    mut rig: Rig,
+) {
+    let notches = notches(&mut wheel);
+    if notches == 0.0 || !area.hovered || *owner != InputOwner::Nobody {
+        return;
+    }
+    let (anchor, mut to) = (point_under(&sight, mouse.position), rig.target());
+    if !to.orthographic {
+        // The focus takes the anchor's depth, so that zooming slows down on nearing it.
+        let (eye, [.., forward]) = (to.eye(), to.axes());
+        to.distance = (anchor - eye).dot(forward).max(1.0);
+        to.focus = eye + forward * to.distance;
+    }
+    let scale = (to.distance * ZOOM_PER_NOTCH.powf(notches)).clamp(1.0, 100_000.0) / to.distance;
+    rig.glide_to(Viewpoint {
+        focus: anchor.lerp(to.focus, scale),
+        distance: to.distance * scale,
+        ..to
+    });
+}
+
+fn go_to(mut requests: MessageReader<GoTo>, mut rig: Rig) {
+    if let Some(request) = requests.read().last() {
+        rig.glide_to(request.0);
+    }
+}

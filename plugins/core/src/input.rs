@@ -1,0 +1,128 @@
+//! Who the mouse and keys belong to, and the keys' commands.
+
+use bevy::{
+    input::{InputSystems, keyboard::KeyboardInput},
+    prelude::*,
+    window::WindowEvent,
+};
+
+use crate::{Action, EditorSystems, Settings, Shortcut};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<InputOwner>()
+        .init_resource::<Modifiers>()
+        .init_resource::<Mouse>()
+        .init_resource::<ViewArea>()
+        .add_systems(
+            PreUpdate,
+            track
+                .after(InputSystems)
+                .before(bevy::picking::PickingSystems::Backend),
+        )
+        .add_systems(Update, run_shortcuts.in_set(EditorSystems::Input));
+}
+
+/// The modifier keys that are down.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Modifiers {
+    /// Ctrl, or Cmd on macOS.
+    pub ctrl: bool,
+    pub shift: bool,
+    pub alt: bool,
+}
+
+/// The pointer, in logical pixels from the window's top left.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Mouse {
+    /// Where it was last seen.
+    pub position: Vec2,
+    /// How far it moved this frame.
+    pub delta: Vec2,
+    /// The window lost focus this frame. Every button and key has been released.
+    pub focus_lost: bool,
+}
+
+/// What the panels leave to the 3D view. They write it each frame.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ViewArea {
+    /// Its place, in logical pixels.
+    pub rect: Rect,
+    /// The pointer is over it, with no panel, menu or dialog in the way.
+    pub hovered: bool,
+    /// A text field or dialog has the keys.
+    pub keyboard_taken: bool,
+}
+
+/// The gesture that holds the mouse. Only one runs at a time.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputOwner {
+    /// No gesture is under way.
+    #[default]
+    Nobody,
+    /// The camera is orbiting or panning.
+    Orbit,
+    /// The camera is flying.
+    Fly,
+    /// A tool is dragging.
+    Tool,
+}
+
+fn track(
+    mut events: MessageReader<WindowEvent>,
+    mut mouse: ResMut<Mouse>,
+    mut modifiers: ResMut<Modifiers>,
+    mut buttons: ResMut<ButtonInput<MouseButton>>,
+    mut keys: ResMut<ButtonInput<KeyCode>>,
+) {
+    let before = mouse.position;
+    mouse.focus_lost = false;
+    for event in events.read() {
+        match event {
+            WindowEvent::CursorMoved(moved) => mouse.position = moved.position,
+            WindowEvent::WindowFocused(focus) if !focus.focused => {
+                mouse.focus_lost = true;
+                buttons.release_all();
+                keys.release_all();
+            }
+            _ => {}
+        }
+    }
+    mouse.delta = mouse.position - before;
+    let command = if cfg!(target_os = "macos") {
+        [KeyCode::SuperLeft, KeyCode::SuperRight]
+    } else {
+        [KeyCode::ControlLeft, KeyCode::ControlRight]
+    };
+    *modifiers = Modifiers {
+        ctrl: keys.any_pressed(command),
+        shift: keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]),
+        // The right Alt is AltGr on many layouts, and types characters.
+        alt: keys.pressed(KeyCode::AltLeft),
+    };
+}
+
+fn run_shortcuts(
+    mut presses: MessageReader<KeyboardInput>,
+    modifiers: Res<Modifiers>,
+    settings: Res<Settings>,
+    area: Res<ViewArea>,
+    owner: Res<InputOwner>,
+    mut actions: MessageWriter<Action>,
+) {
+    for press in presses
+        .read()
+        .filter(|press| press.state.is_pressed() && !area.keyboard_taken)
+    {
+        let action = settings
+            .action(&Shortcut::pressed(press, *modifiers))
+            .filter(|action| {
+                (!press.repeat || action.repeats())
+                    && (*owner == InputOwner::Nobody || action.interrupts())
+            });
+        actions.write_batch(action);
+    }
+}

@@ -1,0 +1,84 @@
+//! What the editor's plugins share: messages, resources, the list of commands, and the order in
+//! which systems run.
+
+mod action;
+mod frames;
+mod input;
+mod messages;
+mod overlay;
+mod pacing;
+mod selection;
+mod settings;
+mod shortcut;
+mod sight;
+mod stored;
+mod view;
+
+use bevy::prelude::*;
+
+pub use action::{Action, Menu};
+pub use frames::{Frames, Waker};
+pub use input::{InputOwner, Modifiers, Mouse, ViewArea};
+pub use messages::{
+    DocumentReplaced, EditRequest, GestureCancelled, Level, Notice, SavePicture, SceneChanged,
+};
+pub use overlay::{Overlay, Shape, StatusHint, colours};
+pub use selection::{Hidden, Hover, Identity, SelectBy, Selection};
+pub use settings::Settings;
+pub use shortcut::Shortcut;
+pub use sight::{CurrentScene, Sight, ViewMode, ViewOptions};
+pub use stored::{Stored, StoredAppExt, UserFolder};
+pub use view::{View, Viewpoint, from_bevy, to_bevy};
+
+/// The steps of a frame, in the order that they run in `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum EditorSystems {
+    /// Keys become [`Action`]s, and the pointer finds what it is over.
+    Input,
+    /// Tools turn gestures into [`EditRequest`]s.
+    Edit,
+    /// The persistence plugin patches the bytes.
+    Apply,
+    /// What changed is read again and respawned.
+    Reload,
+    /// Highlights and handles follow.
+    Present,
+}
+
+/// Where [`View`] is brought up to date in `PostUpdate`. Whatever projects points runs after it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ViewSystems;
+
+/// Registers the shared messages and resources. Insert a [`UserFolder`] first to keep settings.
+pub struct CorePlugin;
+
+impl Plugin for CorePlugin {
+    fn build(&self, app: &mut App) {
+        use EditorSystems::{Apply, Edit, Input, Present, Reload};
+        app.configure_sets(Update, (Input, Edit, Apply, Reload, Present).chain())
+            .add_message::<Action>()
+            .add_message::<DocumentReplaced>()
+            .add_message::<EditRequest>()
+            .add_message::<GestureCancelled>()
+            .add_message::<Notice>()
+            .add_message::<SavePicture>()
+            .add_message::<SceneChanged>()
+            .init_resource::<CurrentScene>()
+            .init_resource::<Hidden>()
+            .init_resource::<Hover>()
+            .init_resource::<Overlay>()
+            .init_resource::<SelectBy>()
+            .init_resource::<Selection>()
+            .init_resource::<StatusHint>()
+            .init_resource::<UserFolder>()
+            .init_resource::<View>()
+            .init_resource::<ViewOptions>()
+            .add_plugins((
+                frames::plugin,
+                input::plugin,
+                pacing::plugin,
+                settings::plugin,
+            ))
+            .add_systems(First, overlay::clear);
+    }
+}

@@ -1,0 +1,183 @@
+//! The tool bar and the status bar.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{self, Align, DragValue, Layout, Ui};
+use chicane_core::{Action, InputOwner};
+use chicane_tools::{BrushKind, BrushSettings, SELECT_BY, Tool};
+
+use crate::editor::Editor;
+
+pub(crate) fn tools(ui: &mut Ui, editor: &mut Editor) {
+    egui::ScrollArea::horizontal().show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.set_height(26.0);
+            ui.spacing_mut().item_spacing.x = 3.0;
+            group(
+                ui,
+                editor,
+                [Action::Open, Action::Save, Action::Undo, Action::Redo],
+            );
+            group(ui, editor, Tool::ALL.iter().map(|entry| entry.1));
+            match *editor.tool {
+                Tool::Brush => brush_options(ui, editor),
+                tool if tool.selects() => selection_options(ui, editor),
+                _ => {
+                    let region = editor
+                        .swatch
+                        .region
+                        .map(|region| format!(", from {} to {}", region.min, region.max));
+                    ui.label(format!(
+                        "Page {}{}",
+                        editor.swatch.page,
+                        region.unwrap_or_default()
+                    ));
+                    ui.weak("  Choose another in Textures, or with the eyedropper.");
+                }
+            }
+        });
+    });
+}
+
+fn rule(ui: &mut Ui) {
+    ui.add(egui::Separator::default().spacing(12.0));
+}
+
+fn group(ui: &mut Ui, editor: &mut Editor, actions: impl IntoIterator<Item = Action>) {
+    actions
+        .into_iter()
+        .for_each(|action| editor.icon_button(ui, action));
+    rule(ui);
+}
+
+fn number(ui: &mut Ui, label: &str, value: &mut f64, range: RangeInclusive<f64>, help: &str) {
+    ui.add_space(5.0);
+    ui.weak(label).on_hover_text(help);
+    let speed = *value * 0.01;
+    ui.add(
+        DragValue::new(value)
+            .range(range)
+            .speed(speed)
+            .min_decimals(0)
+            .max_decimals(2),
+    )
+    .on_hover_text(help);
+}
+
+fn selection_options(ui: &mut Ui, editor: &mut Editor) {
+    for (&(_, action), text) in SELECT_BY
+        .iter()
+        .zip(["Sectors", "Faces", "Vertices", "Props"])
+    {
+        editor.text_button(ui, action, text);
+    }
+    rule(ui);
+    editor.text_button(ui, Action::ToggleSnap, "Snap");
+    number(
+        ui,
+        "Grid",
+        &mut editor.tools.grid,
+        0.01..=1000.0,
+        "The step of a snapped move, and of a nudge.",
+    );
+    number(
+        ui,
+        "Angle",
+        &mut editor.tools.angle_degrees,
+        0.1..=180.0,
+        "The step of a snapped turn, in degrees.",
+    );
+    rule(ui);
+    editor.text_button(ui, Action::DropToGround, "Drop");
+}
+
+fn brush_options(ui: &mut Ui, editor: &mut Editor) {
+    for &(kind, action) in BrushKind::ALL {
+        editor.text_button(ui, action, &format!("{kind:?}"));
+    }
+    rule(ui);
+    let brush = &mut editor.tools.brush;
+    number(
+        ui,
+        "Radius",
+        &mut brush.radius,
+        BrushSettings::RADII,
+        "How wide the brush is.",
+    );
+    number(
+        ui,
+        "Strength",
+        &mut brush.strength,
+        0.1..=100.0,
+        "How fast it works: when raising, units a second.",
+    );
+    let reach = "Full effect this far above and below the ground, and none at twice that. \
+                 A tunnel's roof follows its floor, and an overpass stays.";
+    number(ui, "Reach", &mut brush.reach, 0.5..=2000.0, reach);
+    rule(ui);
+    editor.text_button(ui, Action::ToggleSubdivide, "Subdivide");
+    if editor.tools.brush.subdivide {
+        number(
+            ui,
+            "Edge",
+            &mut editor.tools.brush.edge,
+            1.0..=200.0,
+            "The longest edge that is left under the brush.",
+        );
+    }
+}
+
+pub(crate) fn status(ui: &mut Ui, editor: &mut Editor) {
+    ui.allocate_ui_with_layout(
+        [ui.available_width(), 21.0].into(),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            whereabouts(ui, editor);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                for (input, effect) in editor.hint.0 {
+                    // Hints that do not fit are left out whole.
+                    if ui.available_width() < 7.0 * (input.len() + effect.len() + 2) as f32 {
+                        break;
+                    }
+                    ui.strong(*input);
+                    ui.weak(*effect);
+                    ui.add_space(8.0);
+                }
+            });
+        },
+    );
+}
+
+fn whereabouts(ui: &mut Ui, editor: &mut Editor) {
+    if let Some((label, progress)) = editor.files.task.slow() {
+        let cancel = ui.button("Cancel").clicked();
+        ui.add(
+            egui::ProgressBar::new(progress.fraction())
+                .desired_width(160.0)
+                .text(progress.stage()),
+        );
+        ui.label(label);
+        if cancel {
+            editor.files.task.cancel();
+        }
+    } else if *editor.owner == InputOwner::Fly {
+        let (eye, speed) = (
+            editor.view.viewpoint.eye(),
+            editor.camera.fly.units_per_second,
+        );
+        ui.weak(format!(
+            "speed {speed:.0}     {:.1}, {:.1}, {:.1}",
+            eye.x, eye.y, eye.z
+        ));
+    } else {
+        if let Some(hit) = editor.hover.hit {
+            ui.weak(format!(
+                "{:.1}, {:.1}, {:.1}",
+                hit.point.x, hit.point.y, hit.point.z
+            ));
+        }
+        if let Some(id) = editor.hover.id {
+            ui.label(id.to_string());
+        }
+    }
+}

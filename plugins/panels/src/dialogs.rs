@@ -1,0 +1,242 @@
+//! Questions, the offer of recovered work, and the report of a verification.
+
+use std::time::SystemTime;
+
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
+use chicane_core::Action;
+use chicane_document::Report;
+use chicane_persistence::{Answer, FileRequest, Question};
+
+use crate::{editor::Editor, theme};
+
+pub(crate) struct Dialogs {
+    recovery: Offer,
+    /// The offer whose Discard has been clicked once.
+    discarding: Option<usize>,
+    report: Option<(String, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Offer {
+    Closed,
+    IfAny,
+    Open,
+}
+
+impl Default for Dialogs {
+    fn default() -> Self {
+        Self {
+            recovery: Offer::IfAny,
+            discarding: None,
+            report: None,
+        }
+    }
+}
+
+/// True if Esc was pressed.
+fn modal(context: &egui::Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let modal = egui::Modal::new(egui::Id::new(title))
+        .frame(theme::card())
+        .show(context, |ui| {
+            ui.set_width(width.min(context.content_rect().width() - 60.0));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.spacing_mut().button_padding = [12.0, 5.0].into();
+            ui.heading(title);
+            contents(ui);
+        });
+    modal.is_top_modal && context.input(|input| input.key_pressed(egui::Key::Escape))
+}
+
+fn from_right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(
+        [ui.available_width(), 28.0].into(),
+        Layout::right_to_left(Align::Center),
+        contents,
+    );
+}
+
+fn entered(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(egui::Key::Enter))
+        && ui.memory(|memory| memory.focused().is_none())
+}
+
+impl Dialogs {
+    pub fn run(&mut self, action: Action) {
+        if action == Action::RecoverWork {
+            self.recovery = Offer::Open;
+        }
+    }
+
+    pub fn show_report(&mut self, report: &Report) {
+        self.report = Some((report.summary(), report.to_string()));
+    }
+
+    /// True while a dialog has the keys.
+    pub fn show(&mut self, context: &egui::Context, editor: &mut Editor) -> bool {
+        if self.recovery == Offer::IfAny && editor.files.recovery.offers().is_empty() {
+            self.recovery = Offer::Closed;
+        }
+        if let Some(question) = editor.files.prompt.0 {
+            ask(context, editor, question);
+        } else if self.recovery != Offer::Closed {
+            self.offer_recovery(context, editor);
+        } else if self.report.is_some() {
+            self.report
+                .take_if(|(summary, text)| report(context, summary, text));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn offer_recovery(&mut self, context: &egui::Context, editor: &mut Editor) {
+        let (offers, mut request, mut later) = (editor.files.recovery.offers(), None, false);
+        later |= modal(context, "Recover unsaved work", 480.0, |ui| {
+            ui.label(if offers.is_empty() {
+                "There is none."
+            } else {
+                "Chicane stopped before this work was saved."
+            });
+            egui::ScrollArea::vertical()
+                .max_height(280.0)
+                .show(ui, |ui| {
+                    for (index, work) in offers.iter().enumerate() {
+                        from_right(ui, |ui| {
+                            if ui.add(theme::primary("Recover")).clicked()
+                                || (index == 0 && entered(ui))
+                            {
+                                request = Some(FileRequest::Recover(index));
+                            }
+                            let sure = self.discarding == Some(index);
+                            if ui
+                                .button(if sure {
+                                    RichText::new("Really discard").color(theme::BAD)
+                                } else {
+                                    "Discard".into()
+                                })
+                                .clicked()
+                            {
+                                self.discarding = (!sure).then_some(index);
+                                request = sure.then_some(FileRequest::DiscardRecovery(index));
+                            }
+                            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                                let name = ui.strong(work.name());
+                                work.path()
+                                    .map(|path| name.on_hover_text(path.display().to_string()));
+                                let steps = if work.steps() == 1 { "step" } else { "steps" };
+                                ui.weak(format!(
+                                    "{} {steps}, {}",
+                                    work.steps(),
+                                    age(work.modified())
+                                ));
+                            });
+                        });
+                    }
+                });
+            from_right(ui, |ui| {
+                later = ui
+                    .button(if offers.is_empty() {
+                        "Close"
+                    } else {
+                        "Not now"
+                    })
+                    .clicked()
+            });
+        });
+        if later || matches!(request, Some(FileRequest::Recover(_))) {
+            (self.recovery, self.discarding) = (Offer::Closed, None);
+        }
+        editor.files.requests.write_batch(request);
+    }
+}
+
+fn age(time: SystemTime) -> String {
+    match time.elapsed().unwrap_or_default().as_secs() / 60 {
+        0..2 => "just now".into(),
+        minutes @ 2..120 => format!("{minutes} minutes ago"),
+        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
+fn ask(context: &egui::Context, editor: &mut Editor, question: Question) {
+    let name = editor.document.name();
+    // The first answer is the one that Enter gives, and it never loses anything.
+    let (title, text, answers): (_, _, &[(&str, Answer)]) = match question {
+        Question::SaveFirst => (
+            "Save your changes?",
+            format!("{name} has changes that are not saved."),
+            &[
+                ("Save", Answer::Yes),
+                ("Cancel", Answer::Cancel),
+                ("Discard changes", Answer::No),
+            ],
+        ),
+        Question::LoadOutsideChange => (
+            "The file has changed",
+            format!(
+                "Another program changed {name}, and you have unsaved edits here. If you load the file, Undo brings your edits back."
+            ),
+            &[
+                ("Keep my edits", Answer::No),
+                ("Load the file", Answer::Yes),
+            ],
+        ),
+        Question::Overwrite => (
+            "Save over the changed file?",
+            format!(
+                "Another program changed {name} after it was opened. Saving over it loses those changes."
+            ),
+            &[
+                ("Save as…", Answer::No),
+                ("Cancel", Answer::Cancel),
+                ("Save over it", Answer::Yes),
+            ],
+        ),
+        Question::SavePath => return,
+    };
+    let mut chosen = None;
+    let escaped = modal(context, title, 400.0, |ui| {
+        ui.label(text);
+        from_right(ui, |ui| {
+            for (index, (text, answer)) in answers.iter().enumerate() {
+                let button = if index == 0 {
+                    theme::primary(text)
+                } else {
+                    egui::Button::new(*text)
+                };
+                if ui.add(button).clicked() || (index == 0 && entered(ui)) {
+                    chosen = Some(answer.clone());
+                }
+            }
+        });
+    });
+    editor
+        .files
+        .answers
+        .write_batch(chosen.or(escaped.then_some(Answer::Cancel)));
+}
+
+/// True once it is closed.
+fn report(context: &egui::Context, summary: &str, mut text: &str) -> bool {
+    let mut closed = false;
+    let escaped = modal(context, "Verification", 720.0, |ui| {
+        ui.label(summary);
+        egui::ScrollArea::vertical()
+            .max_height(context.content_rect().height() * 0.55)
+            .show(ui, |ui| {
+                ui.add(
+                    egui::TextEdit::multiline(&mut text)
+                        .font(egui::TextStyle::Monospace)
+                        .desired_width(f32::INFINITY),
+                );
+            });
+        from_right(ui, |ui| {
+            closed = ui.add(theme::primary("Close")).clicked();
+            if ui.button("Copy the report").clicked() {
+                context.copy_text(text.to_owned());
+            }
+        });
+    });
+    closed || escaped
+}

@@ -1,0 +1,349 @@
+//! The selection's fields, generated from the table of fields.
+
+use std::collections::BTreeMap;
+
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
+use chicane_scene::{Certainty, Content, DVec3, Edit, Field, FieldType, Id, Kind, Value};
+use chicane_tools::movable;
+
+use crate::{
+    editor::Editor,
+    field_widgets::{self, Entry},
+    icons, theme,
+};
+
+/// A large selection is compared over several frames, so that no frame waits for it.
+const COMPARED_EACH_FRAME: usize = 200;
+const LABEL_WIDTH: f32 = 108.0;
+
+#[derive(Default)]
+pub(crate) struct Inspector {
+    /// One for each kind that is selected.
+    sections: Vec<Section>,
+    stale: bool,
+    /// A drag of the selection's middle: what it moves, and from where.
+    drag_start: Option<(Vec<Id>, DVec3)>,
+}
+
+struct Section {
+    kind: Kind,
+    ids: Vec<Id>,
+    compared: usize,
+    rows: Vec<Row>,
+}
+
+struct Row {
+    field: &'static Field,
+    /// The value of the first thing that has one.
+    value: Option<Value>,
+    /// See [`field_widgets::control`].
+    mixed: u32,
+}
+
+impl Row {
+    fn compare(&mut self, other: Value) {
+        match (self.value.get_or_insert_with(|| other.clone()), &other) {
+            (Value::List(first), Value::List(other)) => {
+                let differing = first
+                    .iter()
+                    .zip(other)
+                    .enumerate()
+                    .filter(|(_, (a, b))| a != b);
+                self.mixed |= differing.fold(0, |bits, (part, _)| bits | 1 << part.min(31));
+            }
+            (first, _) => self.mixed |= u32::from(*first != other),
+        }
+    }
+}
+
+impl Section {
+    fn compare_more(&mut self, content: &dyn Content) {
+        for &id in self
+            .ids
+            .iter()
+            .skip(self.compared)
+            .take(COMPARED_EACH_FRAME)
+        {
+            for row in &mut self.rows {
+                content
+                    .get(id, row.field.name)
+                    .into_iter()
+                    .for_each(|value| row.compare(value));
+            }
+            self.compared += 1;
+        }
+    }
+}
+
+impl Inspector {
+    pub fn invalidate(&mut self) {
+        self.stale = true;
+    }
+
+    fn read(&mut self, editor: &mut Editor) {
+        let content = editor.document.content();
+        if std::mem::take(&mut self.stale) {
+            let all: Vec<Id> = editor.selection.iter().copied().collect();
+            let section = |ids: &[Id]| {
+                let kind = ids[0].kind();
+                let rows = content.fields(kind).iter().map(|field| Row {
+                    field,
+                    value: None,
+                    mixed: 0,
+                });
+                Section {
+                    kind,
+                    ids: ids.into(),
+                    compared: 0,
+                    rows: rows.collect(),
+                }
+            };
+            self.sections = all
+                .chunk_by(|a, b| a.kind() == b.kind())
+                .map(section)
+                .collect();
+        }
+        for section in self
+            .sections
+            .iter_mut()
+            .filter(|section| section.compared < section.ids.len())
+        {
+            section.compare_more(content);
+            editor.frames.request();
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        // A value being typed is entered below, for the old selection, before the new one is read.
+        if !ui.ctx().text_edit_focused() {
+            self.read(editor);
+        }
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                if self.sections.is_empty() {
+                    return summary(ui, editor);
+                }
+                for section in &self.sections {
+                    ui.push_id(section.kind, |ui| show_section(ui, editor, section));
+                    ui.add_space(6.0);
+                }
+                if editor.selection.len() > 1
+                    || matches!(self.sections[0].kind, Kind::Sector | Kind::Face)
+                {
+                    self.middle(ui, editor);
+                }
+            });
+    }
+
+    /// Moves the whole selection by its middle.
+    fn middle(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        const MIDDLE: Field = Field::new(
+            "middle",
+            FieldType::Numbers {
+                count: 3,
+                min: -1e9,
+                max: 1e9,
+            },
+            "The middle of the selection. Changing it moves everything together.",
+        );
+        let Some(pivot) = editor.pivot.0 else { return };
+        ui.separator();
+        let entry = labelled(ui, &MIDDLE, |ui| {
+            field_widgets::control(ui, MIDDLE.kind, &pivot.into(), 0)
+        });
+        let Some(Entry {
+            value: Value::Number(to),
+            part: Some(axis),
+            dragging,
+        }) = entry
+        else {
+            return;
+        };
+        self.drag_start.take_if(|_| !editor.is_dragging());
+        let (ids, from) = self
+            .drag_start
+            .get_or_insert_with(|| (movable(&editor.scene, &editor.selection), pivot));
+        editor.change(
+            Edit::Move {
+                ids: ids.clone(),
+                by: DVec3::AXES[axis] * (to - from[axis]),
+            },
+            dragging,
+        );
+    }
+}
+
+fn heading(ui: &mut Ui, icon: &str, text: &str) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(icon).heading().color(theme::ACCENT));
+        ui.add(egui::Label::new(RichText::new(text).size(15.0).strong()).truncate());
+    });
+}
+
+fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section) {
+    let name = if let [only] = section.ids[..] {
+        only.to_string()
+    } else {
+        section.kind.counted(section.ids.len())
+    };
+    heading(ui, icons::of_kind(section.kind), &name);
+    for Row {
+        field,
+        value,
+        mixed,
+    } in &section.rows
+    {
+        let mut kind = field.kind;
+        // The format allows any index; only these exist.
+        if let (FieldType::Integer { max, .. }, "page" | "model") = (&mut kind, field.name) {
+            *max = if field.name == "page" {
+                editor.scene.pages
+            } else {
+                editor.scene.models.len()
+            }
+            .max(1) as i64
+                - 1;
+        }
+        let entry = match (value, kind) {
+            (Some(value), _) if field.writable => labelled(ui, field, |ui| {
+                field_widgets::control(ui, kind, value, *mixed)
+            }),
+            (Some(value), _) => labelled(ui, field, |ui| {
+                ui.add(
+                    egui::Label::new(
+                        RichText::new(field_widgets::words(value, *mixed != 0)).weak(),
+                    )
+                    .wrap(),
+                );
+                None
+            }),
+            // A face has a page or a colour, and setting the one that it lacks swaps them.
+            (None, FieldType::Colour) => {
+                offer(ui, field, "Use a plain colour", Value::List(vec![128.0; 3]))
+            }
+            (None, _) if field.name == "page" => offer(
+                ui,
+                field,
+                &format!("Use page {}", editor.swatch.page),
+                editor.swatch.page.into(),
+            ),
+            (None, _) => None,
+        };
+        if let Some(entry) = entry {
+            editor.change(
+                edit_for(editor, &section.ids, field, &entry),
+                entry.dragging,
+            );
+        }
+    }
+}
+
+fn offer(ui: &mut Ui, field: &Field, text: &str, value: Value) -> Option<Entry> {
+    labelled(ui, field, |ui| {
+        ui.button(text).clicked().then_some(Entry {
+            value,
+            part: None,
+            dragging: false,
+        })
+    })
+}
+
+/// A field's name, with a mark if its meaning is uncertain, and its control.
+fn labelled(
+    ui: &mut Ui,
+    field: &Field,
+    control: impl FnOnce(&mut Ui) -> Option<Entry>,
+) -> Option<Entry> {
+    let doubt = match field.certainty {
+        Certainty::Confirmed => None,
+        Certainty::Reported => Some((theme::FAINT, "Only one source gives this meaning.")),
+        Certainty::Unknown => Some((theme::ACCENT, "Its meaning is unknown or disputed.")),
+    };
+    let row = |ui: &mut Ui| {
+        ui.allocate_ui_with_layout(
+            [LABEL_WIDTH, 21.0].into(),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.set_min_size([LABEL_WIDTH, 21.0].into());
+                ui.spacing_mut().item_spacing.x = 3.0;
+                ui.label(field_widgets::title(field.name))
+                    .on_hover_text(field.help);
+                if let Some((colour, why)) = doubt {
+                    ui.label(RichText::new(icons::QUESTION).small().color(colour))
+                        .on_hover_text(why);
+                }
+            },
+        );
+        ui.allocate_ui_with_layout(
+            [ui.available_width(), 21.0].into(),
+            Layout::left_to_right(Align::Center),
+            control,
+        )
+        .inner
+    };
+    ui.push_id(field.name, |ui| ui.horizontal_top(row).inner)
+        .inner
+}
+
+/// Sets the field of all `ids`. One number of a list leaves each thing's other numbers alone.
+fn edit_for(editor: &Editor, ids: &[Id], field: &Field, entry: &Entry) -> Edit {
+    let (Some(part), Value::Number(number)) = (entry.part, &entry.value) else {
+        return Edit::set(ids.iter().copied(), field.name, entry.value.clone());
+    };
+    let mut ids = ids.to_vec();
+    if field.name == "position" {
+        ids = editor.scene.picker.with_twins(&editor.scene, ids);
+    }
+    let mut groups: BTreeMap<Vec<u64>, Vec<Id>> = BTreeMap::new();
+    for id in ids {
+        let Some(Value::List(list)) = editor.document.content().get(id, field.name) else {
+            continue;
+        };
+        let changed = list
+            .iter()
+            .enumerate()
+            .map(|(index, old)| if index == part { number } else { old }.to_bits());
+        groups.entry(changed.collect()).or_default().push(id);
+    }
+    let set = |(bits, ids): (Vec<u64>, _)| {
+        Edit::set(
+            ids,
+            field.name,
+            Value::List(bits.into_iter().map(f64::from_bits).collect()),
+        )
+    };
+    Edit::All(groups.into_iter().map(set).collect())
+}
+
+/// With nothing selected, the track itself.
+fn summary(ui: &mut Ui, editor: &Editor) {
+    let (scene, content) = (&editor.scene, editor.document.content());
+    heading(ui, icons::FLAG_CHECKERED, &editor.document.name());
+    let total = |count: fn(&chicane_scene::Mesh) -> usize| {
+        scene.sectors.iter().map(count).sum::<usize>().to_string()
+    };
+    let facts = [
+        ("Format", content.format()),
+        ("Sectors", scene.sectors.len().to_string()),
+        ("Faces", total(|mesh| mesh.faces.len())),
+        ("Vertices", total(|mesh| mesh.positions.len())),
+        ("Props", scene.props.len().to_string()),
+        ("Lights", scene.lights.len().to_string()),
+        ("Pages", scene.pages.to_string()),
+    ];
+    egui::Grid::new("summary")
+        .min_col_width(LABEL_WIDTH)
+        .show(ui, |ui| {
+            for (name, value) in facts {
+                ui.weak(name);
+                ui.label(value);
+                ui.end_row();
+            }
+        });
+    for warning in content.warnings() {
+        ui.colored_label(theme::ACCENT, format!("{} {warning}", icons::WARNING));
+    }
+    ui.separator();
+    ui.weak("Click something in the view or the outliner to see and change its fields.");
+}

@@ -1,0 +1,252 @@
+//! The track from above, with the camera on it. The picture is drawn on the CPU, a slice of the
+//! faces in each frame, so a huge track never stalls the window.
+
+use bevy::math::{DVec2, DVec3, Vec2, Vec3};
+use bevy_egui::egui::{
+    self, Color32, ColorImage, Rect, Sense, Stroke, TextureHandle, Ui, pos2, vec2,
+};
+use chicane_camera::GoTo;
+use chicane_core::{Viewpoint, colours};
+use chicane_scene::{Bounds, Changes, Collision, Face, Mesh, Paint, Ray, Scene};
+
+use crate::{editor::Editor, theme};
+
+const LONGER_SIDE_PIXELS: f64 = 320.0;
+const FACES_EACH_FRAME: usize = 2500;
+
+#[derive(Default)]
+pub(crate) struct Minimap {
+    picture: Option<(TextureHandle, Bounds)>,
+    drawing: Option<Drawing>,
+    stale: bool,
+}
+
+struct Drawing {
+    bounds: Bounds,
+    pixels_per_unit: f64,
+    image: ColorImage,
+    heights: Vec<f32>,
+    next_sector: usize,
+}
+
+impl Drawing {
+    fn new(bounds: Bounds) -> Self {
+        let pixels_per_unit = LONGER_SIDE_PIXELS / bounds.size().truncate().max_element().max(1.0);
+        let size = (bounds.size().truncate() * pixels_per_unit)
+            .ceil()
+            .max(DVec2::ONE)
+            .as_usizevec2();
+        let image = ColorImage::filled(size.into(), Color32::TRANSPARENT);
+        Self {
+            bounds,
+            pixels_per_unit,
+            heights: vec![f32::MIN; image.pixels.len()],
+            image,
+            next_sector: 0,
+        }
+    }
+
+    /// True once every sector is drawn.
+    fn advance(&mut self, scene: &Scene) -> bool {
+        let mut drawn = 0;
+        while let Some(mesh) = scene
+            .sectors
+            .get(self.next_sector)
+            .filter(|_| drawn < FACES_EACH_FRAME)
+        {
+            mesh.faces
+                .iter()
+                .filter(|face| face.drawn)
+                .for_each(|face| self.face(scene, mesh, face));
+            drawn += mesh.faces.len();
+            self.next_sector += 1;
+        }
+        self.next_sector >= scene.sectors.len()
+    }
+
+    fn face(&mut self, scene: &Scene, mesh: &Mesh, face: &Face) {
+        for &triangle in face.triangles() {
+            let vertices = triangle.map(|corner| face.corners[corner] as usize);
+            let points = vertices.map(|vertex| mesh.positions[vertex]);
+            let corner = DVec2::new(self.bounds.min.x, self.bounds.max.y);
+            let [a, b, c] = points.map(|point| {
+                ((point.truncate() - corner) * self.pixels_per_unit * DVec2::new(1.0, -1.0))
+                    .as_vec2()
+            });
+            let area = (b - a).perp_dot(c - a);
+            let size = Vec2::new(self.image.width() as f32, self.image.height() as f32);
+            let [first, last] =
+                [a.min(b).min(c), a.max(b).max(c)].map(|end| end.round().min(size).as_usizevec2());
+            for (row, column) in
+                (first.y..last.y).flat_map(|row| (first.x..last.x).map(move |column| (row, column)))
+            {
+                let at = Vec2::new(column as f32, row as f32) + 0.5;
+                let weights = Vec3::new(
+                    (b - at).perp_dot(c - at),
+                    (c - at).perp_dot(a - at),
+                    (a - at).perp_dot(b - at),
+                ) / area;
+                let (height, pixel) = (
+                    weights.dot(points.map(|point| point.z as f32).into()),
+                    row * self.image.width() + column,
+                );
+                if weights.cmpge(Vec3::splat(-1e-4)).all() && height > self.heights[pixel] {
+                    let uv = [0, 1].map(|axis| {
+                        weights.dot(triangle.map(|corner| face.uv[corner][axis]).into())
+                    });
+                    let light = weights.dot(
+                        vertices
+                            .map(|vertex| mesh.light.get(vertex).copied().unwrap_or(1.0))
+                            .into(),
+                    );
+                    let [red, green, blue] = colour_at(scene, face.paint, uv)
+                        .map(|level| (f32::from(level) * light * 1.15) as u8);
+                    (self.image.pixels[pixel], self.heights[pixel]) =
+                        (Color32::from_rgb(red, green, blue), height);
+                }
+            }
+        }
+    }
+}
+
+fn colour_at(scene: &Scene, paint: Paint, uv: [f32; 2]) -> [u8; 3] {
+    match paint {
+        Paint::Colour(colour) => colour,
+        Paint::Texture(index) => {
+            let texture = &scene.textures[index as usize];
+            let [column, row] = [(uv[0], texture.width), (uv[1], texture.height)]
+                .map(|(share, side)| ((share * side as f32) as u32).min(side - 1));
+            let at = (row * texture.width + column) as usize * 4;
+            [0, 1, 2].map(|channel| texture.rgba[at + channel])
+        }
+        _ => [128; 3],
+    }
+}
+
+impl Minimap {
+    pub fn note(&mut self, changes: &Changes) {
+        self.stale |= changes.everything || !changes.sectors.is_empty();
+    }
+
+    fn redraw(&mut self, ui: &Ui, editor: &mut Editor) {
+        if self.stale && !editor.document.in_gesture() {
+            let bounds = editor.scene.picker.bounds();
+            *self = Self {
+                picture: self.picture.take().filter(|_| !bounds.is_empty()),
+                ..Self::default()
+            };
+            self.drawing = (!bounds.is_empty()).then(|| Drawing::new(bounds));
+        }
+        if self.drawing.is_some() {
+            editor.frames.request();
+        }
+        if let Some(done) = self
+            .drawing
+            .take_if(|drawing| drawing.advance(&editor.scene))
+        {
+            self.picture = Some((
+                ui.ctx()
+                    .load_texture("map", done.image, egui::TextureOptions::LINEAR),
+                done.bounds,
+            ));
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        self.redraw(ui, editor);
+        let (response, painter) =
+            ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        painter.rect_filled(response.rect, 4, theme::WELL);
+        let Some((picture, bounds)) = &self.picture else {
+            return;
+        };
+        let extent = vec2(bounds.size().x as f32, bounds.size().y as f32).max(vec2(1.0, 1.0));
+        let scale = (response.rect.shrink(4.0).size() / extent)
+            .min_elem()
+            .max(1e-6);
+        let place = Rect::from_center_size(response.rect.center(), extent * scale);
+        let on_map = |point: DVec3| {
+            place.min
+                + vec2(
+                    (point.x - bounds.min.x) as f32,
+                    (bounds.max.y - point.y) as f32,
+                ) * scale
+        };
+        painter.image(
+            picture.id(),
+            place,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
+
+        if let Some(route) = editor
+            .scene
+            .routes
+            .iter()
+            .find(|route| route.line.len() > 2)
+        {
+            let points = route
+                .line
+                .iter()
+                .step_by(route.line.len().div_ceil(400))
+                .map(|&point| on_map(point));
+            painter.add(egui::Shape::closed_line(
+                points.collect(),
+                Stroke::new(1.0, Color32::from_white_alpha(150)),
+            ));
+        }
+        if let Some(pivot) = editor.pivot.0 {
+            painter.circle(
+                on_map(pivot),
+                3.0,
+                theme::colour(colours::SELECTED),
+                Stroke::new(1.0, Color32::BLACK),
+            );
+        }
+        let viewpoint = editor.view.viewpoint;
+        let eye = response.rect.shrink(3.0).clamp(on_map(viewpoint.eye()));
+        let ray = |side: f32| {
+            let (sin, cos) = (viewpoint.yaw_radians as f32 + side).sin_cos();
+            eye + vec2(-sin, -cos) * 26.0
+        };
+        let marker = theme::colour(colours::HOVERED);
+        painter.add(egui::Shape::convex_polygon(
+            vec![eye, ray(0.6), ray(0.0), ray(-0.6)],
+            marker.gamma_multiply(0.4),
+            Stroke::NONE,
+        ));
+        painter.circle(eye, 3.5, marker, Stroke::new(1.0, Color32::BLACK));
+
+        let response = response.on_hover_text("Click or drag to go there");
+        if let Some(pointer) = response.interact_pointer_pos() {
+            let offset = (place.clamp(pointer) - place.min) / scale;
+            let above = DVec3::new(
+                bounds.min.x + f64::from(offset.x),
+                bounds.max.y - f64::from(offset.y),
+                bounds.max.z + 1.0,
+            );
+            let cast = |road_only: bool| {
+                editor
+                    .scene
+                    .picker
+                    .cast(&editor.scene, Ray::down(above), |hit| {
+                        !road_only || hit.face.collision == Collision::Road
+                    })
+            };
+            let focus = cast(true)
+                .or_else(|| cast(false))
+                .map_or(above.with_z(bounds.centre().z), |hit| hit.point);
+            // From far off, the jump also comes near enough to work.
+            let distance = if viewpoint.orthographic {
+                viewpoint.distance
+            } else {
+                viewpoint.distance.clamp(40.0, 220.0)
+            };
+            editor.camera.go_to.write(GoTo(Viewpoint {
+                focus,
+                distance,
+                ..viewpoint
+            }));
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The texture browser: the pages, with their regions.
+
+use std::collections::HashMap;
+
+use bevy::math::{URect, UVec2};
+use bevy_egui::egui::{
+    self, Color32, ColorImage, Pos2, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, pos2, vec2,
+};
+use chicane_core::Action;
+use chicane_scene::{Region, Texture};
+use chicane_tools::Swatch;
+
+use crate::{editor::Editor, theme};
+
+/// The pages as egui textures, made when first shown.
+#[derive(Default)]
+pub(crate) struct Pages(HashMap<u32, TextureHandle>);
+
+/// A page as it lies on the screen.
+#[derive(Clone, Copy)]
+pub(crate) struct Sheet {
+    rect: Rect,
+    pub texels: UVec2,
+}
+
+impl Sheet {
+    fn texel_size(&self) -> egui::Vec2 {
+        self.rect.size() / vec2(self.texels.x as f32, self.texels.y as f32)
+    }
+
+    pub fn middle_of(&self, texel: UVec2) -> Pos2 {
+        self.rect.min + vec2(texel.x as f32 + 0.5, texel.y as f32 + 0.5) * self.texel_size()
+    }
+
+    pub fn texel_at(&self, point: Pos2) -> UVec2 {
+        let texel = (point - self.rect.min) / self.texel_size();
+        UVec2::new(texel.x as u32, texel.y as u32).min(self.texels - 1)
+    }
+
+    fn rect_of(&self, region: URect) -> Rect {
+        Rect::from_min_max(self.middle_of(region.min), self.middle_of(region.max))
+            .expand2(self.texel_size() / 2.0)
+    }
+}
+
+impl Pages {
+    pub fn paint(&mut self, ui: &Ui, page: u32, texture: &Texture, rect: Rect) -> Sheet {
+        if ui.is_rect_visible(rect) {
+            let handle = self.0.entry(page).or_insert_with(|| {
+                let image = ColorImage::from_rgba_premultiplied(
+                    [texture.width as usize, texture.height as usize],
+                    &texture.rgba,
+                );
+                let options = egui::TextureOptions {
+                    magnification: egui::TextureFilter::Nearest,
+                    ..egui::TextureOptions::LINEAR
+                };
+                ui.ctx().load_texture("page", image, options)
+            });
+            ui.painter().rect_filled(rect, 0, Color32::BLACK);
+            ui.painter().image(
+                handle.id(),
+                rect,
+                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+                Color32::WHITE,
+            );
+        }
+        Sheet {
+            rect,
+            texels: UVec2::new(texture.width, texture.height),
+        }
+    }
+}
+
+fn texels_of(region: &Region) -> URect {
+    URect::from_corners(region.first.into(), region.last.into())
+}
+
+pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
+    if editor.scene.pages == 0 {
+        return theme::placeholder(ui, "This track has no texture pages");
+    }
+    // The pictures grow with the panel.
+    let side = (ui.available_height() - 34.0)
+        .min(ui.available_width() - 12.0)
+        .clamp(48.0, 256.0);
+    let in_a_row = ui.available_width() > ui.available_height();
+    ui.style_mut().always_scroll_the_only_direction = true;
+    let mut chosen = None;
+    egui::ScrollArea::new([in_a_row, !in_a_row])
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            let layout = egui::Layout::left_to_right(egui::Align::Min).with_main_wrap(!in_a_row);
+            ui.with_layout(layout, |ui| {
+                for (page, texture) in (0..).zip(&editor.scene.textures[..editor.scene.pages]) {
+                    chosen = chosen.or(card(ui, pages, page, texture, side, *editor.swatch));
+                }
+            });
+        });
+    if let Some(swatch) = chosen {
+        *editor.swatch = swatch;
+        match swatch.edit(
+            &editor.document,
+            &editor.scene,
+            editor.selection.iter().copied(),
+        ) {
+            Some(edit) if editor.tool.selects() => editor.change(edit, false),
+            _ => editor.run(Action::TextureTool),
+        }
+    }
+}
+
+/// One page and its caption. Returns what was clicked.
+fn card(
+    ui: &mut Ui,
+    pages: &mut Pages,
+    page: u32,
+    texture: &Texture,
+    side: f32,
+    current: Swatch,
+) -> Option<Swatch> {
+    let (rect, response) = ui.allocate_exact_size(vec2(side, side + 19.0), Sense::CLICK);
+    let (picture, caption) = rect.split_top_bottom_at_y(rect.top() + side);
+    let sheet = pages.paint(ui, page, texture, picture);
+    let pointed = response
+        .hover_pos()
+        .filter(|&pointer| picture.contains(pointer))
+        .map(|pointer| sheet.texel_at(pointer));
+    let regions = texture
+        .regions
+        .iter()
+        .filter(|region| pointed.is_some_and(|texel| texels_of(region).contains(texel)));
+    let region = regions.min_by_key(|region| texels_of(region).size().element_product());
+
+    let painter = ui.painter_at(rect);
+    let outline = |texels: Option<URect>, stroke| {
+        painter.rect_stroke(
+            texels.map_or(picture, |texels| sheet.rect_of(texels)),
+            0,
+            stroke,
+            StrokeKind::Inside,
+        );
+    };
+    texture.regions.iter().for_each(|region| {
+        outline(
+            Some(texels_of(region)),
+            Stroke::new(1.0, Color32::from_black_alpha(150)),
+        )
+    });
+    if current.page == page {
+        outline(current.region, Stroke::new(2.0, theme::ACCENT));
+    }
+    if response.hovered() {
+        outline(region.map(texels_of), Stroke::new(2.0, Color32::WHITE));
+    }
+    let colour = if current.page == page {
+        theme::ACCENT
+    } else {
+        theme::FAINT
+    };
+    painter.text(
+        caption.center(),
+        egui::Align2::CENTER_CENTER,
+        format!("Page {page}"),
+        egui::FontId::proportional(12.5),
+        colour,
+    );
+
+    let response = response.on_hover_ui_at_pointer(|ui| {
+        ui.strong(region.map_or_else(|| format!("Page {page}"), |region| region.name.clone()));
+        ui.label(if region.is_some() {
+            "Click to fit it to the selected faces."
+        } else {
+            "Click to give the selected faces this page."
+        });
+        ui.weak("With none selected, click faces in the view next.");
+    });
+    response.clicked().then(|| Swatch {
+        page,
+        region: region.map(texels_of),
+    })
+}

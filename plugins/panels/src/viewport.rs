@@ -1,0 +1,160 @@
+//! The view's panel: a hole for the 3D camera, with a few controls floating in it.
+
+use bevy::math::Rect;
+use bevy_egui::egui::{self, Align, Color32, DragValue, Layout, RichText, Sense, Ui, UiBuilder};
+use chicane_core::{Action, ViewMode};
+use chicane_tools::VIEW_MODES;
+
+use crate::{editor::Editor, icons, overlay, theme};
+
+const VIEWS: [Action; 4] = [
+    Action::PerspectiveView,
+    Action::TopView,
+    Action::FrontView,
+    Action::SideView,
+];
+
+pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
+    let rect = ui.max_rect().intersect(ui.clip_rect());
+    editor.area.rect = Rect::new(rect.min.x, rect.min.y, rect.max.x, rect.max.y);
+    editor.area.hovered = ui
+        .interact(rect, ui.id().with("view"), Sense::CLICK | Sense::DRAG)
+        .hovered();
+    overlay::paint(&ui.painter_at(rect), editor);
+
+    let inside = rect.shrink(6.0);
+    let row = |ui: &mut Ui, top: f32| {
+        let place = egui::Rect::from_x_y_ranges(inside.x_range(), top..=top + 27.0);
+        ui.new_child(
+            UiBuilder::new()
+                .max_rect(place)
+                .layout(Layout::left_to_right(Align::Center)),
+        )
+    };
+    let top = &mut row(ui, inside.top());
+    chip(top, |ui| view_menus(ui, editor));
+    if !editor.hidden.is_empty() {
+        let text = format!("Show {} hidden", editor.hidden.len());
+        chip(top, |ui| _ = editor.text_button(ui, Action::ShowAll, &text));
+    }
+    legend(&mut row(ui, inside.top() + 33.0), editor.options.mode);
+    if editor.camera.fly_along.active {
+        chip(&mut row(ui, inside.bottom() - 27.0), |ui| {
+            scrubber(ui, editor)
+        });
+    }
+}
+
+/// It senses the mouse, so that a click between its controls does not reach the track.
+fn chip(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.scope_builder(UiBuilder::new().sense(Sense::CLICK | Sense::DRAG), |ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
+        theme::chip().show(ui, contents);
+    });
+}
+
+fn view_menus(ui: &mut Ui, editor: &mut Editor) {
+    let viewpoint = editor.view.viewpoint;
+    let projection = match viewpoint.axes()[2].abs().max_position() {
+        _ if !viewpoint.orthographic => "Perspective",
+        0 => "Side",
+        1 => "Front",
+        _ => "Top",
+    };
+    ui.menu_button(format!("{projection} {}", icons::CARET_DOWN), |ui| {
+        VIEWS.map(|action| editor.menu_item(ui, action))
+    });
+    let mode = VIEW_MODES
+        .iter()
+        .find(|entry| entry.0 == editor.options.mode)
+        .map_or("", |entry| entry.1.label());
+    ui.menu_button(format!("{mode} {}", icons::CARET_DOWN), |ui| {
+        VIEW_MODES
+            .iter()
+            .for_each(|entry| editor.menu_item(ui, entry.1));
+        ui.separator();
+        editor.menu_item(ui, Action::ToggleFiltering);
+    });
+    editor.text_button(ui, Action::ToggleFlyAlong, "");
+    editor.text_button(ui, Action::ToggleCut, "");
+    if let Some(mut cut) = editor.options.cut {
+        let height = DragValue::new(&mut cut)
+            .speed(0.25)
+            .max_decimals(1)
+            .range(-32768.0..=32768.0)
+            .prefix("above ");
+        if ui
+            .add(height)
+            .on_hover_text("Drag, or type, the height of the cut.")
+            .changed()
+        {
+            editor.options.cut = Some(cut);
+        }
+    }
+}
+
+fn legend(ui: &mut Ui, mode: ViewMode) {
+    let entries: &[([u8; 3], &str)] = match mode {
+        ViewMode::Surfaces => &[
+            ([77, 184, 107], "Road"),
+            ([90, 140, 245], "Road with other grip"),
+            ([230, 92, 71], "Wall"),
+            ([128, 128, 128], "No collision"),
+        ],
+        ViewMode::Walls => &[([255, 64, 166], "Hatched faces are not drawn in the game")],
+        _ => return,
+    };
+    chip(ui, |ui| {
+        for &([red, green, blue], text) in entries {
+            let (swatch, _) = ui.allocate_exact_size([14.0, 14.0].into(), Sense::hover());
+            ui.painter()
+                .rect_filled(swatch.shrink(1.0), 2, Color32::from_rgb(red, green, blue));
+            ui.label(RichText::new(text).small());
+            ui.add_space(4.0);
+        }
+    });
+}
+
+fn scrubber(ui: &mut Ui, editor: &mut Editor) {
+    let mut state = *editor.camera.fly_along;
+    let (icon, help) = if state.playing {
+        (icons::PAUSE, "Pause")
+    } else {
+        (icons::PLAY, "Play")
+    };
+    state.playing ^= ui.button(icon).on_hover_text(help).clicked();
+    let routes = editor
+        .scene
+        .routes
+        .iter()
+        .enumerate()
+        .filter(|(_, route)| route.line.len() > 1);
+    for (index, route) in routes {
+        ui.selectable_value(&mut state.route, index, &route.name);
+    }
+    ui.spacing_mut().slider_width = (ui.available_width() - 125.0).max(40.0);
+    if ui
+        .add(
+            egui::Slider::new(&mut state.lap, 0.0..=1.0)
+                .show_value(false)
+                .smart_aim(false),
+        )
+        .dragged()
+    {
+        state.playing = false;
+    }
+    let speed = DragValue::new(&mut state.units_per_second)
+        .range(5.0..=1000.0)
+        .max_decimals(0)
+        .prefix("speed ");
+    ui.add(speed).on_hover_text("Units a second");
+    state.active &= !ui
+        .button(icons::X)
+        .on_hover_text("Leave the fly-along")
+        .clicked();
+    if state != *editor.camera.fly_along {
+        *editor.camera.fly_along = state;
+        editor.frames.request();
+    }
+}

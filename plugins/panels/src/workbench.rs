@@ -1,0 +1,199 @@
+//! The state of all panels, and the frame that draws them.
+
+use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use bevy_egui::{EguiContexts, egui};
+use chicane_core::{
+    Action, DocumentReplaced, Modifiers, Notice, SceneChanged, Settings, Shortcut, ViewArea,
+    ViewOptions,
+};
+use chicane_persistence::{OpenDocument, Verified};
+
+use crate::{
+    bars,
+    dialogs::Dialogs,
+    editor::Editor,
+    file_dialogs::FileDialogs,
+    help::Help,
+    history,
+    inspector::Inspector,
+    layout::{Dock, Panel, Workspace},
+    menus,
+    minimap::Minimap,
+    notices::Notices,
+    outliner::Outliner,
+    palette::Palette,
+    textures::{self, Pages},
+    theme,
+    uv_editor::UvEditor,
+    viewport,
+};
+
+#[derive(Resource)]
+pub(crate) struct Workbench {
+    dock: Dock,
+    panels: Panels,
+    dialogs: Dialogs,
+    file_dialogs: FileDialogs,
+    help: Help,
+    palette: Palette,
+    themed: bool,
+    /// Save was pressed in a text field, whose value has to be entered first.
+    save_after_typing: bool,
+}
+
+#[derive(Default)]
+struct Panels {
+    inspector: Inspector,
+    minimap: Minimap,
+    notices: Notices,
+    outliner: Outliner,
+    pages: Pages,
+    uv_editor: UvEditor,
+}
+
+impl FromWorld for Workbench {
+    fn from_world(world: &mut World) -> Self {
+        let workspace = world.resource::<Workspace>().clone();
+        world.resource_mut::<ViewOptions>().filtered = workspace.filtered;
+        let untitled = world
+            .get_resource::<OpenDocument>()
+            .is_none_or(|document| document.path().is_none());
+        Self {
+            dock: Dock::new(&workspace),
+            panels: default(),
+            dialogs: default(),
+            file_dialogs: default(),
+            help: Help::new(workspace.welcome && (untitled || !workspace.welcomed)),
+            palette: default(),
+            themed: false,
+            save_after_typing: false,
+        }
+    }
+}
+
+pub(crate) fn listen(
+    mut workbench: ResMut<Workbench>,
+    mut actions: MessageReader<Action>,
+    mut notices: MessageReader<Notice>,
+    (mut changes, mut replaced): (MessageReader<SceneChanged>, MessageReader<DocumentReplaced>),
+    mut verified: MessageReader<Verified>,
+    (mut presses, modifiers, settings, area): (
+        MessageReader<KeyboardInput>,
+        Res<Modifiers>,
+        Res<Settings>,
+        Res<ViewArea>,
+    ),
+) {
+    let Workbench {
+        dock,
+        panels,
+        dialogs,
+        file_dialogs,
+        help,
+        palette,
+        save_after_typing,
+        ..
+    } = &mut *workbench;
+    for &action in actions.read() {
+        dock.run(action);
+        dialogs.run(action);
+        file_dialogs.run(action);
+        help.run(action);
+        palette.run(action);
+    }
+    notices
+        .read()
+        .for_each(|notice| panels.notices.push(notice.clone()));
+    verified
+        .read()
+        .for_each(|verified| dialogs.show_report(&verified.0));
+    if replaced.read().count() > 0 {
+        panels.outliner = default();
+        help.document_opened();
+    }
+    for SceneChanged(changes) in changes.read() {
+        panels.minimap.note(changes);
+        panels.outliner.note(changes);
+        if changes.everything {
+            panels.pages = default();
+        }
+    }
+    for press in presses
+        .read()
+        .filter(|press| press.state.is_pressed() && area.keyboard_taken)
+    {
+        *save_after_typing |=
+            settings.action(&Shortcut::pressed(press, *modifiers)) == Some(Action::Save);
+    }
+}
+
+pub(crate) fn draw(
+    mut contexts: EguiContexts,
+    mut workbench: ResMut<Workbench>,
+    mut workspace: ResMut<Workspace>,
+    mut editor: Editor,
+) -> Result {
+    let (context, workbench, editor) = (contexts.ctx_mut()?, &mut *workbench, &mut editor);
+    if !std::mem::replace(&mut workbench.themed, true) {
+        // Fonts take effect in the next frame.
+        theme::install(context);
+        editor.frames.request();
+        return Ok(());
+    }
+    let save = std::mem::take(&mut workbench.save_after_typing) && editor.files.prompt.0.is_none();
+    if save {
+        context.memory_mut(egui::Memory::stop_text_input);
+        editor.run(Action::Save);
+    }
+    // The click or Esc that closes a menu is not for the view.
+    let menu_was_open = egui::Popup::is_any_open(context);
+
+    let builder = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
+    let ui = &mut egui::Ui::new(context.clone(), "window".into(), builder);
+    egui::Panel::top("menus")
+        .frame(theme::bar())
+        .show_separator_line(false)
+        .show_inside(ui, |ui| menus::show(ui, editor));
+    egui::Panel::top("tools")
+        .frame(theme::bar())
+        .show_inside(ui, |ui| bars::tools(ui, editor));
+    egui::Panel::bottom("status")
+        .frame(theme::bar())
+        .show_inside(ui, |ui| bars::status(ui, editor));
+
+    (editor.area.rect, editor.area.hovered) = (Rect::default(), false);
+    let panels = &mut workbench.panels;
+    workbench.dock.show(ui, |ui, panel| match panel {
+        Panel::View => viewport::show(ui, editor),
+        Panel::Outliner => panels.outliner.show(ui, editor),
+        Panel::Inspector => panels.inspector.show(ui, editor),
+        Panel::Map => panels.minimap.show(ui, editor),
+        Panel::Textures => textures::show(ui, editor, &mut panels.pages),
+        Panel::Uv => panels.uv_editor.show(ui, editor, &mut panels.pages),
+        Panel::History => history::show(ui, editor),
+        Panel::Log => panels.notices.show_log(ui),
+    });
+    if editor.selection.is_changed() || editor.document.is_changed() {
+        panels.inspector.invalidate();
+    }
+    if editor.selection.is_changed() {
+        panels.outliner.reveal_selection();
+    }
+
+    workbench.help.show(context, editor, &mut workspace);
+    panels.notices.show_toasts(context, editor);
+    let blocked = workbench.palette.show(context, editor)
+        | workbench.dialogs.show(context, editor)
+        | workbench.file_dialogs.show(context, editor)
+        | menu_was_open
+        | egui::Popup::is_any_open(context);
+    editor.area.hovered &= !blocked;
+    editor.area.keyboard_taken = blocked || context.text_edit_focused();
+    editor.end_finished_drag(context);
+
+    workbench.dock.store(&mut workspace);
+    workspace.filtered = editor.options.filtered;
+    Ok(())
+}

@@ -1,0 +1,342 @@
+//! Opening, saving, reloading and quitting, with the questions that guard them.
+
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+};
+
+use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
+use chicane_core::{Action, DocumentReplaced, Frames, GestureCancelled, Notice, UserFolder, Waker};
+use chicane_document::{Abandoned, Document, Outside, Overwrite, SaveError, Saved, Template};
+
+use crate::{
+    Answer, FileRequest, OpenDocument, Prompt, Question, Recovery, Task, Verified, task::Outcome,
+};
+
+/// What has been asked for, and is not done yet.
+#[derive(Resource, Default)]
+pub(crate) struct Pending {
+    jobs: VecDeque<Job>,
+    /// What happens once the document is saved or given up.
+    departure: Option<Departure>,
+    /// The changed file that the user is being asked about.
+    outside: Option<Outside>,
+    /// Why the file could last not be read, so that it is said once.
+    unreadable: Option<String>,
+}
+
+#[derive(PartialEq)]
+enum Job {
+    Open(PathBuf),
+    Save(PathBuf, Overwrite),
+    CheckDisk,
+    Verify(PathBuf),
+}
+
+enum Departure {
+    /// The next document is read first, so that a bad file costs the user nothing.
+    Replace(Box<Document>, Option<Abandoned>),
+    Quit,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Files<'w> {
+    document: ResMut<'w, OpenDocument>,
+    pending: ResMut<'w, Pending>,
+    prompt: ResMut<'w, Prompt>,
+    task: ResMut<'w, Task>,
+    recovery: ResMut<'w, Recovery>,
+    frames: ResMut<'w, Frames>,
+    folder: Res<'w, UserFolder>,
+    waker: Res<'w, Waker>,
+    notices: MessageWriter<'w, Notice>,
+    replaced: MessageWriter<'w, DocumentReplaced>,
+    cancelled: MessageWriter<'w, GestureCancelled>,
+    verified: MessageWriter<'w, Verified>,
+    exit: MessageWriter<'w, AppExit>,
+}
+
+pub(crate) fn advance(
+    mut files: Files,
+    mut actions: MessageReader<Action>,
+    mut requests: MessageReader<FileRequest>,
+    mut answers: MessageReader<Answer>,
+    mut closes: MessageReader<WindowCloseRequested>,
+    mut drops: MessageReader<FileDragAndDrop>,
+) {
+    if let Some(outcome) = files.task.take_outcome() {
+        files.frames.request();
+        files.conclude(outcome);
+    }
+    for answer in answers.read() {
+        files.answer(answer);
+    }
+    for action in actions.read().chain(closes.read().map(|_| &Action::Quit)) {
+        files.act(*action);
+    }
+    for dropped in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = dropped {
+            files.request(&FileRequest::Open(path_buf.clone()));
+        }
+    }
+    for request in requests.read() {
+        files.request(request);
+    }
+    files.proceed();
+}
+
+impl Files<'_> {
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::NewTrack => self.open_template(Template::Empty),
+            Action::OpenDemo => self.open_template(Template::Demo),
+            Action::Save => self.save(Overwrite::IfUnchanged),
+            Action::SaveAs => self.ask(Question::SavePath),
+            Action::RecoverWork => self.recovery.look(&self.folder),
+            Action::Quit => {
+                self.pending.departure = Some(Departure::Quit);
+                self.prompt.0 = None;
+            }
+            _ => {}
+        }
+    }
+
+    fn request(&mut self, request: &FileRequest) {
+        match request {
+            FileRequest::Open(path) => self.queue(Job::Open(path.clone())),
+            FileRequest::CheckDisk => self.queue(Job::CheckDisk),
+            FileRequest::Verify(path) => self.queue(Job::Verify(path.clone())),
+            FileRequest::DiscardRecovery(index) => self
+                .recovery
+                .take(*index)
+                .into_iter()
+                .for_each(Abandoned::discard),
+            FileRequest::Recover(index) => {
+                let Some(work) = self.recovery.take(*index) else {
+                    return;
+                };
+                match work.recover() {
+                    Ok(document) => {
+                        self.pending.departure =
+                            Some(Departure::Replace(document.into(), Some(work)))
+                    }
+                    Err(error) => self.say(Notice::error(error)),
+                }
+            }
+        }
+    }
+
+    fn answer(&mut self, answer: &Answer) {
+        let Some(question) = self.prompt.0.take() else {
+            return;
+        };
+        match (question, answer) {
+            (Question::SaveFirst, Answer::Yes) => self.save(Overwrite::IfUnchanged),
+            (Question::SaveFirst, Answer::No) => self.depart(),
+            (Question::Overwrite, Answer::Yes) => self.save(Overwrite::Always),
+            (Question::Overwrite, Answer::No) => self.ask(Question::SavePath),
+            (Question::SavePath, Answer::Path(path)) => {
+                self.queue(Job::Save(path.clone(), Overwrite::IfUnchanged))
+            }
+            (Question::LoadOutsideChange, Answer::Yes) => self.take_outside(),
+            (Question::LoadOutsideChange, _) => self.pending.outside = None,
+            _ => self.pending.departure = None,
+        }
+    }
+
+    fn conclude(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Opened(Ok(document)) => {
+                self.pending.departure = Some(Departure::Replace(document.into(), None))
+            }
+            Outcome::Opened(Err(error)) => self.say(Notice::error(error)),
+            Outcome::Saved(Ok(saved)) => self.mark_saved(saved),
+            Outcome::Saved(Err(SaveError::ChangedOnDisk)) => self.ask(Question::Overwrite),
+            Outcome::Saved(Err(error)) => {
+                self.pending.departure = None;
+                self.say(Notice::error(error));
+            }
+            Outcome::Checked(Ok(outside)) => {
+                self.pending.unreadable = None;
+                self.pending.outside = outside;
+                if self.prompt.0 == Some(Question::LoadOutsideChange) {
+                    self.prompt.0 = None;
+                }
+            }
+            Outcome::Checked(Err(error)) => {
+                let text = format!("{error}. The view shows the last good version.");
+                if self.pending.unreadable.replace(text.clone()).is_none() {
+                    self.say(Notice::warning(text));
+                }
+            }
+            Outcome::Verified(report) => _ = self.verified.write(Verified(report)),
+            Outcome::Crashed(label) => {
+                self.pending.departure = None;
+                self.say(Notice::error(format!(
+                    "{label} stopped on a fault in Chicane. The open track is unharmed."
+                )));
+            }
+        }
+    }
+
+    /// Takes the next step that is not waiting for a task or an answer.
+    fn proceed(&mut self) {
+        if !self.task.is_running()
+            && let Some(job) = self.pending.jobs.pop_front()
+        {
+            self.start(job);
+        }
+        if self.task.is_running() {
+            return self.frames.request();
+        }
+        if self.prompt.0.is_some() {
+            return;
+        }
+        let unsaved = self.document.is_modified();
+        if self.pending.departure.is_some() {
+            if unsaved {
+                self.ask(Question::SaveFirst)
+            } else {
+                self.depart()
+            }
+        } else if !self.document.in_gesture() {
+            self.pending
+                .outside
+                .take_if(|outside| self.document.is_stale(outside));
+            if self.pending.outside.is_some() {
+                if unsaved {
+                    self.ask(Question::LoadOutsideChange)
+                } else {
+                    self.take_outside()
+                }
+            }
+        }
+    }
+
+    fn start(&mut self, job: Job) {
+        let (task, waker) = (&mut self.task, &self.waker);
+        match job {
+            Job::Open(path) => task.start(
+                format!("Opening {}", file_name(&path)),
+                waker,
+                move |progress| Outcome::Opened(Document::open(&path, progress)),
+            ),
+            Job::Save(path, overwrite) => {
+                let save = self.document.0.prepare_save(&path);
+                task.start(
+                    format!("Saving {}", file_name(&path)),
+                    waker,
+                    move |progress| Outcome::Saved(save.run(overwrite, progress)),
+                );
+                task.mark_as_writing();
+            }
+            Job::CheckDisk => {
+                if let Some(reload) = self.document.prepare_reload() {
+                    task.start("Reading the file".into(), waker, |_| {
+                        Outcome::Checked(reload.run())
+                    });
+                }
+            }
+            Job::Verify(path) => task.start(
+                format!("Verifying {}", file_name(&path)),
+                waker,
+                move |progress| Outcome::Verified(chicane_document::verify_with(&path, progress)),
+            ),
+        }
+    }
+
+    fn queue(&mut self, job: Job) {
+        if !self.pending.jobs.contains(&job) {
+            self.pending.jobs.push_back(job);
+        }
+    }
+
+    fn ask(&mut self, question: Question) {
+        self.end_gesture();
+        self.prompt.0 = Some(question);
+        self.frames.request();
+    }
+
+    fn say(&mut self, notice: Notice) {
+        self.notices.write(notice);
+    }
+
+    fn end_gesture(&mut self) {
+        self.document.0.finish_gesture();
+        self.cancelled.write(GestureCancelled);
+    }
+
+    fn save(&mut self, overwrite: Overwrite) {
+        match self.document.path() {
+            Some(path) => self.queue(Job::Save(path.to_owned(), overwrite)),
+            None => self.ask(Question::SavePath),
+        }
+    }
+
+    fn mark_saved(&mut self, saved: Saved) {
+        let backup = saved
+            .backup()
+            .map(|backup| format!(". The original is kept as {}", file_name(backup)));
+        self.say(Notice::info(format!(
+            "Saved {}{}",
+            file_name(saved.path()),
+            backup.unwrap_or_default()
+        )));
+        self.notices
+            .write_batch(saved.warning().map(Notice::warning));
+        self.document.0.mark_saved(saved);
+    }
+
+    fn take_outside(&mut self) {
+        let Some(outside) = self.pending.outside.take() else {
+            return;
+        };
+        self.end_gesture();
+        self.document.0.take_outside(outside);
+        self.say(Notice::info(format!(
+            "Reloaded {}, which another program changed",
+            self.document.name()
+        )));
+    }
+
+    fn open_template(&mut self, template: Template) {
+        self.pending.departure = match Document::from_template(template, "BL4") {
+            Ok(document) => Some(Departure::Replace(document.into(), None)),
+            Err(error) => return self.say(Notice::error(error)),
+        };
+    }
+
+    /// Leaves the document: it is saved, or the user has given it up.
+    fn depart(&mut self) {
+        let Some(departure) = self.pending.departure.take() else {
+            return;
+        };
+        self.end_gesture();
+        self.recovery.discard_journal();
+        match departure {
+            Departure::Quit => _ = self.exit.write(AppExit::Success),
+            Departure::Replace(document, recovered_from) => {
+                self.document.0 = *document;
+                self.pending.outside = None;
+                self.pending.unreadable = None;
+                self.replaced.write(DocumentReplaced);
+                if let Some(work) = recovered_from {
+                    self.recovery.take_over(work, &self.folder, &self.document);
+                    self.say(Notice::info(format!(
+                        "Recovered {}. It is not saved yet.",
+                        self.document.name()
+                    )));
+                }
+                // The file may have been written since it was read, if only by the save just made.
+                self.queue(Job::CheckDisk);
+            }
+        }
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into_owned()
+}

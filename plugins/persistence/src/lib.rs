@@ -1,0 +1,118 @@
+//! The only plugin that changes the document. It turns [`EditRequest`](chicane_core::EditRequest)s
+//! into patches, opens and saves files off the main thread, keeps the recovery journal, and asks
+//! before anything could be lost.
+
+mod edits;
+mod files;
+mod recent;
+mod recovery;
+mod task;
+mod title;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use chicane_core::{DocumentReplaced, EditorSystems, StoredAppExt};
+use chicane_document::{Document, Report};
+use chicane_scene::Changes;
+
+pub use recent::RecentFiles;
+pub use recovery::Recovery;
+pub use task::Task;
+
+/// Owns the document. Insert an [`OpenDocument`] before the first frame.
+pub struct PersistencePlugin;
+
+impl Plugin for PersistencePlugin {
+    fn build(&self, app: &mut App) {
+        app.add_message::<Answer>()
+            .add_message::<DocumentPatched>()
+            .add_message::<FileRequest>()
+            .add_message::<Verified>()
+            .init_resource::<files::Pending>()
+            .init_resource::<Prompt>()
+            .init_resource::<Recovery>()
+            .init_resource::<Task>()
+            .init_stored::<RecentFiles>()
+            .add_systems(Startup, (announce, recovery::look_for_work))
+            .add_systems(
+                Update,
+                (
+                    edits::apply,
+                    files::advance,
+                    edits::publish,
+                    recovery::record,
+                    recent::note,
+                    title::follow,
+                )
+                    .chain()
+                    .in_set(EditorSystems::Apply),
+            );
+    }
+}
+
+fn announce(mut replaced: MessageWriter<DocumentReplaced>) {
+    replaced.write(DocumentReplaced);
+}
+
+/// The open document. Other plugins can read it, and only this one can change it.
+#[derive(Resource, Deref)]
+pub struct OpenDocument(Document);
+
+impl OpenDocument {
+    /// The document to start with.
+    pub fn new(document: Document) -> Self {
+        Self(document)
+    }
+}
+
+/// The bytes have changed this frame, in these parts.
+#[derive(Message, Clone, Debug)]
+pub struct DocumentPatched(pub Changes);
+
+/// Asks for work on files.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileRequest {
+    /// Opens a file.
+    Open(PathBuf),
+    /// Looks whether another program has changed the open file.
+    CheckDisk,
+    /// Verifies the tracks under a folder. A [`Verified`] follows.
+    Verify(PathBuf),
+    /// Opens one of [`Recovery::offers`].
+    Recover(usize),
+    /// Deletes one of [`Recovery::offers`].
+    DiscardRecovery(usize),
+}
+
+/// The report that a [`FileRequest::Verify`] asked for.
+#[derive(Message)]
+pub struct Verified(pub Report);
+
+/// The question that waits for an [`Answer`], if any.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Prompt(pub Option<Question>);
+
+/// Something that only the user can decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// Save the changes before they are closed? [`Answer::No`] discards them.
+    SaveFirst,
+    /// The file changed on disk, and there are unsaved edits. Load it?
+    LoadOutsideChange,
+    /// The file changed on disk. Save over it? [`Answer::No`] asks for another name.
+    Overwrite,
+    /// Where to save? Takes [`Answer::Path`].
+    SavePath,
+}
+
+/// The user's answer to the [`Prompt`].
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Answer {
+    Yes,
+    No,
+    Cancel,
+    Path(PathBuf),
+}

@@ -1,0 +1,66 @@
+//! Draws and picks the scene. Sectors, faces, props and lights are entities that carry an
+//! [`Identity`](chicane_core::Identity); drawing is batched by sector and texture.
+
+mod batch;
+mod entities;
+mod highlight;
+mod material;
+mod picking;
+mod picture;
+mod sky;
+mod texture;
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::cluster::{ClusterConfig, GlobalClusterSettings},
+    prelude::*,
+};
+
+pub use entities::{Entities, Spawner};
+
+/// Draws and picks the [`CurrentScene`](chicane_core::CurrentScene).
+pub struct ScenePlugin;
+
+impl Plugin for ScenePlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Entities>()
+            .init_resource::<RenderSettings>()
+            .add_plugins((
+                material::plugin,
+                sky::plugin,
+                highlight::plugin,
+                picking::plugin,
+                picture::plugin,
+            ))
+            .add_observer(equip_camera);
+    }
+
+    /// Nothing is lit by Bevy, so sorting lights on the GPU would be wasted passes.
+    fn finish(&self, app: &mut App) {
+        if let Some(mut clusters) = app.world_mut().get_resource_mut::<GlobalClusterSettings>() {
+            clusters.gpu_clustering = None;
+        }
+    }
+}
+
+/// What the graphics adapter can afford.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct RenderSettings {
+    /// It draws on the CPU, where multisampling and anisotropic filtering halve the frame rate.
+    pub software: bool,
+}
+
+/// The track's colours are final, so nothing may tone-map or light them.
+fn equip_camera(added: On<Add, Camera3d>, settings: Res<RenderSettings>, mut commands: Commands) {
+    let msaa = if settings.software {
+        Msaa::Off
+    } else {
+        Msaa::Sample4
+    };
+    commands.entity(added.entity).insert((
+        msaa,
+        Tonemapping::None,
+        DebandDither::Disabled,
+        ClusterConfig::Single,
+    ));
+}

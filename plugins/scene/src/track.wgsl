@@ -1,0 +1,157 @@
+// Sectors and props. Colours stay in sRGB until the last line, as they did in 1997.
+
+#import bevy_pbr::{mesh_functions::get_world_from_local, mesh_view_bindings::view}
+
+struct Look {
+    mode: u32,
+    shows_undrawn: u32,
+    filtered: u32,
+    cut: f32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: Look;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var page: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var page_sampler: sampler;
+
+// `ViewMode`, in order.
+const TEXTURED = 0u;
+const WIREFRAME = 1u;
+const SECTORS = 2u;
+const SURFACES = 3u;
+const LIGHT = 4u;
+const WALLS = 5u;
+
+// The traits. Bits 8 to 15 are the surface, and 16 to 23 the sector's hue (0 in a prop).
+const DRAWN = 1u;
+const TWO_SIDED = 2u;
+const SEE_THROUGH = 4u;
+const ROAD = 8u;
+const WALL = 16u;
+const SELECTED = 32u;
+const IN_MARKED_SECTOR = 64u;
+const IN_SELECTED_SECTOR = 128u;
+
+const YELLOW = vec3(1.0, 0.87, 0.15);
+const ORANGE = vec3(1.0, 0.55, 0.12);
+
+struct Vertex {
+    @builtin(instance_index) instance: u32,
+    @location(0) position: vec3<f32>,
+    @location(1) uv: vec2<f32>,
+    @location(2) tint: vec4<f32>,
+    @location(3) edges: vec4<f32>,
+    @location(4) traits: u32,
+}
+
+struct Fragment {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) from_eye: vec3<f32>,
+    @location(1) uv: vec2<f32>,
+    @location(2) tint: vec4<f32>,
+    @location(3) edges: vec4<f32>,
+    @location(4) @interpolate(flat) traits: u32,
+}
+
+@vertex
+fn vertex(in: Vertex) -> Fragment {
+    let world = get_world_from_local(in.instance) * vec4(in.position, 1.0);
+    // Subtracting the eye first keeps near faces steady far from the origin.
+    let from_eye = world.xyz - view.world_position;
+    let in_view = view.view_from_world * vec4(from_eye, 0.0);
+    var clip = view.clip_from_view * vec4(in_view.xyz, 1.0);
+    if (in.traits & DRAWN) == 0u && look.shows_undrawn == 0u {
+        clip = vec4(2.0, 2.0, 2.0, 1.0);
+    }
+    return Fragment(clip, from_eye, in.uv, in.tint, in.edges, in.traits);
+}
+
+fn sample_page(uv: vec2<f32>) -> vec4<f32> {
+    // Crisp texels still blend across one pixel, so that their edges do not crawl.
+    let size = vec2<f32>(textureDimensions(page));
+    let texel = uv * size;
+    let seam = floor(texel + 0.5);
+    let per_pixel = clamp(fwidth(texel), vec2(1e-5), vec2(1.0));
+    let crisp = (seam + clamp((texel - seam) / per_pixel, vec2(-0.5), vec2(0.5))) / size;
+    return textureSampleGrad(page, page_sampler, select(crisp, uv, look.filtered != 0u), dpdx(uv), dpdy(uv));
+}
+
+fn pastel(hue: f32) -> vec3<f32> {
+    return 0.62 + 0.3 * cos(6.2832 * (hue + vec3(0.0, 0.667, 0.333)));
+}
+
+// The legend in the view repeats these colours.
+fn surface_colour(traits: u32) -> vec3<f32> {
+    let surface = (traits >> 8u) & 255u;
+    if (traits & ROAD) != 0u {
+        if surface == 0u {
+            return vec3(0.3, 0.72, 0.42);
+        }
+        return mix(vec3(0.2, 0.42, 0.95), vec3(0.75, 0.9, 1.0), fract(f32(surface - 1u) * 0.382));
+    }
+    return select(vec3(0.5), vec3(0.9, 0.36, 0.28), (traits & WALL) != 0u);
+}
+
+// 1 on an edge of the face, fading to 0 at `width` pixels from it.
+fn line(pixels: f32, width: f32) -> f32 {
+    return clamp(width - pixels, 0.0, 1.0);
+}
+
+fn to_linear(colour: vec3<f32>) -> vec3<f32> {
+    return select(pow((colour + 0.055) / 1.055, vec3(2.4)), colour / 12.92, colour <= vec3(0.04045));
+}
+
+@fragment
+fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4<f32> {
+    let texel = sample_page(in.uv);
+    let edge_step = max(fwidth(in.edges), vec4(1e-6));
+    let to_edges = in.edges / edge_step;
+    let to_edge = min(min(to_edges.x, to_edges.y), min(to_edges.z, to_edges.w));
+    // Lines fade on faces only a few pixels wide, which they would otherwise cover.
+    let roomy = clamp(0.12 / max(max(edge_step.x, edge_step.y), edge_step.z), 0.15, 1.0);
+    let thin_line = line(to_edge, 1.0) * roomy;
+    let normal = normalize(cross(dpdy(in.from_eye), dpdx(in.from_eye)));
+
+    let drawn = (in.traits & DRAWN) != 0u;
+    let shows_texture = look.mode == TEXTURED || look.mode == WALLS;
+    let holed = (in.traits & SEE_THROUGH) != 0u && shows_texture && drawn;
+    let stripe = fract((in.clip.x + in.clip.y) / 8.0) < 0.3;
+    if in.from_eye.y + view.world_position.y > look.cut
+        || (drawn && !front && (in.traits & TWO_SIDED) == 0u)
+        || (holed && texel.a < 0.5)
+        || (!drawn && !stripe && to_edge > 1.5) {
+        discard;
+    }
+
+    let light = in.tint.a * (255.0 / 128.0);
+    let relief = 0.78 + 0.22 * dot(normal, vec3(0.36, 0.8, 0.48));
+    var colour = texel.rgb / select(1.0, texel.a, holed) * in.tint.rgb * light;
+    switch look.mode {
+        case WIREFRAME: {
+            colour = mix(vec3(0.17, 0.19, 0.23) * relief, vec3(0.72, 0.82, 0.95), line(to_edge, 1.1) * max(roomy, 0.5));
+        }
+        case SECTORS: {
+            let hue = (in.traits >> 16u) & 255u;
+            colour = select(pastel(f32(hue) / 255.0), vec3(0.85), hue == 0u) * relief * (1.0 - 0.25 * thin_line);
+        }
+        case SURFACES: {
+            colour = surface_colour(in.traits) * relief * (1.0 - 0.25 * thin_line);
+        }
+        case LIGHT: {
+            colour = vec3(light * 0.58) * (1.0 - 0.15 * thin_line);
+        }
+        case WALLS: {
+            colour = select(vec3(1.0, 0.25, 0.65), mix(colour, vec3(dot(colour, vec3(0.33))), 0.75) * 0.85, drawn);
+        }
+        default: {}
+    }
+
+    if (in.traits & IN_SELECTED_SECTOR) != 0u {
+        colour = mix(mix(colour, ORANGE, 0.22), YELLOW, thin_line * 0.8);
+    } else if (in.traits & IN_MARKED_SECTOR) != 0u {
+        colour = mix(colour, ORANGE, 0.06 + 0.45 * thin_line);
+    }
+    if (in.traits & SELECTED) != 0u {
+        colour = mix(colour, YELLOW, max(0.14, line(to_edge, 1.8)));
+    }
+    return vec4(to_linear(saturate(colour)), 1.0);
+}

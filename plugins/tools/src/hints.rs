@@ -1,0 +1,103 @@
+//! Tells the status bar what the mouse and keys will do now.
+
+use bevy::prelude::*;
+use chicane_core::{InputOwner, StatusHint};
+
+use crate::{BrushKind, Pivot, Tool, ToolSettings, gesture::Gesture};
+
+const ORBIT: (&str, &str) = ("Middle drag", "orbit");
+const FLY: (&str, &str) = ("Hold right", "fly");
+const CANCEL: (&str, &str) = ("Esc", "cancel");
+
+pub(crate) fn choose(
+    (owner, gesture): (Res<InputOwner>, Res<Gesture>),
+    (tool, settings, pivot): (Res<Tool>, Res<ToolSettings>, Res<Pivot>),
+    mut hint: ResMut<StatusHint>,
+) {
+    hint.0 = match (*owner, &*gesture, *tool) {
+        (InputOwner::Fly, ..) => &[
+            ("Mouse", "look"),
+            ("W A S D", "move"),
+            ("Q E", "down, up"),
+            ("Shift", "faster"),
+            ("Wheel", "speed"),
+            ("Esc", "stop"),
+        ],
+        (InputOwner::Orbit, ..) => &[("Drag", "orbit"), ("Shift", "pan")],
+        (_, Gesture::Transform(_), _) => &[
+            ("Ctrl", "snap"),
+            ("X Y Z", "axis"),
+            ("Type", "exact value"),
+            ("Enter", "done"),
+            CANCEL,
+        ],
+        (_, Gesture::Select(_), _) => &[
+            ("Release", "select what is in the box"),
+            ("Shift", "add"),
+            CANCEL,
+        ],
+        (.., Tool::Brush) => match settings.brush.kind {
+            BrushKind::Raise => &[
+                ("Drag", "raise"),
+                ("Ctrl", "lower"),
+                ("Shift", "smooth"),
+                ("[ ]", "radius"),
+                ORBIT,
+                FLY,
+            ],
+            BrushKind::Lower => &[
+                ("Drag", "lower"),
+                ("Ctrl", "raise"),
+                ("Shift", "smooth"),
+                ("[ ]", "radius"),
+                ORBIT,
+                FLY,
+            ],
+            BrushKind::Smooth => &[("Drag", "smooth"), ("[ ]", "radius"), ORBIT, FLY],
+            BrushKind::Flatten => &[
+                ("Drag", "level to where you start"),
+                ("Shift", "smooth"),
+                ("[ ]", "radius"),
+                ORBIT,
+                FLY,
+            ],
+            BrushKind::Light => &[
+                ("Drag", "brighten"),
+                ("Ctrl", "darken"),
+                ("[ ]", "radius"),
+                ORBIT,
+                FLY,
+            ],
+        },
+        (.., Tool::Texture) => &[
+            ("Click or drag", "apply the texture"),
+            ("Ctrl+click", "pick one up"),
+            ORBIT,
+            FLY,
+        ],
+        (.., Tool::Eyedropper) => &[("Click", "pick up a face's texture"), ORBIT, FLY],
+        (.., Tool::Move) if pivot.0.is_some() => &[
+            ("Drag", "move"),
+            ("X Y Z", "type a distance"),
+            ("Arrows", "nudge"),
+            ("Shift+click", "add or drop"),
+            ORBIT,
+            FLY,
+        ],
+        (.., Tool::Turn) if pivot.0.is_some() => &[
+            ("Drag a ring", "turn"),
+            ("X Y Z", "type an angle"),
+            ("Shift+click", "add or drop"),
+            ORBIT,
+            FLY,
+        ],
+        _ => &[
+            ("Click", "select"),
+            ("Drag", "box select"),
+            ORBIT,
+            ("Shift+middle", "pan"),
+            ("Wheel", "zoom"),
+            FLY,
+        ],
+    };
+}

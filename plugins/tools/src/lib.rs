@@ -1,0 +1,157 @@
+//! The tools: gestures in, [`EditRequest`](chicane_core::EditRequest)s out. No tool touches the
+//! bytes or moves an entity.
+
+mod brush;
+mod gesture;
+mod gizmo;
+mod hints;
+mod nudge;
+mod outlines;
+mod select;
+mod texture;
+mod transform;
+mod view_options;
+
+use bevy::prelude::*;
+use chicane_core::{Action, EditorSystems, Stored, StoredAppExt};
+use serde::{Deserialize, Serialize};
+
+pub use brush::{BrushKind, BrushSettings};
+pub use gizmo::{Gizmo, Handle};
+pub use nudge::movable;
+pub use select::{Pivot, SELECT_BY};
+pub use texture::{Swatch, corner_texels, retexel, texel_bounds};
+pub use view_options::VIEW_MODES;
+
+/// Selection, the gizmo, the brushes and the texture tools.
+pub struct ToolsPlugin;
+
+impl Plugin for ToolsPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Tool>()
+            .init_resource::<Pivot>()
+            .init_resource::<Swatch>()
+            .init_resource::<gesture::Gesture>()
+            .init_stored::<ToolSettings>()
+            .add_systems(
+                Update,
+                (
+                    (
+                        choose_tool,
+                        select::run_actions,
+                        select::clear_on_escape,
+                        select::hide,
+                        nudge::run_actions,
+                        view_options::run_actions,
+                    ),
+                    gesture::interrupt,
+                    // In the order in which they may claim a press.
+                    (transform::drag, brush::stroke, texture::paint, select::drag).chain(),
+                )
+                    .chain()
+                    .in_set(EditorSystems::Edit),
+            )
+            .add_systems(
+                Update,
+                (
+                    select::find_pivot,
+                    outlines::draw,
+                    select::draw,
+                    brush::draw,
+                    transform::draw,
+                    hints::choose,
+                )
+                    .chain()
+                    .in_set(EditorSystems::Present),
+            );
+    }
+}
+
+/// What the left button does in the view.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Tool {
+    Select,
+    #[default]
+    Move,
+    Turn,
+    Brush,
+    Texture,
+    Eyedropper,
+}
+
+impl Tool {
+    /// Each tool, with the command that picks it.
+    pub const ALL: &[(Self, Action)] = &[
+        (Self::Select, Action::SelectTool),
+        (Self::Move, Action::MoveTool),
+        (Self::Turn, Action::TurnTool),
+        (Self::Brush, Action::BrushTool),
+        (Self::Texture, Action::TextureTool),
+        (Self::Eyedropper, Action::EyedropperTool),
+    ];
+
+    /// Whether a click with it selects.
+    pub fn selects(self) -> bool {
+        matches!(self, Self::Select | Self::Move | Self::Turn)
+    }
+}
+
+/// The tools' options.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ToolSettings {
+    /// Whether drags go by whole steps.
+    pub snap: bool,
+    /// The step of a snapped move, and of a nudge.
+    pub grid: f64,
+    /// The step of a snapped turn.
+    pub angle_degrees: f64,
+    /// The brush.
+    pub brush: BrushSettings,
+}
+
+impl Default for ToolSettings {
+    fn default() -> Self {
+        Self {
+            snap: false,
+            grid: 1.0,
+            angle_degrees: 15.0,
+            brush: default(),
+        }
+    }
+}
+
+impl Stored for ToolSettings {
+    const FILE: &str = "tools.ron";
+}
+
+/// What a table of choices and their commands has for `action`.
+fn chosen<T: Copy>(table: &[(T, Action)], action: Action) -> Option<T> {
+    table
+        .iter()
+        .find(|entry| entry.1 == action)
+        .map(|entry| entry.0)
+}
+
+fn choose_tool(
+    mut actions: MessageReader<Action>,
+    mut tool: ResMut<Tool>,
+    mut settings: ResMut<ToolSettings>,
+) {
+    for &action in actions.read() {
+        if let Some(kind) = chosen(BrushKind::ALL, action) {
+            (*tool, settings.brush.kind) = (Tool::Brush, kind);
+        }
+        *tool = chosen(Tool::ALL, action).unwrap_or(*tool);
+        match action {
+            Action::ToggleSnap => settings.snap ^= true,
+            Action::ToggleSubdivide => settings.brush.subdivide ^= true,
+            Action::SmallerBrush => settings.brush.resize(0.8),
+            Action::LargerBrush => settings.brush.resize(1.25),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Marks over the view: lights, what is hovered, and the selected things that the faces' own
+//! shader does not highlight.
+
+use std::f64::consts::TAU;
+
+use bevy::{math::DVec3, prelude::*};
+use chicane_core::{Hover, InputOwner, Overlay, SelectBy, Selection, Shape, Sight, colours};
+use chicane_scene::{Id, Scene};
+
+use crate::Tool;
+
+/// Past this, marks would bury the track and slow the frame.
+const MOST_MARKS: usize = 2000;
+/// So few selected faces are also outlined through whatever hides them.
+const MOST_OUTLINED_FACES: usize = 32;
+const LAMP: Srgba = Srgba::rgb(1.0, 0.93, 0.72);
+
+pub(crate) fn draw(
+    sight: Sight,
+    (selection, hover): (Res<Selection>, Res<Hover>),
+    (tool, by, owner): (Res<Tool>, Res<SelectBy>, Res<InputOwner>),
+    mut overlay: ResMut<Overlay>,
+) {
+    overlay.extend(sight.lights().map(|(_, at, _)| (Shape::Lamp { at }, LAMP)));
+
+    let hovered = match *tool {
+        _ if *owner != InputOwner::Nobody => None,
+        Tool::Texture | Tool::Eyedropper => hover
+            .hit
+            .map(|hit| hit.id)
+            .filter(|id| matches!(id, Id::Face(..))),
+        _ => hover.id.filter(|_| tool.selects()),
+    };
+    if let (SelectBy::Vertex, Some(Id::Vertex(..)), Some(hit)) = (*by, hovered, hover.hit) {
+        let corners = || sight.scene.points_of(hit.id);
+        overlay.push((
+            Shape::outline(corners(), 1.0),
+            colours::HOVERED.with_alpha(0.6),
+        ));
+        overlay.extend(corners().map(|at| (Shape::Dot { at, radius: 2.0 }, colours::HOVERED)));
+    }
+    if let Some(id) = hovered {
+        mark(&sight.scene, id, colours::HOVERED, &mut overlay);
+    }
+
+    let few = selection.len() <= MOST_OUTLINED_FACES;
+    // Ids sort by kind, so from the back the lights, props and vertices come first.
+    let marked = selection
+        .iter()
+        .rev()
+        .take_while(|id| few || !matches!(id, Id::Face(..) | Id::Sector(_)));
+    for &id in marked
+        .filter(|id| !matches!(id, Id::Sector(_)))
+        .take(MOST_MARKS)
+    {
+        mark(&sight.scene, id, colours::SELECTED, &mut overlay);
+        if let (Id::Light(index), true) = (id, few) {
+            let Some(light) = sight.scene.lights.get(index as usize) else {
+                continue;
+            };
+            let ring = (0..48).map(|step| (f64::from(step) * TAU / 48.0).sin_cos());
+            let ring =
+                ring.map(|(sin, cos)| light.position + DVec3::new(cos, sin, 0.0) * light.radius);
+            overlay.push((Shape::outline(ring, 1.0), LAMP.with_alpha(0.6)));
+        }
+    }
+}
+
+fn mark(scene: &Scene, id: Id, colour: Srgba, overlay: &mut Overlay) {
+    let mut draw_box = |corners: [DVec3; 8], width| {
+        let rims = [[0, 1, 3, 2], [4, 5, 7, 6]]
+            .map(|rim| Shape::outline(rim.map(|corner| corners[corner]), width));
+        let posts = [0, 1, 2, 3].map(|foot| Shape::Line {
+            points: vec![corners[foot], corners[foot + 4]],
+            width,
+        });
+        overlay.extend(rims.into_iter().chain(posts).map(|shape| (shape, colour)));
+    };
+    match id {
+        Id::Sector(_) => draw_box(scene.bounds_of(id).corners(), 1.0),
+        Id::Prop(index) => scene
+            .props
+            .get(index as usize)
+            .into_iter()
+            .for_each(|prop| draw_box(scene.prop_box(prop), 1.5)),
+        Id::Face(..) => overlay.push((Shape::outline(scene.points_of(id), 1.5), colour)),
+        Id::Light(_) => overlay.extend(scene.points_of(id).map(|at| (Shape::Lamp { at }, colour))),
+        _ => overlay.extend(
+            scene
+                .points_of(id)
+                .map(|at| (Shape::Dot { at, radius: 4.0 }, colour)),
+        ),
+    }
+}

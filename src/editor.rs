@@ -1,0 +1,169 @@
+//! Puts the plugins together: in a window, off screen for a picture, or with no graphics at all.
+
+mod graphics;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use bevy::{
+    app::PluginGroupBuilder,
+    log::{Level as LogLevel, LogPlugin},
+    pbr::PbrPlugin,
+    prelude::*,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings},
+    window::{ExitCondition, WindowResizeConstraints},
+    winit::WinitPlugin,
+};
+use chicane_camera::CameraPlugins;
+use chicane_core::{
+    CorePlugin, CurrentScene, Level, Notice, SavePicture, SceneChanged, UserFolder, ViewOptions,
+};
+use chicane_document::{Document, Progress, Template};
+use chicane_panels::PanelsPlugin;
+use chicane_persistence::{OpenDocument, PersistencePlugin};
+use chicane_reload::ReloadPlugin;
+use chicane_scene::{Changes, Picker, Scene};
+use chicane_scene_plugin::{ScenePlugin, Spawner};
+use chicane_tools::ToolsPlugin;
+
+/// Opens the editor's window on a file, or on the demo, and returns when it is closed.
+pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
+    let document = match file {
+        Some(file) => Document::open(&file, &Progress::default())?,
+        None => Document::from_template(Template::Demo, "BL4")?,
+    };
+    let mut app = App::new();
+    app.insert_resource(graphics::probe()?);
+    graphics::open_display(|| _ = app.add_plugins(engine()))?;
+    add_editor(&mut app, document, chicane_document::user_folder());
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => {
+            bail!("the editor was stopped; its next start offers any unsaved work back")
+        }
+    }
+}
+
+/// The whole editor with no display and no graphics adapter. Write `WindowEvent`s to it and call
+/// `update`. It keeps settings and journals in `user_folder`, if there is one.
+pub fn headless(document: Document, user_folder: Option<PathBuf>) -> App {
+    let no_adapter = WgpuSettings {
+        backends: None,
+        ..default()
+    };
+    let mut app = App::new();
+    app.add_plugins(
+        engine()
+            .disable::<WinitPlugin>()
+            .disable::<LogPlugin>()
+            .set(RenderPlugin {
+                render_creation: no_adapter.into(),
+                ..default()
+            }),
+    );
+    add_editor(&mut app, document, user_folder);
+    app.finish();
+    app.cleanup();
+    app
+}
+
+/// Draws a scene into a PNG file, with no display.
+pub fn render(scene: Scene, options: ViewOptions, picture: SavePicture) -> anyhow::Result<()> {
+    const MOST_FRAMES: usize = 2000;
+    let spawn = |scene: Res<CurrentScene>,
+                 mut spawner: Spawner,
+                 mut changed: MessageWriter<SceneChanged>| {
+        spawner.respawn(&scene, &Changes::everything());
+        changed.write(SceneChanged(Changes::everything()));
+    };
+    graphics::probe()?;
+    let no_window = WindowPlugin {
+        primary_window: None,
+        exit_condition: ExitCondition::DontExit,
+        ..default()
+    };
+    let mut app = App::new();
+    app.add_plugins((
+        engine().disable::<WinitPlugin>().set(no_window),
+        CorePlugin,
+        ScenePlugin,
+    ))
+    .insert_resource(CurrentScene {
+        picker: Picker::default(),
+        scene,
+    })
+    .insert_resource(options)
+    .add_systems(Startup, spawn);
+    app.finish();
+    app.cleanup();
+    app.world_mut().write_message(picture);
+    let outcome = (0..MOST_FRAMES).find_map(|_| {
+        app.update();
+        if app.should_exit().is_some() {
+            return Some(Notice::error(
+                "the graphics adapter could not draw the picture",
+            ));
+        }
+        app.world_mut()
+            .resource_mut::<Messages<Notice>>()
+            .drain()
+            .next()
+    });
+    match outcome.context("the graphics adapter never finished the picture")? {
+        Notice {
+            level: Level::Error,
+            text,
+        } => bail!(text),
+        _ => Ok(()),
+    }
+}
+
+fn add_editor(app: &mut App, document: Document, user_folder: Option<PathBuf>) {
+    app.insert_resource(UserFolder(user_folder))
+        .insert_resource(OpenDocument::new(document))
+        .add_plugins((
+            CorePlugin,
+            ScenePlugin,
+            PersistencePlugin,
+            ReloadPlugin,
+            CameraPlugins,
+            ToolsPlugin,
+            PanelsPlugin,
+        ));
+}
+
+fn engine() -> PluginGroupBuilder {
+    let window = Window {
+        title: "Chicane".into(),
+        name: Some("chicane".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 640.0,
+            min_height: 400.0,
+            ..default()
+        },
+        ..default()
+    };
+    DefaultPlugins
+        // The persistence plugin asks about unsaved work before the window closes.
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(LogPlugin {
+            level: LogLevel::ERROR,
+            ..default()
+        })
+        // A frame may be the last for a while, so it must not wait for a shader or lag its input.
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
+        .disable::<PipelinedRenderingPlugin>()
+        .set(PbrPlugin {
+            add_default_deferred_lighting_plugin: false,
+            use_gpu_instance_buffer_builder: false,
+            ..default()
+        })
+}
