@@ -10,7 +10,10 @@ use bevy::{
     log::{Level as LogLevel, LogPlugin},
     pbr::PbrPlugin,
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings},
+    render::{
+        RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, render_resource::PollType,
+        renderer::RenderDevice, settings::WgpuSettings,
+    },
     window::{ExitCondition, WindowResizeConstraints},
     winit::WinitPlugin,
 };
@@ -76,13 +79,13 @@ pub fn render(scene: Scene, options: ViewOptions, picture: SavePicture) -> anyho
         spawner.respawn(&scene, &Changes::everything());
         changed.write(SceneChanged(Changes::everything()));
     };
-    graphics::probe()?;
     let no_window = WindowPlugin {
         primary_window: None,
         exit_condition: ExitCondition::DontExit,
         ..default()
     };
     let mut app = App::new();
+    app.insert_resource(graphics::probe()?);
     app.add_plugins((
         engine().disable::<WinitPlugin>().set(no_window),
         CorePlugin,
@@ -99,7 +102,12 @@ pub fn render(scene: Scene, options: ViewOptions, picture: SavePicture) -> anyho
     app.world_mut().write_message(picture);
     let outcome = (0..MOST_FRAMES).find_map(|_| {
         app.update();
-        if app.should_exit().is_some() {
+        // With no window to wait for, frames would pile up ahead of the adapter.
+        let drawn = app
+            .world()
+            .resource::<RenderDevice>()
+            .poll(PollType::wait_indefinitely());
+        if drawn.is_err() || app.should_exit().is_some() {
             return Some(Notice::error(
                 "the graphics adapter could not draw the picture",
             ));
@@ -163,7 +171,6 @@ fn engine() -> PluginGroupBuilder {
         .disable::<PipelinedRenderingPlugin>()
         .set(PbrPlugin {
             add_default_deferred_lighting_plugin: false,
-            use_gpu_instance_buffer_builder: false,
             ..default()
         })
 }

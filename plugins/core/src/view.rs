@@ -82,7 +82,7 @@ impl Viewpoint {
         let ahead = facing.with_z(0.0).try_normalize()?;
         Some(Self::looking(
             slot - ahead * 60.0 + DVec3::Z * 25.0,
-            slot + ahead * 20.0,
+            slot + ahead * 20.0 + DVec3::Z * 9.0,
         ))
     }
 

@@ -129,7 +129,7 @@ fn arrow(painter: &Painter, from: Pos2, to: Pos2, colour: Color32) {
 fn compass(painter: &Painter, view: &View) {
     let middle = painter.clip_rect().right_top() + vec2(-38.0, 38.0);
     let [right, up, forward] = view.viewpoint.axes();
-    painter.circle_filled(middle, 32.0, Color32::from_black_alpha(130));
+    painter.circle_filled(middle, 32.0, theme::BAR.gamma_multiply(0.9));
     let mut axes = [0, 1, 2];
     axes.sort_by(|&a, &b| forward[b].total_cmp(&forward[a]));
     for axis in axes {

@@ -30,7 +30,7 @@ pub(crate) fn bar() -> Frame {
 /// A group of controls that floats over the view.
 pub(crate) fn chip() -> Frame {
     Frame::new()
-        .fill(BAR.gamma_multiply(0.97))
+        .fill(BAR)
         .corner_radius(6)
         .inner_margin(Margin::symmetric(5, 3))
 }
@@ -94,6 +94,11 @@ pub(crate) fn install(context: &egui::Context) {
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.35;
         style.animation_time = 0.06;
+        // Rows of a scrolled list rightly take each other's places; a debug build would frame them in red.
+        #[cfg(debug_assertions)]
+        {
+            style.debug.warn_if_rect_changes_id = false;
+        }
         paint(&mut style.visuals);
     });
 }

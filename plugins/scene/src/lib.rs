@@ -46,13 +46,19 @@ impl Plugin for ScenePlugin {
 /// What the graphics adapter can afford.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct RenderSettings {
-    /// It draws on the CPU, where multisampling and anisotropic filtering halve the frame rate.
+    /// It draws on the CPU, where multisampling halves the frame rate and anisotropic filtering
+    /// can take minutes.
     pub software: bool,
 }
 
 /// The track's colours are final, so nothing may tone-map or light them.
-fn equip_camera(added: On<Add, Camera3d>, settings: Res<RenderSettings>, mut commands: Commands) {
-    let msaa = if settings.software {
+fn equip_camera(
+    added: On<Add, Camera3d>,
+    settings: Res<RenderSettings>,
+    pictures: Query<(), With<picture::PictureCamera>>,
+    mut commands: Commands,
+) {
+    let msaa = if settings.software && !pictures.contains(added.entity) {
         Msaa::Off
     } else {
         Msaa::Sample4

@@ -53,7 +53,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
             let picture = textureSampleLevel(horizon, horizon_sampler, vec2(around, down), 0.0);
             colour = mix(colour, picture.rgb / max(picture.a, 1e-3), smoothstep(0.3, 0.7, picture.a));
         }
-        let ground = mix(look.ground_colour, look.ground_colour * 0.45 + 0.04, smoothstep(0.0, 0.6, -ray.y));
+        // The void turns slate, so that it is not taken for the track's own ground.
+        let ground = mix(look.ground_colour, vec3(0.2, 0.22, 0.27), smoothstep(0.0, 0.22, -ray.y) * 0.92);
         colour = mix(colour, ground, smoothstep(0.0, 0.03, HORIZON_FOOT + 0.02 - slope));
     }
     return vec4(pow((colour + 0.055) / 1.055, vec3(2.4)), 1.0);
