@@ -10,6 +10,8 @@ use crate::rig::Rig;
 
 /// The tilt of a view that takes in a whole track.
 const OVERVIEW_PITCH_RADIANS: f64 = 0.7;
+/// Steep enough to drag things along the ground, and low enough to stay under a tunnel's roof.
+const WORKING_PITCH_RADIANS: f64 = 0.42;
 
 /// Aims the camera on command, and when a document opens.
 #[derive(Default)]
@@ -50,23 +52,19 @@ fn aim(
             orthographic: true,
             ..now
         };
+        let tilted = |least: f64| Viewpoint {
+            pitch_radians: now
+                .pitch_radians
+                .max(if now.orthographic { f64::MIN } else { least }),
+            ..now
+        };
         let to = match action {
-            Action::FrameSelection if !selection.is_empty() => {
-                now.framing(around(&mut selection.iter().copied()), aspect)
-            }
+            Action::FrameSelection if !selection.is_empty() => tilted(WORKING_PITCH_RADIANS)
+                .framing(around(&mut selection.iter().copied()), aspect),
             Action::FrameAll | Action::FrameSelection => {
                 let sectors = (0..sight.scene.sectors.len() as u32).map(Id::Sector);
                 let shown = around(&mut sectors.filter(|&id| !sight.hidden.hides(id)));
-                let pitch_radians = if now.orthographic {
-                    now.pitch_radians
-                } else {
-                    now.pitch_radians.max(OVERVIEW_PITCH_RADIANS)
-                };
-                Viewpoint {
-                    pitch_radians,
-                    ..now
-                }
-                .framing(shown, aspect)
+                tilted(OVERVIEW_PITCH_RADIANS).framing(shown, aspect)
             }
             Action::GoToStart => Viewpoint::at_start(&sight.scene).unwrap_or_else(|| {
                 notices.write(Notice::warning("This track has no start grid"));

@@ -158,7 +158,7 @@ actions! {
     ]
     Help [
         Palette "Command palette" ["Ctrl+P"] "Find a command by name."
-        Welcome "Welcome and hints" ["F1"] "Show recent files and how to move and edit."
+        Welcome "Getting started" ["F1"] "Show recent files and how to move and edit."
         ShowKeys "Keys" [] "List the keys, and say how to change them."
     ]
 }

@@ -1,16 +1,16 @@
-//! The welcome card, and the table of keys.
+//! The hints for a first-time user, and the table of keys.
 
 use std::fmt::Write;
 
 use bevy_egui::egui::{self, RichText, Ui};
 use chicane_core::{Action, Notice, Settings};
 
-use crate::{editor::Editor, icons, layout::Workspace, menus, theme};
+use crate::{editor::Editor, menus, theme};
 
+#[derive(Default)]
 pub(crate) struct Help {
     welcome: bool,
     keys: bool,
-    documents_opened: u32,
 }
 
 fn keys_of(settings: &Settings, action: Action, separator: &str) -> String {
@@ -45,129 +45,86 @@ pub fn key_table() -> String {
 }
 
 impl Help {
-    pub fn new(welcome: bool) -> Self {
-        Self {
-            welcome,
-            keys: false,
-            documents_opened: 0,
-        }
-    }
-
     pub fn run(&mut self, action: Action) {
         match action {
             Action::Welcome => self.welcome ^= true,
             Action::ShowKeys => self.keys = true,
-            Action::Cancel => (self.welcome, self.keys) = (false, false),
+            Action::Cancel => *self = Self::default(),
             _ => {}
         }
     }
 
-    pub fn document_opened(&mut self) {
-        self.documents_opened += 1;
-        self.welcome &= self.documents_opened == 1;
-    }
-
-    pub fn show(
-        &mut self,
-        context: &egui::Context,
-        editor: &mut Editor,
-        workspace: &mut Workspace,
-    ) {
-        if self.welcome && !editor.area.rect.is_empty() {
-            workspace.welcomed = true;
-            let corner = egui::pos2(editor.area.rect.min.x + 8.0, editor.area.rect.max.y - 8.0);
-            egui::Area::new("welcome".into())
-                .pivot(egui::Align2::LEFT_BOTTOM)
-                .fixed_pos(corner)
-                .show(context, |ui| {
-                    theme::card().show(ui, |ui| self.welcome(ui, editor, workspace));
-                });
-        }
-        let window = egui::Window::new("Keys")
-            .collapsible(false)
+    pub fn show(&mut self, context: &egui::Context, editor: &mut Editor) {
+        let window = |title| {
+            egui::Window::new(title)
+                .collapsible(false)
+                .default_pos([300.0, 110.0])
+        };
+        window("Getting started")
+            .default_width(330.0)
+            .resizable(false)
+            .open(&mut self.welcome)
+            .show(context, |ui| getting_started(ui, editor));
+        window("Keys")
             .default_size([430.0, 440.0])
-            .default_pos([300.0, 90.0]);
-        window
             .open(&mut self.keys)
             .show(context, |ui| keys(ui, editor));
     }
+}
 
-    fn welcome(&mut self, ui: &mut Ui, editor: &mut Editor, workspace: &mut Workspace) {
-        ui.set_width(372.0);
-        ui.horizontal(|ui| {
-            ui.label(
-                RichText::new("Welcome to Chicane")
-                    .heading()
-                    .color(theme::ACCENT),
-            );
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                self.welcome &= !ui
-                    .button(icons::X)
-                    .on_hover_text(format!(
-                        "Close. {} brings it back.",
-                        editor.key(Action::Welcome)
-                    ))
-                    .clicked();
-                ui.checkbox(
-                    &mut workspace.welcome,
-                    RichText::new("Show at start").small().weak(),
-                );
-            });
+/// Five hints, and the ways to open a track.
+pub(crate) fn getting_started(ui: &mut Ui, editor: &mut Editor) {
+    let key = |action| editor.key(action);
+    let hints = [
+        (
+            "Look",
+            "Middle drag or Alt+drag orbits. The wheel zooms.".to_owned(),
+        ),
+        (
+            "Fly",
+            "Hold the right button, and steer with W A S D.".to_owned(),
+        ),
+        (
+            "Move",
+            format!(
+                "Click a prop, and drag its arrows. {} turns it.",
+                key(Action::TurnTool)
+            ),
+        ),
+        (
+            "Shape",
+            format!(
+                "Press {}, then drag on the road to raise it.",
+                key(Action::BrushTool)
+            ),
+        ),
+        (
+            "Keep",
+            format!(
+                "{} undoes and {} saves. {} finds the rest.",
+                key(Action::Undo),
+                key(Action::Save),
+                key(Action::Palette)
+            ),
+        ),
+    ];
+    for (verb, how) in hints {
+        ui.horizontal_top(|ui| {
+            let verb = ui.colored_label(theme::ACCENT, verb);
+            ui.add_space((42.0 - verb.rect.width()).max(0.0));
+            ui.add(egui::Label::new(how).wrap());
         });
-        let key = |action| editor.key(action);
-        let hints = [
-            (
-                "Look",
-                "Middle drag or Alt+drag orbits; the wheel zooms.".to_owned(),
-            ),
-            (
-                "Fly",
-                "Hold the right button, and steer with W A S D.".to_owned(),
-            ),
-            (
-                "Move",
-                format!(
-                    "Click a prop and drag its arrows. {} turns it.",
-                    key(Action::TurnTool)
-                ),
-            ),
-            (
-                "Shape",
-                format!(
-                    "Press {}, then drag on the road to raise it.",
-                    key(Action::BrushTool)
-                ),
-            ),
-            (
-                "Keep",
-                format!(
-                    "{} undoes, {} saves, {} finds the rest.",
-                    key(Action::Undo),
-                    key(Action::Save),
-                    key(Action::Palette)
-                ),
-            ),
-        ];
-        egui::Grid::new("hints")
-            .min_row_height(16.0)
-            .show(ui, |ui| {
-                for (verb, how) in hints {
-                    ui.weak(verb);
-                    ui.label(how);
-                    ui.end_row();
-                }
-            });
-        ui.add_space(4.0);
-        ui.horizontal(|ui| {
-            editor.text_button(ui, Action::Open, "Open a track…");
-            editor.text_button(ui, Action::OpenDemo, "Demo circuit");
-            editor.text_button(ui, Action::NewTrack, "New");
-        });
-        if !editor.files.recent.is_empty() {
-            ui.separator();
-            ui.weak("Recent");
-            menus::recent_files(ui, editor, 4);
-        }
+    }
+    ui.add_space(6.0);
+    ui.horizontal_wrapped(|ui| {
+        editor.text_button(ui, Action::Open, "Open…");
+        editor.text_button(ui, Action::OpenDemo, "Demo");
+        editor.text_button(ui, Action::NewTrack, "New");
+    });
+    if !editor.files.recent.is_empty() {
+        ui.add_space(6.0);
+        ui.weak("Recent files");
+        menus::recent_files(ui, editor);
     }
 }
 

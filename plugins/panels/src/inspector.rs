@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
+use chicane_core::Action;
 use chicane_scene::{Certainty, Content, DVec3, Edit, Field, FieldType, Id, Kind, Value};
 use chicane_tools::movable;
 
 use crate::{
     editor::Editor,
     field_widgets::{self, Entry},
-    icons, theme,
+    help, icons, theme,
 };
 
 /// A large selection is compared over several frames, so that no frame waits for it.
@@ -316,8 +317,8 @@ fn edit_for(editor: &Editor, ids: &[Id], field: &Field, entry: &Entry) -> Edit {
     Edit::All(groups.into_iter().map(set).collect())
 }
 
-/// With nothing selected, the track itself.
-fn summary(ui: &mut Ui, editor: &Editor) {
+/// With nothing selected, the track itself and how to start.
+fn summary(ui: &mut Ui, editor: &mut Editor) {
     let (scene, content) = (&editor.scene, editor.document.content());
     heading(ui, icons::FLAG_CHECKERED, &editor.document.name());
     let total = |count: fn(&chicane_scene::Mesh) -> usize| {
@@ -334,6 +335,7 @@ fn summary(ui: &mut Ui, editor: &Editor) {
     ];
     egui::Grid::new("summary")
         .min_col_width(LABEL_WIDTH)
+        .min_row_height(16.0)
         .show(ui, |ui| {
             for (name, value) in facts {
                 ui.weak(name);
@@ -345,5 +347,6 @@ fn summary(ui: &mut Ui, editor: &Editor) {
         ui.colored_label(theme::ACCENT, format!("{} {warning}", icons::WARNING));
     }
     ui.separator();
-    ui.weak("Click something in the view or the outliner to see and change its fields.");
+    heading(ui, icons::of(Action::Welcome), Action::Welcome.label());
+    help::getting_started(ui, editor);
 }

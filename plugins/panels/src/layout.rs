@@ -116,26 +116,11 @@ impl Layout {
 }
 
 /// How the window was left.
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Workspace {
     layout: Layout,
-    /// Whether the welcome shows when the editor starts with no file.
-    pub welcome: bool,
-    /// Whether it has ever been shown.
-    pub welcomed: bool,
     pub filtered: bool,
-}
-
-impl Default for Workspace {
-    fn default() -> Self {
-        Self {
-            layout: Layout::default(),
-            welcome: true,
-            welcomed: false,
-            filtered: false,
-        }
-    }
 }
 
 impl Stored for Workspace {

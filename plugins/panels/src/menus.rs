@@ -23,9 +23,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
                         .for_each(|&action| editor.menu_item(ui, action));
                     if group.contains(&Action::Open) && !editor.files.recent.is_empty() {
                         let icon = egui::AtomExt::atom_size(icons::CLOCK, [16.0, 16.0].into());
-                        ui.menu_button((icon, "Open recent"), |ui| {
-                            recent_files(ui, editor, usize::MAX)
-                        });
+                        ui.menu_button((icon, "Open recent"), |ui| recent_files(ui, editor));
                     }
                 }
                 if menu == Menu::Camera {
@@ -36,10 +34,9 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-/// A line for each recent file. True if one was chosen.
-pub(crate) fn recent_files(ui: &mut Ui, editor: &mut Editor, most: usize) -> bool {
-    let mut chosen = false;
-    for path in editor.files.recent.iter().take(most) {
+/// A line for each recent file.
+pub(crate) fn recent_files(ui: &mut Ui, editor: &mut Editor) {
+    for path in editor.files.recent.iter() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let folder = path
             .parent()
@@ -55,10 +52,8 @@ pub(crate) fn recent_files(ui: &mut Ui, editor: &mut Editor, most: usize) -> boo
             .clicked()
         {
             editor.files.requests.write(FileRequest::Open(path.clone()));
-            chosen = true;
         }
     }
-    chosen
 }
 
 fn bookmarks(ui: &mut Ui, editor: &mut Editor) {

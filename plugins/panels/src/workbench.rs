@@ -6,7 +6,7 @@ use chicane_core::{
     Action, DocumentReplaced, Modifiers, Notice, SceneChanged, Settings, Shortcut, ViewArea,
     ViewOptions,
 };
-use chicane_persistence::{OpenDocument, Verified};
+use chicane_persistence::Verified;
 
 use crate::{
     bars,
@@ -55,15 +55,12 @@ impl FromWorld for Workbench {
     fn from_world(world: &mut World) -> Self {
         let workspace = world.resource::<Workspace>().clone();
         world.resource_mut::<ViewOptions>().filtered = workspace.filtered;
-        let untitled = world
-            .get_resource::<OpenDocument>()
-            .is_none_or(|document| document.path().is_none());
         Self {
             dock: Dock::new(&workspace),
             panels: default(),
             dialogs: default(),
             file_dialogs: default(),
-            help: Help::new(workspace.welcome && (untitled || !workspace.welcomed)),
+            help: default(),
             palette: default(),
             themed: false,
             save_after_typing: false,
@@ -109,7 +106,6 @@ pub(crate) fn listen(
         .for_each(|verified| dialogs.show_report(&verified.0));
     if replaced.read().count() > 0 {
         panels.outliner = default();
-        help.document_opened();
     }
     for SceneChanged(changes) in changes.read() {
         panels.minimap.note(changes);
@@ -182,7 +178,7 @@ pub(crate) fn draw(
         panels.outliner.reveal_selection();
     }
 
-    workbench.help.show(context, editor, &mut workspace);
+    workbench.help.show(context, editor);
     panels.notices.show_toasts(context, editor);
     let blocked = workbench.palette.show(context, editor)
         | workbench.dialogs.show(context, editor)

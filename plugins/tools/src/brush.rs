@@ -263,10 +263,14 @@ pub(crate) fn draw(
     }
 
     for (share, width) in [(1.0, 2.5), (0.5, 1.0)] {
+        // Past the edge of the track, the ring stays at the height where it left the ground.
+        let mut height = centre.z;
         let on_ring = |step: i32| {
             let (sin, cos) = (f64::from(step) * TAU / 72.0).sin_cos();
             let level = centre + DVec3::new(cos, sin, 0.0) * brush.radius * share;
-            ground_near(&sight, level, brush.reach * 2.0).unwrap_or(level)
+            height =
+                ground_near(&sight, level, brush.reach * 2.0).map_or(height, |ground| ground.z);
+            level.with_z(height)
         };
         overlay.push((
             Shape::outline((0..72).map(on_ring), width),
