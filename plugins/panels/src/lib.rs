@@ -33,6 +33,7 @@ use bevy_egui::{
 };
 use chicane_core::{EditorSystems, StoredAppExt, ViewSystems};
 
+pub use bevy_egui;
 pub use help::key_table;
 
 /// Everything around the 3D view, and the marks drawn over it.

@@ -88,6 +88,9 @@ impl Gizmo {
         let offsets = match handle {
             Handle::Arrow(_) => vec![along * 0.16, along],
             Handle::Square(_) => {
+                // On the side of the eye, the three squares never cover each other.
+                let [first, second] =
+                    [first, second].map(|side| side * side.dot(self.facing()).signum());
                 let corners = [
                     (0.26, 0.26),
                     (0.5, 0.26),
