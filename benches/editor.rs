@@ -18,7 +18,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::prelude::*;
+use bevy::{
+    asset::AssetEventSystems, camera::visibility::VisibilitySystems,
+    mesh::mark_3d_meshes_as_changed_if_their_assets_changed, prelude::*,
+};
 use chicane_core::{CurrentScene, EditRequest, EditorSystems};
 use chicane_document::{Document, Progress};
 use chicane_panels::bevy_egui::EguiPostUpdateSet;
@@ -49,8 +52,12 @@ fn open(file: &Path) -> Editor {
         .add_systems(Update, mark(1).after(EditorSystems::Present))
         .add_systems(
             PostUpdate,
+            // After Bevy's own work on the scene, which would otherwise run between the marks.
             mark(2)
                 .after(chicane_core::ViewSystems)
+                .after(VisibilitySystems::MarkNewlyHiddenEntitiesInvisible)
+                .after(AssetEventSystems)
+                .after(mark_3d_meshes_as_changed_if_their_assets_changed)
                 .before(EguiPostUpdateSet::EndPass),
         )
         .add_systems(PostUpdate, mark(3).after(EguiPostUpdateSet::ProcessOutput));

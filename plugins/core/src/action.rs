@@ -72,6 +72,7 @@ actions! {
         Cancel "Cancel" ["Escape"] "Cancel the drag, stop flying, or clear the selection."
     ] [
         DropToGround "Drop to the ground" ["End"] "Stand the selected props and lights on the ground."
+        BringHere "Bring to the pointer" ["P"] "Stand the selection on the ground under the pointer, or in the middle of the view."
         QuarterTurnLeft "Quarter turn left" ["R"] "Turn the selection 90° anticlockwise, exactly."
         QuarterTurnRight "Quarter turn right" ["Shift+R"] "Turn the selection 90° clockwise, exactly."
         ToggleSnap "Snap" ["S"] "Move by whole grid steps and turn by whole angle steps. Ctrl in a drag does the opposite."

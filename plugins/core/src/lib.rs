@@ -14,7 +14,7 @@ mod sight;
 mod stored;
 mod view;
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 pub use action::{Action, Menu};
 pub use frames::{Frames, Waker};
@@ -55,30 +55,34 @@ pub struct CorePlugin;
 impl Plugin for CorePlugin {
     fn build(&self, app: &mut App) {
         use EditorSystems::{Apply, Edit, Input, Present, Reload};
-        app.configure_sets(Update, (Input, Edit, Apply, Reload, Present).chain())
-            .add_message::<Action>()
-            .add_message::<DocumentReplaced>()
-            .add_message::<EditRequest>()
-            .add_message::<GestureCancelled>()
-            .add_message::<Notice>()
-            .add_message::<SavePicture>()
-            .add_message::<SceneChanged>()
-            .init_resource::<CurrentScene>()
-            .init_resource::<Hidden>()
-            .init_resource::<Hover>()
-            .init_resource::<Overlay>()
-            .init_resource::<SelectBy>()
-            .init_resource::<Selection>()
-            .init_resource::<StatusHint>()
-            .init_resource::<UserFolder>()
-            .init_resource::<View>()
-            .init_resource::<ViewOptions>()
-            .add_plugins((
-                frames::plugin,
-                input::plugin,
-                pacing::plugin,
-                settings::plugin,
-            ))
-            .add_systems(First, overlay::clear);
+        // Our systems are short and mostly chained, so handing them to other threads only costs.
+        app.edit_schedule(Update, |update| {
+            _ = update.set_executor(SingleThreadedExecutor::new())
+        })
+        .configure_sets(Update, (Input, Edit, Apply, Reload, Present).chain())
+        .add_message::<Action>()
+        .add_message::<DocumentReplaced>()
+        .add_message::<EditRequest>()
+        .add_message::<GestureCancelled>()
+        .add_message::<Notice>()
+        .add_message::<SavePicture>()
+        .add_message::<SceneChanged>()
+        .init_resource::<CurrentScene>()
+        .init_resource::<Hidden>()
+        .init_resource::<Hover>()
+        .init_resource::<Overlay>()
+        .init_resource::<SelectBy>()
+        .init_resource::<Selection>()
+        .init_resource::<StatusHint>()
+        .init_resource::<UserFolder>()
+        .init_resource::<View>()
+        .init_resource::<ViewOptions>()
+        .add_plugins((
+            frames::plugin,
+            input::plugin,
+            pacing::plugin,
+            settings::plugin,
+        ))
+        .add_systems(First, overlay::clear);
     }
 }

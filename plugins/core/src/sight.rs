@@ -44,6 +44,8 @@ pub struct ViewOptions {
     pub cut: Option<f64>,
     /// Whether texels blend, or show as crisp squares.
     pub filtered: bool,
+    /// Whether edges and slopes show through the textures, which hide the shape of the ground.
+    pub relief: bool,
 }
 
 impl ViewOptions {
@@ -95,26 +97,37 @@ impl Sight<'_> {
             && !self.hidden.hides(hit.id)
     }
 
-    /// The lights that have a marker, with their places on the screen. A light behind a wall or a
-    /// tunnel's roof has none.
+    /// The lights that have a marker, with their places on the screen. A light has none if it is
+    /// behind a wall or a tunnel's roof, or so far off that markers would bury the track.
     pub fn lights(&self) -> impl Iterator<Item = (Id, DVec3, Vec2)> {
-        // A light is often set into a ceiling or a lamp's head.
+        /// A light is often set into a ceiling or a lamp's head.
         const EMBEDDED: f64 = 1.5;
-        (0..)
+        const COARSEST_UNITS_PER_PIXEL: f64 = 6.0;
+        const MOST_MARKERS: usize = 48;
+        let mut in_view: Vec<_> = (0..)
             .map(Id::Light)
             .zip(&self.scene.lights)
+            .filter(|(id, light)| {
+                self.view.pixel_size(light.position) < COARSEST_UNITS_PER_PIXEL
+                    && !self.hidden.hides(*id)
+            })
             .filter_map(|(id, light)| {
-                let on_screen = self
-                    .view
-                    .project(light.position)
-                    .filter(|&at| self.view.rect.contains(at))?;
+                Some((id, light.position, self.view.project(light.position)?))
+            })
+            .filter(|light| self.view.rect.contains(light.2))
+            .collect();
+        let eye = self.view.viewpoint.eye();
+        in_view.sort_by(|a, b| {
+            a.1.distance_squared(eye)
+                .total_cmp(&b.1.distance_squared(eye))
+        });
+        in_view
+            .into_iter()
+            .take(MOST_MARKERS)
+            .filter(|&(_, position, on_screen)| {
                 let ray = self.view.ray(on_screen);
-                let distance = ray.origin.distance(light.position) - EMBEDDED;
-                let shows = !self.hidden.hides(id)
-                    && self
-                        .cast_faces(ray)
-                        .is_none_or(|hit| hit.distance > distance);
-                shows.then_some((id, light.position, on_screen))
+                self.cast_faces(ray)
+                    .is_none_or(|hit| hit.distance > ray.origin.distance(position) - EMBEDDED)
             })
     }
 }

@@ -28,6 +28,7 @@ pub(crate) fn of(action: Action) -> &'static str {
         Action::Undo => ARROW_U_UP_LEFT,
         Action::Redo => ARROW_U_UP_RIGHT,
         Action::DropToGround | Action::LowerBrush => ARROW_LINE_DOWN,
+        Action::BringHere => MAP_PIN,
         Action::QuarterTurnLeft => ARROW_COUNTER_CLOCKWISE,
         Action::QuarterTurnRight => ARROW_CLOCKWISE,
         Action::ToggleSnap => MAGNET,

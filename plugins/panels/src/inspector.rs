@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A large selection is compared over several frames, so that no frame waits for it.
-const COMPARED_EACH_FRAME: usize = 200;
+const COMPARED_EACH_FRAME: usize = 100;
 const LABEL_WIDTH: f32 = 108.0;
 
 #[derive(Default)]

@@ -6,12 +6,13 @@ use bevy_egui::egui::{
     self, Color32, ColorImage, Rect, Sense, Stroke, TextureHandle, Ui, pos2, vec2,
 };
 use chicane_camera::GoTo;
-use chicane_core::{Viewpoint, colours};
+use chicane_core::{CurrentScene, Viewpoint, colours};
 use chicane_scene::{Bounds, Changes, Collision, Face, Mesh, Paint, Ray, Scene};
 
 use crate::{editor::Editor, theme};
 
 const LONGER_SIDE_PIXELS: f64 = 320.0;
+const SNAP_PIXELS: f32 = 7.0;
 const FACES_EACH_FRAME: usize = 2500;
 
 #[derive(Default)]
@@ -123,6 +124,34 @@ fn colour_at(scene: &Scene, paint: Paint, uv: [f32; 2]) -> [u8; 3] {
     }
 }
 
+/// Where a click goes. A road is a few pixels wide here, so a near miss lands on the racing line,
+/// and a click on nothing lands on the nearest sector.
+fn ground_near(scene: &CurrentScene, above: DVec3, snap: f64) -> DVec3 {
+    let apart = |point: &DVec3| point.truncate().distance(above.truncate());
+    let nearest = |points: &mut dyn Iterator<Item = DVec3>| {
+        points.min_by(|a, b| apart(a).total_cmp(&apart(b)))
+    };
+    let cast = |road_only: bool| {
+        scene.picker.cast(scene, Ray::down(above), |hit| {
+            !road_only || hit.face.collision == Collision::Road
+        })
+    };
+    let mut line = scene
+        .routes
+        .iter()
+        .flat_map(|route| route.line.iter().copied());
+    let mut sectors = scene
+        .sectors
+        .iter()
+        .filter(|mesh| !mesh.bounds.is_empty())
+        .map(|mesh| mesh.bounds.centre());
+    nearest(&mut line)
+        .filter(|point| apart(point) < snap)
+        .or_else(|| Some(cast(true).or_else(|| cast(false))?.point))
+        .or_else(|| nearest(&mut sectors))
+        .unwrap_or(above)
+}
+
 impl Minimap {
     pub fn note(&mut self, changes: &Changes) {
         self.stale |= changes.everything || !changes.sectors.is_empty();
@@ -225,22 +254,12 @@ impl Minimap {
                 bounds.max.y - f64::from(offset.y),
                 bounds.max.z + 1.0,
             );
-            let cast = |road_only: bool| {
-                editor
-                    .scene
-                    .picker
-                    .cast(&editor.scene, Ray::down(above), |hit| {
-                        !road_only || hit.face.collision == Collision::Road
-                    })
-            };
-            let focus = cast(true)
-                .or_else(|| cast(false))
-                .map_or(above.with_z(bounds.centre().z), |hit| hit.point);
+            let focus = ground_near(&editor.scene, above, f64::from(SNAP_PIXELS / scale));
             // From far off, the jump also comes near enough to work.
             let distance = if viewpoint.orthographic {
                 viewpoint.distance
             } else {
-                viewpoint.distance.clamp(40.0, 220.0)
+                viewpoint.distance.clamp(90.0, 220.0)
             };
             editor.camera.go_to.write(GoTo(Viewpoint {
                 focus,

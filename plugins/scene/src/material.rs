@@ -46,6 +46,7 @@ struct Look {
     mode: u32,
     shows_undrawn: u32,
     filtered: u32,
+    relief: u32,
     cut: f32,
 }
 
@@ -55,6 +56,7 @@ impl From<&ViewOptions> for Look {
             mode: options.mode as u32,
             shows_undrawn: options.shows_undrawn().into(),
             filtered: options.filtered.into(),
+            relief: options.relief.into(),
             cut: options.cut.map_or(f32::MAX, |cut| cut as f32),
         }
     }

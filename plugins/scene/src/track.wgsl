@@ -6,6 +6,7 @@ struct Look {
     mode: u32,
     shows_undrawn: u32,
     filtered: u32,
+    relief: u32,
     cut: f32,
 }
 
@@ -142,7 +143,12 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
         case WALLS: {
             colour = select(vec3(1.0, 0.25, 0.65), mix(colour, vec3(dot(colour, vec3(0.33))), 0.75) * 0.85, drawn);
         }
-        default: {}
+        default: {
+            if look.relief != 0u {
+                let slope = dot(normal, vec3(0.6, 0.0, 0.8));
+                colour = mix(colour * (1.0 + 0.4 * slope) + 0.1 * max(slope, 0.0), vec3(0.85), 0.22 * thin_line);
+            }
+        }
     }
 
     if (in.traits & IN_SELECTED_SECTOR) != 0u {

@@ -44,7 +44,7 @@ impl Plugin for ToolsPlugin {
                         nudge::run_actions,
                         view_options::run_actions,
                     ),
-                    gesture::interrupt,
+                    (gesture::interrupt, view_options::show_relief),
                     // In the order in which they may claim a press.
                     (transform::drag, brush::stroke, texture::paint, select::drag).chain(),
                 )

@@ -1,8 +1,8 @@
-//! Exact steps from the keyboard: nudges, quarter turns, and the drop to the ground.
+//! Exact steps from the keyboard: nudges, quarter turns, and standing things on the ground.
 
 use bevy::{math::DVec3, prelude::*};
-use chicane_core::{Action, CurrentScene, EditRequest, Notice, Selection, View};
-use chicane_scene::{Axis, Edit, Id};
+use chicane_core::{Action, CurrentScene, EditRequest, Mouse, Notice, Selection, Sight, ViewArea};
+use chicane_scene::{Axis, Bounds, Edit, EditError, Id};
 
 use crate::{Pivot, ToolSettings};
 
@@ -22,13 +22,29 @@ fn nearest_axis(direction: DVec3) -> DVec3 {
     DVec3::AXES[index] * direction[index].signum()
 }
 
+/// Stands the selection on the face that shows at a point of the screen.
+fn bring(sight: &Sight, selection: &Selection, on_screen: Vec2) -> Result<Edit, EditError> {
+    let ground = sight.cast_faces(sight.view.ray(on_screen));
+    let ground =
+        ground.ok_or_else(|| EditError::Refused("there is no ground there to stand on".into()))?;
+    let bounds = selection.iter().fold(Bounds::EMPTY, |all, &id| {
+        all.union(sight.scene.bounds_of(id))
+    });
+    Ok(Edit::Move {
+        ids: movable(&sight.scene, selection),
+        by: ground.point - bounds.centre().with_z(bounds.min.z),
+    })
+}
+
 pub(crate) fn run_actions(
     mut actions: MessageReader<Action>,
-    (scene, selection, pivot): (Res<CurrentScene>, Res<Selection>, Res<Pivot>),
-    (view, settings): (Res<View>, Res<ToolSettings>),
+    sight: Sight,
+    (selection, pivot): (Res<Selection>, Res<Pivot>),
+    (mouse, area, settings): (Res<Mouse>, Res<ViewArea>, Res<ToolSettings>),
     mut requests: MessageWriter<EditRequest>,
     mut notices: MessageWriter<Notice>,
 ) {
+    let (scene, view) = (&*sight.scene, &*sight.view);
     for action in actions.read().filter(|_| pivot.0.is_some()) {
         let [right, up, _] = view.viewpoint.axes();
         let right = nearest_axis(right);
@@ -39,13 +55,13 @@ pub(crate) fn run_actions(
         };
         let step = |way: DVec3| {
             Ok(Edit::Move {
-                ids: movable(&scene, &selection),
+                ids: movable(scene, &selection),
                 by: way * settings.grid,
             })
         };
         let turn = |degrees| {
             Ok(Edit::Turn {
-                ids: movable(&scene, &selection),
+                ids: movable(scene, &selection),
                 degrees,
                 axis: Axis::Z,
                 pivot: pivot.0,
@@ -58,11 +74,20 @@ pub(crate) fn run_actions(
             Action::NudgeCloser => step(-away),
             Action::NudgeUp => step(DVec3::Z),
             Action::NudgeDown => step(-DVec3::Z),
+            Action::BringHere => bring(
+                &sight,
+                &selection,
+                if area.hovered {
+                    mouse.position
+                } else {
+                    view.rect.center()
+                },
+            ),
             Action::QuarterTurnLeft => turn(90.0),
             Action::QuarterTurnRight => turn(-90.0),
             Action::DropToGround => scene
                 .picker
-                .drop_to_ground(&scene, &Vec::from_iter(selection.iter().copied())),
+                .drop_to_ground(scene, &Vec::from_iter(selection.iter().copied())),
             _ => continue,
         };
         match edit {

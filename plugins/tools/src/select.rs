@@ -60,12 +60,7 @@ pub(crate) fn drag(
     }
     if band.moved {
         let rect = Rect::from_corners(band.start, position).intersect(sight.view.rect);
-        let inside = shown(&sight, *by, |point| {
-            sight
-                .view
-                .project(point)
-                .is_some_and(|at| rect.contains(at))
-        });
+        let inside = shown(&sight, *by, Some(rect));
         if adding {
             selection.extend(inside)
         } else {
@@ -91,14 +86,32 @@ pub(crate) fn draw(gesture: Res<Gesture>, mouse: Res<Mouse>, mut overlay: ResMut
     }
 }
 
-/// The things of one sort that are neither hidden nor cut away, and whose middles `wanted` takes.
-fn shown(sight: &Sight, by: SelectBy, wanted: impl Fn(DVec3) -> bool) -> Vec<Id> {
-    let takes = |point: DVec3| sight.options.keeps(point) && wanted(point);
+/// The things of one sort that are neither hidden nor cut away, and whose middles are in `rect`.
+fn shown(sight: &Sight, by: SelectBy, rect: Option<Rect>) -> Vec<Id> {
+    let takes = |point: DVec3| {
+        sight.options.keeps(point)
+            && rect.is_none_or(|rect| {
+                sight
+                    .view
+                    .project(point)
+                    .is_some_and(|at| rect.contains(at))
+            })
+    };
+    let is_outside = |bounds: Bounds| {
+        let around = bounds
+            .corners()
+            .into_iter()
+            .try_fold(Rect::EMPTY, |all, corner| {
+                Some(all.union_point(sight.view.project(corner)?))
+            });
+        rect.zip(around).is_some_and(|(rect, around)| {
+            around.min.cmpgt(rect.max).any() || around.max.cmplt(rect.min).any()
+        })
+    };
     let mut found = Vec::new();
-    for (sector, mesh) in (0..)
-        .zip(&sight.scene.sectors)
-        .filter(|(sector, _)| !sight.hidden.hides(Id::Sector(*sector)))
-    {
+    for (sector, mesh) in (0..).zip(&sight.scene.sectors).filter(|(sector, mesh)| {
+        !sight.hidden.hides(Id::Sector(*sector)) && !is_outside(mesh.bounds)
+    }) {
         match by {
             SelectBy::Sector => {
                 found.extend(takes(mesh.bounds.centre()).then_some(Id::Sector(sector)))
@@ -148,7 +161,7 @@ fn alike<K: PartialEq>(
             wanted.push(key);
         }
     }
-    let mut faces = shown(sight, SelectBy::Face, |_| true);
+    let mut faces = shown(sight, SelectBy::Face, None);
     faces.retain(|&id| key_of(id).is_some_and(|key| wanted.contains(&key)));
     (!wanted.is_empty()).then_some(faces)
 }
@@ -183,7 +196,7 @@ pub(crate) fn run_actions(
     for &action in actions.read() {
         let page = |face: &Face| matches!(face.paint, Paint::Texture(_)).then_some(face.paint);
         let found = match action {
-            Action::SelectAll => Some(shown(&sight, *by, |_| true)),
+            Action::SelectAll => Some(shown(&sight, *by, None)),
             Action::SelectNone => Some(Vec::new()),
             Action::SelectSamePage => alike(&sight, &selection, page),
             Action::SelectSameSurface => alike(&sight, &selection, |face| {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use chicane_core::{Action, CurrentScene, View, ViewMode, ViewOptions};
 use chicane_scene::{Collision, Ray};
 
-use crate::Pivot;
+use crate::{BrushKind, Pivot, Tool, ToolSettings};
 
 /// Above a car, and below a tunnel's roof.
 const CUT_CLEARANCE: f64 = 6.0;
@@ -18,6 +18,18 @@ pub const VIEW_MODES: &[(ViewMode, Action)] = &[
     (ViewMode::Light, Action::ShowLight),
     (ViewMode::Walls, Action::ShowWalls),
 ];
+
+/// Shows the shape of the ground while it is being shaped.
+pub(crate) fn show_relief(
+    tool: Res<Tool>,
+    settings: Res<ToolSettings>,
+    mut options: ResMut<ViewOptions>,
+) {
+    let shaping = *tool == Tool::Brush && settings.brush.kind != BrushKind::Light;
+    if options.relief != shaping {
+        options.relief = shaping;
+    }
+}
 
 pub(crate) fn run_actions(
     mut actions: MessageReader<Action>,
