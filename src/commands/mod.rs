@@ -1,11 +1,17 @@
 //! The commands, one file each, and what they share.
 
+mod check;
+mod convert;
+mod diff;
+mod drive;
 mod edit;
 mod info;
+mod install;
 mod new;
 pub mod output;
 #[cfg(feature = "editor")]
 mod render;
+mod uninstall;
 mod verify;
 
 use std::path::Path;
@@ -23,6 +29,18 @@ pub enum Command {
     Edit(edit::Arguments),
     /// Prove that tracks are read to the end and saved exactly; writes nothing
     Verify(verify::Arguments),
+    /// Say what is wrong with tracks
+    Check(check::Arguments),
+    /// Say what differs between two tracks
+    Diff(diff::Arguments),
+    /// Write a track as another variant, as glTF or as OBJ
+    Convert(convert::Arguments),
+    /// Let the autopilot drive a track
+    Drive(drive::Arguments),
+    /// Put a track into the game's folder
+    Install(install::Arguments),
+    /// Take a track out of the game's folder, and put back what it replaced
+    Uninstall(uninstall::Arguments),
     /// Draw a picture of a track, with no window
     #[cfg(feature = "editor")]
     Render(render::Arguments),
@@ -41,6 +59,12 @@ impl Command {
             Self::Info(arguments) => info::run(arguments),
             Self::Edit(arguments) => edit::run(arguments),
             Self::Verify(arguments) => verify::run(arguments),
+            Self::Check(arguments) => check::run(arguments),
+            Self::Diff(arguments) => diff::run(arguments),
+            Self::Convert(arguments) => convert::run(arguments),
+            Self::Drive(arguments) => drive::run(arguments),
+            Self::Install(arguments) => install::run(arguments),
+            Self::Uninstall(arguments) => uninstall::run(arguments),
             #[cfg(feature = "editor")]
             Self::Render(arguments) => render::run(arguments),
             #[cfg(not(feature = "editor"))]

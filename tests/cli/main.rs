@@ -1,9 +1,14 @@
 //! The command line, run as a user runs it.
 
 mod bad_input;
+mod check;
 mod commands;
+mod convert;
+mod drive;
 mod edits;
+mod install;
 mod manual;
+mod mods;
 mod samples;
 mod saving;
 

@@ -126,7 +126,10 @@ fn arrow_keys_nudge_as_the_camera_sees_it_and_end_drops_to_the_ground() {
 #[test]
 fn the_selection_is_brought_to_the_ground_under_the_pointer() {
     let mut editor = Editor::new();
-    let there = editor.select([Id::Prop(0), Id::Prop(1)]).keys("PageUp").on_screen(point(30, 10, 0));
+    let there = editor
+        .select([Id::Prop(0), Id::Prop(1)])
+        .keys("PageUp")
+        .on_screen(point(30, 10, 0));
     editor.move_to(there).keys("P");
     assert_near(editor.position(Id::Prop(0)), point(25, 5, 0), 0.01);
     assert_near(editor.position(Id::Prop(1)), point(35, 15, 0), 0.01);

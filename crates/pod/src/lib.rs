@@ -27,6 +27,7 @@ mod splicing;
 mod texture;
 mod thing;
 mod track;
+mod transfer;
 mod variant;
 
 pub use error::{MAX_FILE_BYTES, ReadError};

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use crate::Scene;
+use crate::{Id, Scene};
 
 /// What to read again after a patch, and then to respawn. An index past the end of its list
 /// means that the thing is gone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Changes {
-    /// Anything may differ: textures, models, sky, routes, and the length of every list.
+    /// Anything may differ: textures, models, sky, animations, and the length of every list.
     pub everything: bool,
     /// Indices into [`Scene::sectors`].
     pub sectors: BTreeSet<u32>,
@@ -17,6 +17,38 @@ pub struct Changes {
     pub props: BTreeSet<u32>,
     /// Indices into [`Scene::lights`].
     pub lights: BTreeSet<u32>,
+    /// Keys of [`Scene::markers`]; one that the scene lacks is gone.
+    pub markers: BTreeSet<Id>,
+    /// Whether [`Scene::routes`] may differ.
+    pub routes: bool,
+    /// How things were renumbered, in order.
+    pub shifts: Vec<Shift>,
+}
+
+/// A change to a list, which renumbers the things after that place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shift {
+    /// A new thing has this id.
+    Inserted(Id),
+    /// The thing that had this id is gone.
+    Removed(Id),
+    /// A thing left one place in its list, and now has the other.
+    Moved(Id, Id),
+}
+
+impl Shift {
+    /// What the thing that was `id` is called afterwards, unless it is gone.
+    pub fn renumber(self, id: Id) -> Option<Id> {
+        let from = |first: Id| id.index().filter(|_| id.is_beside(first) && id >= first);
+        match self {
+            Self::Removed(gone) if gone == id => None,
+            Self::Moved(old, new) if old == id => Some(new),
+            Self::Moved(old, new) => Self::Inserted(new).renumber(Self::Removed(old).renumber(id)?),
+            Self::Inserted(new) => Some(from(new).map_or(id, |index| id.with_index(index + 1))),
+            Self::Removed(gone) => Some(from(gone).map_or(id, |index| id.with_index(index - 1))),
+        }
+    }
 }
 
 impl Changes {
@@ -37,9 +69,18 @@ impl Changes {
                 .map(|index| index as u32)
                 .collect()
         }
+        let markers = old.markers.keys().chain(new.markers.keys());
         Self {
-            everything: (&old.textures, old.pages, &old.models, &old.sky, &old.routes)
-                != (&new.textures, new.pages, &new.models, &new.sky, &new.routes),
+            everything: (&old.textures, old.pages, &old.models, &old.sky)
+                != (&new.textures, new.pages, &new.models, &new.sky)
+                || (&old.clips, &old.flipbooks, &old.morphs)
+                    != (&new.clips, &new.flipbooks, &new.morphs),
+            markers: markers
+                .filter(|id| old.markers.get(id) != new.markers.get(id))
+                .copied()
+                .collect(),
+            routes: old.routes != new.routes,
+            shifts: Vec::new(),
             sectors: differing(&old.sectors, &new.sectors),
             props: differing(&old.props, &new.props),
             lights: differing(&old.lights, &new.lights),
@@ -57,5 +98,29 @@ impl Changes {
         self.sectors.extend(other.sectors);
         self.props.extend(other.props);
         self.lights.extend(other.lights);
+        self.markers.extend(other.markers);
+        self.routes |= other.routes;
+        self.shifts.extend(other.shifts);
+    }
+
+    /// What the thing that was `id` is called now, unless it is gone.
+    pub fn renumber(&self, id: Id) -> Option<Id> {
+        self.shifts
+            .iter()
+            .try_fold(id, |id, shift| shift.renumber(id))
+    }
+
+    /// The things that are new, by the ids that they have now.
+    pub fn inserted(&self) -> Vec<Id> {
+        self.shifts.iter().fold(Vec::new(), |ids, shift| {
+            let mut ids: Vec<_> = ids
+                .into_iter()
+                .filter_map(|id| shift.renumber(id))
+                .collect();
+            if let Shift::Inserted(new) = shift {
+                ids.push(*new);
+            }
+            ids
+        })
     }
 }

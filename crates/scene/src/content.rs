@@ -50,7 +50,10 @@ pub trait Content: Send + Sync {
     fn refresh(&self, scene: &mut Scene, changes: Changes) -> Changes {
         if changes.everything {
             let old = std::mem::replace(scene, self.read_scene());
-            return Changes::between(&old, scene);
+            return Changes {
+                shifts: changes.shifts,
+                ..Changes::between(&old, scene)
+            };
         }
         self.refresh_parts(scene, &changes);
         changes

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{FieldType, Id, PatchError, Value};
+use crate::{Asset, Direction, FieldType, Id, Kind, Level, PatchError, Value};
 
 /// A change to a document. It applies whole or not at all, and the same edit on the same bytes
 /// gives the same bytes on every platform.
@@ -50,6 +50,60 @@ pub enum Edit {
     Subdivide { area: Area, edge: f64 },
     /// Several edits in order, as one.
     All(Vec<Edit>),
+    /// The edit, and then what stood on the ground that it moved is carried along.
+    Follow(Box<Edit>),
+    /// Adds a thing at a place.
+    Add { what: New, at: DVec3 },
+    /// Copies each thing, and moves the copy.
+    Duplicate { ids: Vec<Id>, by: DVec3 },
+    /// Removes things. The ids are those from before the edit.
+    Remove { ids: Vec<Id> },
+    /// Inserts a point of a racing line, or a node of a route graph, after another.
+    Insert {
+        after: Id,
+        /// Without one, halfway to the next.
+        #[serde(default)]
+        at: Option<DVec3>,
+    },
+    /// Gives the other levels of a direction the racing lines and route graph of this one.
+    CopyToAllLevels { direction: Direction, level: Level },
+    /// Writes again what is derived from vertices: a sector's bounds, or a face's normal.
+    Recompute { ids: Vec<Id> },
+    /// Replaces a texture page with a PNG.
+    ImportPage { page: u32, picture: Asset },
+    /// Adds a PNG as the last texture page.
+    AddPage { picture: Asset },
+    /// Adds a prop model of another track, with its textures, as the last model.
+    CopyModel { from: Asset, model: u32 },
+}
+
+/// What [`Edit::Add`] adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum New {
+    /// A prop of this model.
+    Prop(u32),
+    /// A light.
+    Light,
+    /// A sound with this number.
+    Sound(u32),
+    /// An animation of this clip.
+    Animation(u32),
+    /// A repair zone.
+    RepairZone,
+}
+
+impl New {
+    /// What sort of thing it makes.
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Prop(_) => Kind::Prop,
+            Self::Light => Kind::Light,
+            Self::Sound(_) => Kind::Sound,
+            Self::Animation(_) => Kind::Animation,
+            Self::RepairZone => Kind::RepairZone,
+        }
+    }
 }
 
 /// An axis of the document.
@@ -148,6 +202,38 @@ impl Edit {
         }
     }
 
+    /// The same edit, carrying along what stands on any ground that it moves.
+    pub fn followed(self) -> Self {
+        match &self {
+            Self::Move { ids, .. } | Self::Turn { ids, .. } | Self::Set { ids, .. }
+                if ids.iter().all(|id| id.sector().is_none()) =>
+            {
+                self
+            }
+            Self::Set { field, .. } if !field.eq_ignore_ascii_case("position") => self,
+            Self::Move { .. }
+            | Self::Turn { .. }
+            | Self::Set { .. }
+            | Self::Raise { .. }
+            | Self::Smooth { .. }
+            | Self::Flatten { .. } => Self::Follow(Box::new(self)),
+            Self::All(edits) => Self::All(edits.iter().cloned().map(Self::followed).collect()),
+            _ => self,
+        }
+    }
+
+    /// The files that it reads.
+    pub fn assets_mut(&mut self) -> Vec<&mut Asset> {
+        match self {
+            Self::ImportPage { picture: asset, .. }
+            | Self::AddPage { picture: asset }
+            | Self::CopyModel { from: asset, .. } => vec![asset],
+            Self::All(edits) => edits.iter_mut().flat_map(Self::assets_mut).collect(),
+            Self::Follow(edit) => edit.assets_mut(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Its name in the history, such as "Move prop:3".
     pub fn label(&self) -> String {
         match self {
@@ -164,6 +250,18 @@ impl Edit {
             Self::PaintLight { .. } => "Paint light".into(),
             Self::Subdivide { .. } => "Subdivide faces".into(),
             Self::All(edits) => Self::label_of_group(edits),
+            Self::Follow(edit) => edit.label(),
+            Self::Add { what, .. } => format!("Add {}", what.kind().name()),
+            Self::Duplicate { ids, .. } => format!("Duplicate {}", Id::describe(ids)),
+            Self::Remove { ids } => format!("Remove {}", Id::describe(ids)),
+            Self::Insert { after, .. } => format!("Insert after {after}"),
+            Self::CopyToAllLevels { direction, level } => {
+                format!("Copy {} {} to all levels", direction.name(), level.name())
+            }
+            Self::Recompute { ids } => format!("Recompute {}", Id::describe(ids)),
+            Self::ImportPage { page, picture } => format!("Import {} as page {page}", picture.file),
+            Self::AddPage { picture } => format!("Add {} as a page", picture.file),
+            Self::CopyModel { from, model } => format!("Copy model {model} of {}", from.file),
         }
     }
 
@@ -185,11 +283,22 @@ impl Edit {
     /// Refuses numbers that make no sense in any document.
     pub fn check(&self) -> Result<(), EditError> {
         match self {
-            Self::Move { by, .. } => finite(&by.to_array()),
+            Self::Move { by: vector, .. }
+            | Self::Duplicate { by: vector, .. }
+            | Self::Add { at: vector, .. } => finite(&vector.to_array()),
+            Self::Insert { at, .. } => finite(&at.unwrap_or_default().to_array()),
+            Self::Follow(edit) => edit.check(),
             Self::Turn { degrees, pivot, .. } => {
                 finite(&[*degrees]).and(finite(&pivot.unwrap_or_default().to_array()))
             }
-            Self::Set { .. } | Self::SetWord { .. } => Ok(()),
+            Self::Set { .. }
+            | Self::SetWord { .. }
+            | Self::Remove { .. }
+            | Self::CopyToAllLevels { .. }
+            | Self::Recompute { .. }
+            | Self::ImportPage { .. }
+            | Self::AddPage { .. }
+            | Self::CopyModel { .. } => Ok(()),
             Self::Raise {
                 area,
                 height: amount,

@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Direction, Kind, Level};
+
 /// One thing in a document. Numbers count from 0 in file order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -21,82 +23,136 @@ pub enum Id {
     Light(u32),
     /// `global-light`: the lighting of the whole track.
     GlobalLight,
+    /// `sound:I`
+    Sound(u32),
+    /// `animation:I`: a placed clip.
+    Animation(u32),
+    /// `repair-zone:I`
+    RepairZone(u32),
+    /// `start:forward/I`: a slot of the starting grid.
+    Start(Direction, u32),
+    /// `plane:forward/I`: a trigger plane.
+    Plane(Direction, u32),
+    /// `checkpoint:forward/I`
+    Checkpoint(Direction, u32),
+    /// `times:forward`: the lap and split times.
+    Times(Direction),
+    /// `point:forward/easy/I`: a point of the racing lines.
+    Point(Direction, Level, u32),
+    /// `line:forward/easy/I`: a racing line, which is a run of points.
+    Line(Direction, Level, u32),
+    /// `node:forward/easy/I`: a node of the route graph.
+    Node(Direction, Level, u32),
+    /// `arc:forward/easy/I`: an arc of the route graph.
+    Arc(Direction, Level, u32),
+    /// `rival:easy/I`
+    Rival(Level, u32),
+    /// `model:I`: a shape that props share.
+    Model(u32),
+    /// `clip:I`: a moving shape that animations share.
+    Clip(u32),
+    /// `page:I`: a texture page of the sectors.
+    Page(u32),
+    /// `fog`: the fog and the horizon.
+    Fog,
+    /// `sky`
+    Sky,
 }
 
-/// What sort of thing an [`Id`] names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Kind {
-    Sector,
-    Face,
-    Vertex,
-    Prop,
-    Light,
-    GlobalLight,
-}
+/// An id taken apart: its kind, direction, level, sector and index.
+type Parts = (
+    Kind,
+    Option<Direction>,
+    Option<Level>,
+    Option<u32>,
+    Option<u32>,
+);
 
-impl Kind {
-    /// Every kind.
-    pub const ALL: &[Self] = &[
-        Self::Sector,
-        Self::Face,
-        Self::Vertex,
-        Self::Prop,
-        Self::Light,
-        Self::GlobalLight,
-    ];
+/// Lists each id's parts once, for taking it apart and for putting it together.
+macro_rules! parts {
+    ($($kind:ident $(($($field:ident),*))? = $parts:tt;)*) => {
+        impl Id {
+            fn parts(self) -> Parts {
+                match self {
+                    $(Self::$kind $(($($field),*))? => {
+                        let (way, level, sector, index) = $parts;
+                        (Kind::$kind, way, level, sector, index)
+                    })*
+                }
+            }
 
-    /// The word that its ids start with.
-    pub fn name(self) -> &'static str {
-        self.words().0
-    }
-
-    /// The word for several.
-    pub fn plural(self) -> &'static str {
-        self.words().1
-    }
-
-    /// "1 prop", "3 vertices".
-    pub fn counted(self, count: usize) -> String {
-        let word = if count == 1 {
-            self.name()
-        } else {
-            self.plural()
-        };
-        format!("{count} {word}")
-    }
-
-    /// The kind with this name or plural, in any letter case.
-    pub fn from_word(word: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|kind| {
-            word.eq_ignore_ascii_case(kind.name()) || word.eq_ignore_ascii_case(kind.plural())
-        })
-    }
-
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Sector => ("sector", "sectors"),
-            Self::Face => ("face", "faces"),
-            Self::Vertex => ("vertex", "vertices"),
-            Self::Prop => ("prop", "props"),
-            Self::Light => ("light", "lights"),
-            Self::GlobalLight => ("global-light", "global-light"),
+            fn from_parts((kind, way, level, sector, index): Parts) -> Option<Self> {
+                match (kind, (way, level, sector, index)) {
+                    $((Kind::$kind, $parts) => Some(Self::$kind $(($($field),*))?),)*
+                    _ => None,
+                }
+            }
         }
-    }
+    };
+}
+
+parts! {
+    Sector(index) = (None, None, None, Some(index));
+    Prop(index) = (None, None, None, Some(index));
+    Light(index) = (None, None, None, Some(index));
+    Sound(index) = (None, None, None, Some(index));
+    Animation(index) = (None, None, None, Some(index));
+    RepairZone(index) = (None, None, None, Some(index));
+    Model(index) = (None, None, None, Some(index));
+    Clip(index) = (None, None, None, Some(index));
+    Page(index) = (None, None, None, Some(index));
+    Face(sector, index) = (None, None, Some(sector), Some(index));
+    Vertex(sector, index) = (None, None, Some(sector), Some(index));
+    Start(way, index) = (Some(way), None, None, Some(index));
+    Plane(way, index) = (Some(way), None, None, Some(index));
+    Checkpoint(way, index) = (Some(way), None, None, Some(index));
+    Point(way, level, index) = (Some(way), Some(level), None, Some(index));
+    Line(way, level, index) = (Some(way), Some(level), None, Some(index));
+    Node(way, level, index) = (Some(way), Some(level), None, Some(index));
+    Arc(way, level, index) = (Some(way), Some(level), None, Some(index));
+    Times(way) = (Some(way), None, None, None);
+    Rival(level, index) = (None, Some(level), None, Some(index));
+    GlobalLight = (None, None, None, None);
+    Fog = (None, None, None, None);
+    Sky = (None, None, None, None);
 }
 
 impl Id {
     /// What sort of thing this names.
     pub fn kind(self) -> Kind {
-        match self {
-            Self::Sector(_) => Kind::Sector,
-            Self::Face(..) => Kind::Face,
-            Self::Vertex(..) => Kind::Vertex,
-            Self::Prop(_) => Kind::Prop,
-            Self::Light(_) => Kind::Light,
-            Self::GlobalLight => Kind::GlobalLight,
-        }
+        self.parts().0
+    }
+
+    /// The direction of the race that it belongs to.
+    pub fn direction(self) -> Option<Direction> {
+        self.parts().1
+    }
+
+    /// The level of the race that it belongs to.
+    pub fn level(self) -> Option<Level> {
+        self.parts().2
+    }
+
+    /// Its place in its list: the last number of the id.
+    pub fn index(self) -> Option<u32> {
+        self.parts().4
+    }
+
+    /// The thing at another place in the same list.
+    pub fn with_index(self, index: u32) -> Self {
+        let (kind, way, level, sector, _) = self.parts();
+        Self::from_parts((kind, way, level, sector, Some(index))).unwrap_or(self)
+    }
+
+    /// The thing at the same place in another level's list.
+    pub fn with_level(self, level: Level) -> Self {
+        let (kind, way, _, sector, index) = self.parts();
+        Self::from_parts((kind, way, Some(level), sector, index)).unwrap_or(self)
+    }
+
+    /// Whether both are numbered in one list.
+    pub fn is_beside(self, other: Self) -> bool {
+        self.with_index(0) == other.with_index(0)
     }
 
     /// The sector that this is, or is a part of.
@@ -125,43 +181,54 @@ impl Id {
 
 impl fmt::Display for Id {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.kind().name();
-        match self {
-            Self::Sector(index) | Self::Prop(index) | Self::Light(index) => {
-                write!(out, "{name}:{index}")
-            }
-            Self::Face(sector, index) | Self::Vertex(sector, index) => {
-                write!(out, "{name}:{sector}/{index}")
-            }
-            Self::GlobalLight => out.write_str(name),
-        }
+        let (kind, way, level, sector, index) = self.parts();
+        out.write_str(kind.name())?;
+        let mut separator = ':';
+        let mut part = |word: &dyn fmt::Display| {
+            write!(out, "{}{word}", std::mem::replace(&mut separator, '/'))
+        };
+        let words = [way.map(Direction::name), level.map(Level::name)];
+        words.iter().flatten().try_for_each(|word| part(word))?;
+        [sector, index]
+            .iter()
+            .flatten()
+            .try_for_each(|number| part(number))
     }
 }
 
 /// Text that is not an [`Id`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "{0:?} is not an id; ids look like sector:35, face:35/2, vertex:35/7, prop:3, light:0 and global-light"
-)]
-pub struct ParseIdError(String);
+#[error("{0:?} is not an id; {1}")]
+pub struct ParseIdError(String, String);
 
 impl FromStr for Id {
     type Err = ParseIdError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let error = || ParseIdError(text.to_owned());
-        let mut words = text.split([':', '/']).map(str::trim);
-        let kind = words.next().and_then(Kind::from_word).ok_or_else(error)?;
-        let numbers: Result<Vec<u32>, _> = words.map(str::parse).collect();
-        Ok(match (kind, numbers.map_err(|_| error())?.as_slice()) {
-            (Kind::Sector, &[index]) => Self::Sector(index),
-            (Kind::Face, &[sector, index]) => Self::Face(sector, index),
-            (Kind::Vertex, &[sector, index]) => Self::Vertex(sector, index),
-            (Kind::Prop, &[index]) => Self::Prop(index),
-            (Kind::Light, &[index]) => Self::Light(index),
-            (Kind::GlobalLight, []) => Self::GlobalLight,
-            _ => return Err(error()),
-        })
+        let error = |hint| ParseIdError(text.to_owned(), hint);
+        let mut words = text.split([':', '/']).map(str::trim).peekable();
+        let kind = words.next().and_then(Kind::from_word).ok_or_else(|| {
+            let examples: Vec<_> = Kind::ALL.iter().map(|kind| kind.example()).collect();
+            error(format!("ids look like {}", examples.join(", ")))
+        })?;
+        let mut next_is = |name: &str| {
+            words
+                .next_if(|word| word.eq_ignore_ascii_case(name))
+                .is_some()
+        };
+        let way = Direction::ALL.into_iter().find(|way| next_is(way.name()));
+        let level = Level::ALL.into_iter().find(|level| next_is(level.name()));
+        let id = match words
+            .map(str::parse)
+            .collect::<Result<Vec<u32>, _>>()
+            .as_deref()
+        {
+            Ok([]) => Self::from_parts((kind, way, level, None, None)),
+            Ok(&[index]) => Self::from_parts((kind, way, level, None, Some(index))),
+            Ok(&[sector, index]) => Self::from_parts((kind, way, level, Some(sector), Some(index))),
+            _ => None,
+        };
+        id.ok_or_else(|| error(format!("write it like {}", kind.example())))
     }
 }
 
@@ -185,14 +252,7 @@ mod tests {
 
     #[test]
     fn ids_read_back_as_written() {
-        for text in [
-            "sector:1",
-            "face:35/2",
-            "vertex:0/9",
-            "prop:3",
-            "light:0",
-            "global-light",
-        ] {
+        for text in Kind::ALL.iter().map(|kind| kind.example()) {
             assert_eq!(text.parse::<Id>().unwrap().to_string(), text);
         }
         assert_eq!("Prop: 3".parse(), Ok(Id::Prop(3)));
@@ -208,6 +268,8 @@ mod tests {
             "face:3",
             "car:1",
             "global-light:0",
+            "point:easy/forward/1",
+            "start:0",
         ] {
             assert!(text.parse::<Id>().is_err(), "{text}");
         }

@@ -3,6 +3,8 @@
 //!
 //! z is up, and all numbers are in the document's own units.
 
+mod animation;
+mod asset;
 mod bounds;
 mod changes;
 mod content;
@@ -10,22 +12,26 @@ mod edit;
 mod field;
 mod hierarchy;
 mod id;
+mod kind;
 mod lookup;
 mod patch;
 mod picker;
 mod ray;
 mod scene;
 
+pub use animation::{Clip, Flipbook, Morph, Pose, Timeline};
+pub use asset::{Asset, hash};
 pub use bounds::Bounds;
-pub use changes::Changes;
+pub use changes::{Changes, Shift};
 pub use content::Content;
-pub use edit::{Area, Axis, Edit, EditError};
+pub use edit::{Area, Axis, Edit, EditError, New};
 pub use field::{Certainty, Field, FieldType, Value};
 pub use glam::{DMat3, DVec2, DVec3};
-pub use id::{Id, Kind, ParseIdError};
+pub use id::{Id, ParseIdError};
+pub use kind::{Direction, Kind, Level};
 pub use patch::{Patch, PatchError, Splice};
 pub use picker::{Hit, Picker};
 pub use ray::Ray;
 pub use scene::{
-    Collision, Face, Light, Mesh, Model, Paint, Prop, Region, Route, Scene, Sky, Texture,
+    Collision, Face, Light, Marker, Mesh, Model, Paint, Prop, Region, Route, Scene, Sky, Texture,
 };

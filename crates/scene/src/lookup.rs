@@ -5,13 +5,23 @@ use glam::DVec3;
 use crate::{Bounds, Face, Id, Kind, Mesh, Prop, Scene};
 
 impl Scene {
-    /// Whether the id names something here.
+    /// Whether the id names something here, or a sort of thing that scenes do not hold.
     pub fn contains(&self, id: Id) -> bool {
         match id {
             Id::Sector(_) => self.sector_of(id).is_some(),
             Id::Face(..) => self.face(id).is_some(),
             Id::Vertex(..) | Id::Prop(_) | Id::Light(_) => self.points_of(id).next().is_some(),
-            Id::GlobalLight => true,
+            Id::Model(index) => (index as usize) < self.models.len(),
+            Id::Clip(index) => (index as usize) < self.clips.len(),
+            Id::Page(index) => (index as usize) < self.pages,
+            Id::GlobalLight
+            | Id::Fog
+            | Id::Sky
+            | Id::Times(_)
+            | Id::Rival(..)
+            | Id::Line(..)
+            | Id::Arc(..) => true,
+            _ => self.markers.contains_key(&id),
         }
     }
 
@@ -29,7 +39,12 @@ impl Scene {
                 .collect(),
             Kind::Prop => upto(self.props.len()).map(Id::Prop).collect(),
             Kind::Light => upto(self.lights.len()).map(Id::Light).collect(),
-            Kind::GlobalLight => Vec::new(),
+            _ => self
+                .markers
+                .keys()
+                .copied()
+                .filter(|id| id.kind() == kind)
+                .collect(),
         }
     }
 
@@ -82,7 +97,7 @@ impl Scene {
         let placed = match id {
             Id::Prop(index) => self.props.get(index as usize).map(|prop| prop.position),
             Id::Light(index) => self.lights.get(index as usize).map(|light| light.position),
-            _ => None,
+            _ => self.markers.get(&id).map(|marker| marker.position),
         };
         let positions = self.sector_of(id).map_or(&[][..], |mesh| &mesh.positions);
         placed.into_iter().chain(
@@ -101,7 +116,13 @@ impl Scene {
                     .into_iter()
                     .flat_map(|prop| self.prop_box(prop)),
             ),
-            _ => Bounds::of(self.points_of(id)),
+            _ => {
+                let outline = self
+                    .markers
+                    .get(&id)
+                    .map_or(&[][..], |marker| &marker.outline);
+                Bounds::of(self.points_of(id).chain(outline.iter().copied()))
+            }
         }
     }
 

@@ -3,9 +3,11 @@
 //!
 //! The records will gain fields, so start from `default()` and assign.
 
+use std::collections::BTreeMap;
+
 use glam::{DMat3, DVec3};
 
-use crate::Bounds;
+use crate::{Bounds, Clip, Flipbook, Id, Morph};
 
 /// All that is drawn and picked.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +29,30 @@ pub struct Scene {
     pub sky: Sky,
     /// The ways to race it.
     pub routes: Vec<Route>,
+    /// Every other thing that has a place: sounds, animations and the race's data.
+    pub markers: BTreeMap<Id, Marker>,
+    /// The moving shapes that animations share.
+    pub clips: Vec<Clip>,
+    /// Textures that change on faces of the sectors.
+    pub flipbooks: Vec<Flipbook>,
+    /// Sectors that change shape.
+    pub morphs: Vec<Morph>,
+}
+
+/// A thing with a place, which the editor draws as a handle and some lines.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Marker {
+    /// Where it is; for a shape, the middle of its corners.
+    pub position: DVec3,
+    /// How it is turned, if it faces some way. Its own +x is ahead; for a plane, the normal.
+    pub rotation: Option<DMat3>,
+    /// The corners of a plane or zone, or the ends of a checkpoint.
+    pub outline: Vec<DVec3>,
+    /// The markers that follow it on a racing line or in a route graph.
+    pub next: Vec<Id>,
+    /// For an animation, an index into [`Scene::clips`].
+    pub clip: Option<u32>,
 }
 
 /// Faces over shared vertices.
@@ -41,6 +67,8 @@ pub struct Mesh {
     pub faces: Vec<Face>,
     /// The box around `positions`.
     pub bounds: Bounds,
+    /// For a sector, the sectors that are drawn from it. `None` for mere scenery.
+    pub sees: Option<Vec<u32>>,
 }
 
 /// A triangle or quad.
@@ -154,13 +182,15 @@ pub struct Region {
 }
 
 /// What surrounds the track. Both pictures are indices into [`Scene::textures`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Sky {
     /// Repeats across a ceiling far above.
     pub clouds: Option<u32>,
     /// Runs once around the horizon, and is clear where the sky shows.
     pub horizon: Option<u32>,
+    /// How far one sees before the fog hides everything.
+    pub fog_distance: Option<f64>,
 }
 
 /// A way to race the track.

@@ -41,12 +41,7 @@ impl Track {
             Edit::Subdivide { area, edge } => rewrite.subdivide(&area, edge)?,
             // Each edit is planned on the result of the one before, which takes a copy.
             Edit::All(_) => return self.clone().edit(edit, &mut Changes::default()),
-            _ => {
-                let label = edit.label();
-                return Err(EditError::Refused(format!(
-                    "a POD track cannot do this: {label}"
-                )));
-            }
+            _ => rewrite.transfer(edit)?,
         }
         rewrite.finish()
     }

@@ -42,12 +42,12 @@ impl Walker<'_> {
         self.cursor.word()?;
         let frames = self.cursor.count(0, "frames")?;
         let form = self.face_form()?;
-        let cursor = &mut self.cursor;
-        let meshes = cursor.count(Mesh::LEAST_BYTES, "meshes")?;
-        cursor.text()?;
+        let meshes = self.cursor.count(Mesh::LEAST_BYTES, "meshes")?;
+        self.cursor.text()?;
         for _ in 0..meshes {
-            Mesh::read(cursor, form, 0)?;
+            self.mesh(form, 0)?;
         }
+        let cursor = &mut self.cursor;
         for _ in 0..frames.saturating_mul(meshes) {
             if cursor.flag()? {
                 cursor.skip(MATRIX + VECTOR)?;
@@ -108,10 +108,10 @@ impl Walker<'_> {
         for _ in 0..self.cursor.count(20, "animated sectors")? {
             self.index.animated_sectors.push(self.cursor.word()? as u32);
             let form = self.face_form()?;
-            let cursor = &mut self.cursor;
-            for _ in 0..cursor.count(Mesh::LEAST_BYTES, "key shapes")? {
-                Mesh::read(cursor, form, 0)?;
+            for _ in 0..self.cursor.count(Mesh::LEAST_BYTES, "key shapes")? {
+                self.mesh(form, 0)?;
             }
+            let cursor = &mut self.cursor;
             let beats = cursor.count(8, "beats")?;
             cursor.word()?;
             cursor.run(beats, 8)?;

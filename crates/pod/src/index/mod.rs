@@ -2,6 +2,7 @@
 
 mod animation;
 mod cursor;
+mod landmarks;
 mod mesh;
 mod race;
 mod scenery;
@@ -10,6 +11,7 @@ mod walker;
 use std::ops::Range;
 
 pub(crate) use cursor::{Cursor, Fault, Run};
+pub(crate) use landmarks::Landmarks;
 pub(crate) use mesh::{Mesh, Sector, TextureSet, extremes};
 use walker::Walker;
 
@@ -53,6 +55,7 @@ struct Progress {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Index {
     pub problem: Option<Problem>,
+    pub landmarks: Landmarks,
     /// The pages of the sectors.
     pub textures: TextureSet,
     pub sectors: Vec<Sector>,

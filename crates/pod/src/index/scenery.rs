@@ -1,7 +1,7 @@
 //! The sections from the action table to the sky.
 
 use super::{
-    Light, Mesh, Model, Prop, Sector, TextureSet,
+    Light, Mesh, Model, Prop, Sector,
     cursor::{Fault, Walk},
     walker::{Walker, list_owners},
 };
@@ -48,10 +48,6 @@ impl Walker<'_> {
             self.cursor.list(size, "macros")?;
         }
         Ok(())
-    }
-
-    pub(super) fn texture_set(&mut self, side: usize) -> Walk<TextureSet> {
-        TextureSet::read(&mut self.cursor, self.dialect.variant, side)
     }
 
     pub(super) fn main_textures(&mut self) -> Walk {
@@ -116,7 +112,7 @@ impl Walker<'_> {
         self.cursor.text()?;
         let textures = self.texture_set(self.dialect.variant.small_page_side())?;
         let form = self.face_form()?;
-        let mesh = Mesh::read(&mut self.cursor, form, textures.pages.count)?;
+        let mesh = self.mesh(form, textures.pages.count)?;
         self.cursor.skip(3 * VECTOR + 16)?; // Its collision box, mass, inertia and friction.
         self.cursor.list(64, "contacts")?;
         Ok(Model {

@@ -100,7 +100,12 @@ impl<'a> Walker<'a> {
     }
 
     fn section(&mut self, name: &'static str, read: impl FnOnce(&mut Self) -> Walk) -> Walk {
+        let start = self.cursor.at;
         read(self).inspect_err(|&fault| self.note(name, fault))?;
+        self.index
+            .landmarks
+            .sections
+            .push((name, start..self.cursor.at));
         self.progress.sections += usize::from(self.progress.faces > 0);
         Ok(())
     }

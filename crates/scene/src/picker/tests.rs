@@ -11,6 +11,7 @@ fn square(corner: DVec3) -> Mesh {
         bounds: Bounds::of(positions.clone()),
         light: vec![1.0; 4],
         positions,
+        sees: None,
         faces: vec![Face {
             corners: [0, 1, 2, 3],
             corner_count: 4,

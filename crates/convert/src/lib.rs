@@ -1,0 +1,1 @@
+//! Writes a scene as glTF or OBJ.

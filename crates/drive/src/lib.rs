@@ -1,0 +1,1 @@
+//! A car on a track's collision faces, and an autopilot for it.

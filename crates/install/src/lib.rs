@@ -1,0 +1,1 @@
+//! Puts a track into POD's folder, and takes it out.

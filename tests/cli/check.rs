@@ -1,0 +1,1 @@
+//! `check` on the command line.

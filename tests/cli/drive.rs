@@ -1,0 +1,1 @@
+//! `drive` on the command line.

@@ -1,0 +1,1 @@
+//! `install` on the command line.

@@ -1,0 +1,1 @@
+//! `mods` on the command line.
