@@ -3,12 +3,12 @@
 //!
 //! The records will gain fields, so end each with `..Default::default()`.
 
-mod palette;
+pub(crate) mod palette;
 mod race;
 mod scenery;
 #[cfg(test)]
 mod tests;
-mod textures;
+pub(crate) mod textures;
 mod writer;
 
 use chicane_scene::{Collision, DMat3, DVec3};

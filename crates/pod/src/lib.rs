@@ -32,4 +32,5 @@ mod variant;
 
 pub use error::{MAX_FILE_BYTES, ReadError};
 pub use track::Track;
+pub use transfer::{ConvertError, Converted};
 pub use variant::Variant;

@@ -4,37 +4,45 @@ use chicane_scene::{Region, Texture};
 
 use crate::{Track, bytes, index::TextureSet};
 
+pub(crate) const PALETTE_BYTES: usize = 768;
+
 /// A horizon page holds this many strips, one above the other.
 const HORIZON_STRIPS: usize = 4;
 
 impl Track {
     /// Each page of a set.
     pub(crate) fn pages<'a>(&'a self, set: &'a TextureSet) -> impl Iterator<Item = Texture> + 'a {
-        let palette = self.palette(set);
-        (set.pages.starts().zip(&set.regions)).map(move |(at, regions)| {
-            let pixels = self.stream.get(at..at + set.pages.size).unwrap_or_default();
-            let texels: Vec<[u8; 4]> = match &palette {
-                Some(palette) => {
-                    (pixels.iter().map(|&pixel| palette[usize::from(pixel)])).collect()
-                }
-                None => pixels.as_chunks().0.iter().map(from_rgb565).collect(),
-            };
-            let region = |at| self.region(at, set.side as i32);
-            let mut texture = Texture::default();
-            (texture.width, texture.height) = (set.side as u32, set.side as u32);
-            texture.rgba = texels.into_flattened();
-            texture.regions = regions.starts().filter_map(region).collect();
-            texture
-        })
+        (0..).map_while(|number| self.page(set, number))
     }
 
-    /// A set's palette. A blank one stands for that of the main set.
-    fn palette(&self, set: &TextureSet) -> Option<[[u8; 4]; 256]> {
-        let mut at = set.palette_at?;
-        if bytes::array(&self.stream, at) == [0; 768] {
-            at = self.index.textures.palette_at?;
+    pub(crate) fn page(&self, set: &TextureSet, number: usize) -> Option<Texture> {
+        let (at, regions) = (set.pages.get(number)?, set.regions.get(number)?);
+        let pixels = self.stream.get(at..at + set.pages.size)?;
+        let texels: Vec<[u8; 4]> = match self.palette(set).map(|colours| colours.map(texel)) {
+            Some(palette) => (pixels.iter().map(|&pixel| palette[usize::from(pixel)])).collect(),
+            None => pixels.as_chunks().0.iter().map(from_rgb565).collect(),
+        };
+        let region = |at| self.region(at, set.side as i32);
+        let mut texture = Texture::default();
+        (texture.width, texture.height) = (set.side as u32, set.side as u32);
+        texture.rgba = texels.into_flattened();
+        texture.regions = regions.starts().filter_map(region).collect();
+        Some(texture)
+    }
+
+    /// Where the palette lies that a set is drawn with. A blank one stands for the main set's.
+    pub(crate) fn palette_at(&self, set: &TextureSet) -> Option<usize> {
+        let at = set.palette_at?;
+        if bytes::array(&self.stream, at) == [0; PALETTE_BYTES] {
+            return self.index.textures.palette_at;
         }
-        let entry = |index| texel(bytes::array(&self.stream, at + 3 * index));
+        Some(at)
+    }
+
+    /// The colours that a set is drawn with.
+    pub(crate) fn palette(&self, set: &TextureSet) -> Option<[[u8; 3]; 256]> {
+        let at = self.palette_at(set)?;
+        let entry = |index| bytes::array(&self.stream, at + 3 * index);
         Some(std::array::from_fn(entry))
     }
 
@@ -62,12 +70,22 @@ pub(crate) fn panorama(page: Texture) -> Texture {
     texture
 }
 
+/// A picture's texels as a page holds them: black where it is mostly clear, and nowhere else.
+pub(crate) fn colours(picture: &Texture) -> Vec<[u8; 3]> {
+    let colour = |texel: &[u8; 4]| match *texel {
+        [.., 0..128] => [0; 3],
+        [0, 0, 0, _] => [1; 3],
+        [colour @ .., _] => colour,
+    };
+    picture.rgba.as_chunks().0.iter().map(colour).collect()
+}
+
 fn texel([red, green, blue]: [u8; 3]) -> [u8; 4] {
     [red, green, blue, 255 * u8::from(red | green | blue != 0)]
 }
 
 /// The high bits of each channel repeat in its low bits, so that white stays white.
-fn from_rgb565(pixel: &[u8; 2]) -> [u8; 4] {
+pub(crate) fn from_rgb565(pixel: &[u8; 2]) -> [u8; 4] {
     let pixel = u16::from_le_bytes(*pixel);
     let (red, green, blue) = (pixel >> 11, pixel >> 5 & 63, pixel & 31);
     let wide = [

@@ -16,6 +16,7 @@ mod kind;
 mod lookup;
 mod patch;
 mod picker;
+mod picture;
 mod ray;
 mod scene;
 
@@ -31,6 +32,7 @@ pub use id::{Id, ParseIdError};
 pub use kind::{Direction, Kind, Level};
 pub use patch::{Patch, PatchError, Splice};
 pub use picker::{Hit, Picker};
+pub use picture::PictureError;
 pub use ray::Ray;
 pub use scene::{
     Collision, Face, Light, Marker, Mesh, Model, Paint, Prop, Region, Route, Scene, Sky, Texture,

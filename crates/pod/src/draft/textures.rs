@@ -49,7 +49,7 @@ impl Writer {
 }
 
 /// Averages each 2 × 2 texels. Holes take no part, so that edges do not darken.
-fn halve(texels: &[[u8; 3]]) -> Vec<[u8; 3]> {
+pub(crate) fn halve(texels: &[[u8; 3]]) -> Vec<[u8; 3]> {
     let half = Page::SIDE / 2;
     let average = |index: usize| {
         let first = index / half * 2 * Page::SIDE + index % half * 2;

@@ -15,6 +15,20 @@ pub(crate) struct Landmarks {
     pub meshes: Vec<Mesh>,
 }
 
+impl Landmarks {
+    /// Where a section lies; an empty range if it was not read.
+    pub fn section(&self, name: &str) -> Range<usize> {
+        let found = self.sections.iter().find(|section| section.0 == name);
+        found.map(|section| section.1.clone()).unwrap_or_default()
+    }
+
+    /// The texture sets in a range, each with the place of its name.
+    pub fn sets_in(&self, range: Range<usize>) -> impl Iterator<Item = &(usize, TextureSet)> {
+        let sets = self.texture_sets.iter();
+        sets.filter(move |(name_at, _)| range.contains(name_at))
+    }
+}
+
 impl Walker<'_> {
     pub(super) fn texture_set(&mut self, side: usize) -> Walk<TextureSet> {
         let name_at = self.cursor.at;
