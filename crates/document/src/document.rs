@@ -7,7 +7,9 @@ use chicane_scene::{Changes, Content, Edit, EditError, Patch};
 use crate::{
     History, OpenCause, OpenError, Progress, Step, Template, compact, formats,
     history::Change,
+    mods,
     open::{self, Fingerprint, Origin},
+    recipe::{Base, Recipe},
 };
 
 /// An open file with its history.
@@ -20,56 +22,78 @@ pub struct Document {
     pub(crate) gesture: Option<Gesture>,
     /// Counts saves, so that a reload which was read before one is known to be stale.
     pub(crate) saves: u64,
+    /// Whether its mod may be reloaded on another base than it names.
+    pub(crate) any_base: bool,
 }
 
 /// A drag or stroke that is still going on. Its patch is applied, and compact.
 #[derive(Default)]
 pub(crate) struct Gesture {
     label: String,
+    /// Those that changed a byte.
+    edits: Vec<Edit>,
     pub patch: Patch,
 }
 
 impl Document {
-    pub(crate) fn new(content: Box<dyn Content>, name: String, origin: Option<Origin>) -> Self {
+    pub(crate) fn new(
+        content: Box<dyn Content>,
+        name: String,
+        origin: Option<Origin>,
+        base: Base,
+    ) -> Self {
         Self {
             content,
-            history: History::new(),
+            history: History::new(base),
             changes: Changes::default(),
             name,
             origin,
             gesture: None,
             saves: 0,
+            any_base: false,
         }
     }
 
     /// Reads a file. Folders, devices and files past [`crate::MAX_FILE_BYTES`] are refused unread.
+    /// A mod opens as its base track, with each of its edits as a step.
     pub fn open(path: &Path, progress: &Progress) -> Result<Self, OpenError> {
-        let open = || -> Result<Self, OpenCause> {
-            progress.enter("Reading", 0.0)?;
+        Self::read(path, false, progress).map_err(|cause| cause.of(path))
+    }
+
+    /// The same as [`Document::open`], but with no [`OpenCause::WrongBase`]: a mod is applied to
+    /// whatever track has the name of its base.
+    pub fn open_on_any_base(path: &Path, progress: &Progress) -> Result<Self, OpenError> {
+        Self::read(path, true, progress).map_err(|cause| cause.of(path))
+    }
+
+    fn read(path: &Path, any_base: bool, progress: &Progress) -> Result<Self, OpenCause> {
+        progress.enter("Reading", 0.0)?;
+        let document = if mods::is_mod(path) {
+            mods::open(path, any_base, progress)?
+        } else {
             let file = open::read_file(path)?;
             progress.enter("Decoding", 0.3)?;
             let content = formats::read(&file, formats::named_by(path))?;
             progress.enter("Checking", 0.9)?;
-            let origin = Origin {
-                path: path::absolute(path)?,
-                fingerprint: Fingerprint::of(&file),
-            };
-            progress.finish();
-            Ok(Self::new(content, open::file_name(path), Some(origin)))
+            let origin = Origin::new(path::absolute(path)?, Fingerprint::of(&file));
+            let base = Base::at(&origin.path, origin.fingerprint);
+            Self::new(content, open::file_name(path), Some(origin), base)
         };
-        open().map_err(|cause| cause.of(path))
+        progress.finish();
+        Ok(document)
     }
 
     /// An untitled, unmodified document, of the format that `extension` names.
     pub fn from_template(template: Template, extension: &str) -> Result<Self, OpenError> {
-        let name = match template {
-            Template::Demo => "Demo circuit",
-            _ => "Untitled",
+        let name = formats::title(template);
+        let file_name = format!("{name}.{extension}");
+        let make = || -> Result<Self, OpenCause> {
+            let file = formats::build(template, extension)?;
+            let base = Base::at(file_name.as_ref(), Fingerprint::of(&file));
+            let content = formats::read(&file, Some(extension))?;
+            Ok(Self::new(content, name.to_owned(), None, base))
         };
-        let content = formats::build(template, extension)
-            .and_then(|file| formats::read(&file, Some(extension)))
-            .map_err(|cause| cause.of(format!("{name}.{extension}")))?;
-        Ok(Self::new(content, name.to_owned(), None))
+        make().map_err(|cause| cause.of(&file_name))
     }
 
     /// Its file, as an absolute path. `None` until an untitled document is saved.
@@ -123,6 +147,9 @@ impl Document {
         let patch = made.inspect_err(|_| self.cancel_gesture())?;
         let gesture = self.gesture.get_or_insert_default();
         gesture.label = edit.label();
+        gesture
+            .edits
+            .extend((!patch.is_empty()).then(|| edit.clone()));
         compact::append(&mut gesture.patch, patch);
         Ok(())
     }
@@ -136,11 +163,17 @@ impl Document {
 
     /// Makes the open gesture one step, named by its last edit.
     pub fn finish_gesture(&mut self) {
-        if let Some(Gesture { label, mut patch }) = self.gesture.take()
+        if let Some(Gesture {
+            label,
+            edits,
+            mut patch,
+        }) = self.gesture.take()
             && !patch.is_empty()
         {
             patch.splices.shrink_to_fit();
-            self.history.push(Step::new(label, Change::Patch(patch)));
+            let edit = <[Edit; 1]>::try_from(edits).map_or_else(Edit::All, |[only]| only);
+            self.history
+                .push(Step::new(label, Change::Patch(patch), Recipe::of(edit)));
         }
     }
 
@@ -168,7 +201,7 @@ impl Document {
             self.cancel_gesture();
             return true;
         }
-        let Some(step) = self.history.steps[..self.history.position].last() else {
+        let Some(step) = self.history.applied().last() else {
             return false;
         };
         let Ok(changes) = step.change.undo(&mut self.content) else {

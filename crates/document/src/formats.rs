@@ -36,6 +36,14 @@ pub(crate) fn read(file: &[u8], hint: Option<&str>) -> Result<Box<dyn Content>, 
     }
 }
 
+/// What a document made from a template is called until it is saved.
+pub(crate) fn title(template: Template) -> &'static str {
+    match template {
+        Template::Demo => "Demo circuit",
+        _ => "Untitled",
+    }
+}
+
 /// The bytes of a new file.
 pub(crate) fn build(template: Template, extension: &str) -> Result<Vec<u8>, OpenCause> {
     let variant = Variant::from_extension(extension).ok_or(OpenCause::UnknownExtension)?;

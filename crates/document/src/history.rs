@@ -5,9 +5,12 @@ use std::sync::{
     atomic::{AtomicU64, Ordering},
 };
 
-use chicane_scene::{Changes, Content, Patch, PatchError};
+use chicane_scene::{Changes, Content, Edit, Patch, PatchError};
 
-use crate::{OpenCause, formats};
+use crate::{
+    OpenCause, formats,
+    recipe::{Base, Recipe, Script},
+};
 
 /// Names one state of one document. Positions would not do: a new step after an undo takes the
 /// position of an old one.
@@ -81,20 +84,27 @@ pub struct Step {
     /// The state that it leads to.
     pub(crate) serial: Serial,
     pub(crate) change: Arc<Change>,
+    pub(crate) recipe: Arc<Recipe>,
 }
 
 impl Step {
-    pub(crate) fn new(label: String, change: Change) -> Self {
+    pub(crate) fn new(label: String, change: Change, recipe: Recipe) -> Self {
         Self {
             label,
             serial: Serial::unique(),
             change: Arc::new(change),
+            recipe: Arc::new(recipe),
         }
     }
 
     /// Its name, such as "Move prop:3".
     pub fn label(&self) -> &str {
         &self.label
+    }
+
+    /// The edits that made it. A gesture of many is one [`Edit::All`]; a reloaded track has none.
+    pub fn edits(&self) -> &[Edit] {
+        &self.recipe.edits
     }
 }
 
@@ -103,14 +113,17 @@ impl Step {
 pub struct History {
     /// The state before the first step. It also tells one document from another.
     pub(crate) start: Serial,
+    /// The track in that state.
+    pub(crate) base: Base,
     pub(crate) steps: Vec<Step>,
     pub(crate) position: usize,
     pub(crate) saved: Option<usize>,
 }
 
 impl History {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(base: Base) -> Self {
         Self {
+            base,
             start: Serial::unique(),
             steps: Vec::new(),
             position: 0,
@@ -141,12 +154,24 @@ impl History {
         self.position += 1;
     }
 
+    pub(crate) fn extend(&mut self, steps: Vec<Step>) {
+        steps.into_iter().for_each(|step| self.push(step));
+    }
+
+    pub(crate) fn applied(&self) -> &[Step] {
+        &self.steps[..self.position]
+    }
+
+    pub(crate) fn script(&self) -> Script<'_> {
+        Script::of(&self.base, self.applied())
+    }
+
     pub(crate) fn is_saved(&self) -> bool {
         self.saved == Some(self.position)
     }
 
     pub(crate) fn state(&self) -> Serial {
-        let last = self.steps[..self.position].last();
+        let last = self.applied().last();
         last.map_or(self.start, |step| step.serial)
     }
 

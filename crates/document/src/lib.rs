@@ -1,14 +1,17 @@
 //! An open file, whatever its format: a [`Document`] with its [`History`], safe saving
 //! ([`SaveJob`]), changes made by other programs ([`Watcher`], [`ReloadJob`]), recovery after a
 //! crash ([`Journal`], [`Abandoned`]) and the proof that a file survives all this ([`verify`]).
+//! A history is saved and opened as a mod file ([`is_mod`]) by the same means as a track.
 
 mod compact;
 mod document;
 mod formats;
 mod history;
 mod journal;
+mod mods;
 mod open;
 mod progress;
+mod recipe;
 mod reload;
 mod replace;
 mod save;
@@ -23,6 +26,7 @@ pub use document::Document;
 pub use formats::{EXTENSIONS, MAX_FILE_BYTES};
 pub use history::{History, Step};
 pub use journal::{Abandoned, Journal, JournalError};
+pub use mods::{MAX_MOD_BYTES, MOD_EXTENSION, is_mod, parse_edit, read_asset};
 pub use open::{OpenCause, OpenError};
 pub use progress::Progress;
 pub use reload::{Outside, ReloadJob};

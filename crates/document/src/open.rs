@@ -6,7 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{EXTENSIONS, MAX_FILE_BYTES, progress::Cancelled};
+use chicane_scene::PatchError;
+
+use crate::{EXTENSIONS, MAX_FILE_BYTES, MAX_MOD_BYTES, progress::Cancelled};
 
 /// A file could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -41,6 +43,22 @@ pub enum OpenCause {
     UnknownExtension,
     #[error("opening was cancelled")]
     Cancelled,
+    /// A mod's text is wrong, or the edit there was refused. Both numbers count from 1.
+    #[error("line {line}, column {column}: {message}")]
+    Mod {
+        line: usize,
+        column: usize,
+        message: String,
+    },
+    #[error("it is too large: {0} bytes, and the limit for a mod is {limit} MiB", limit = MAX_MOD_BYTES >> 20)]
+    ModTooLarge(u64),
+    #[error("it is a mod of version {0}, and needs a newer Chicane")]
+    NewerMod(u32),
+    #[error("its base track {0} is not beside it")]
+    MissingBase(String),
+    /// Each is a name with the start of a hash. [`crate::Document::open_on_any_base`] goes ahead.
+    #[error("it was made for {expected}, not for this {found}")]
+    WrongBase { expected: String, found: String },
 }
 
 impl OpenCause {
@@ -58,6 +76,12 @@ impl From<io::Error> for OpenCause {
             io::ErrorKind::NotFound => Self::Missing,
             _ => Self::Unreadable(error),
         }
+    }
+}
+
+impl From<PatchError> for OpenCause {
+    fn from(error: PatchError) -> Self {
+        Self::Content(error.to_string())
     }
 }
 
@@ -102,6 +126,11 @@ impl Fingerprint {
         Self(blake3::hash(bytes).into())
     }
 
+    /// As a mod file writes it.
+    pub fn hex(self) -> String {
+        blake3::Hash::from(self.0).to_hex().to_string()
+    }
+
     /// Whether the file at `path` has these contents.
     pub fn matches(self, path: &Path) -> io::Result<bool> {
         if !fs::metadata(path)?.is_file() {
@@ -118,10 +147,41 @@ impl Fingerprint {
 pub(crate) struct Origin {
     pub path: PathBuf,
     pub fingerprint: Fingerprint,
+    /// The pictures that a mod names.
+    pub pictures: Vec<(PathBuf, Fingerprint)>,
+}
+
+impl Origin {
+    pub fn new(path: PathBuf, fingerprint: Fingerprint) -> Self {
+        Self {
+            path,
+            fingerprint,
+            pictures: Vec::new(),
+        }
+    }
+
+    /// The file, and then its pictures.
+    pub fn files(&self) -> impl Iterator<Item = (&PathBuf, &Fingerprint)> {
+        let pictures = self.pictures.iter().map(|(path, it)| (path, it));
+        [(&self.path, &self.fingerprint)]
+            .into_iter()
+            .chain(pictures)
+    }
+
+    /// Whether all are still so on disk.
+    pub fn is_current(&self) -> bool {
+        let mut files = self.files();
+        files.all(|(path, fingerprint)| fingerprint.matches(path).unwrap_or(false))
+    }
 }
 
 /// The last part of a path, for people.
 pub(crate) fn file_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());
     name.to_string_lossy().into_owned()
+}
+
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
+    let found = path.extension();
+    found.is_some_and(|found| found.eq_ignore_ascii_case(wanted))
 }

@@ -3,14 +3,18 @@
 use chicane_scene::{Changes, Content, Patch};
 
 use crate::{
-    Document, OpenError, Step, compact, formats,
+    Document, OpenCause, OpenError, Step, compact, formats,
     history::{Change, Serial, Snapshot},
+    mods::{self, Reloaded},
     open::{self, Fingerprint, Origin},
+    recipe::{Base, Past, Recipe},
 };
 
 /// A look at the document's file, ready to run on any thread.
 pub struct ReloadJob {
     known: Origin,
+    /// For a mod: the history to make it from, and whether any base will do.
+    past: Option<(Past, bool)>,
     /// The document, and how often it had been saved.
     made_for: (Serial, u64),
 }
@@ -19,23 +23,38 @@ pub struct ReloadJob {
 pub struct Outside {
     content: Box<dyn Content>,
     origin: Origin,
+    as_mod: Option<Reloaded>,
     made_for: (Serial, u64),
 }
 
 impl ReloadJob {
-    /// Reads the file. `None` if it is what was last read or saved; an error if it is missing,
-    /// half-written or bad.
+    /// Reads the file, and a mod's pictures. `None` if they are what was last read or saved; an
+    /// error if one is missing, half-written or bad.
     pub fn run(self) -> Result<Option<Outside>, OpenError> {
-        let path = self.known.path;
-        let file = open::read_file(&path).map_err(|cause| cause.of(&path))?;
-        let fingerprint = Fingerprint::of(&file);
-        if fingerprint == self.known.fingerprint {
-            return Ok(None);
-        }
-        let content = formats::read(&file, formats::named_by(&path));
+        let path = self.known.path.clone();
+        self.read().map_err(|cause| cause.of(path))
+    }
+
+    fn read(self) -> Result<Option<Outside>, OpenCause> {
+        let (origin, content, as_mod) = if let Some((past, any_base)) = self.past {
+            if self.known.is_current() {
+                return Ok(None);
+            }
+            let (origin, content, reloaded) = mods::reload(&self.known.path, past, any_base)?;
+            (origin, content, Some(reloaded))
+        } else {
+            let file = open::read_file(&self.known.path)?;
+            let origin = Origin::new(self.known.path, Fingerprint::of(&file));
+            if origin.fingerprint == self.known.fingerprint {
+                return Ok(None);
+            }
+            let content = formats::read(&file, formats::named_by(&origin.path))?;
+            (origin, content, None)
+        };
         Ok(Some(Outside {
-            content: content.map_err(|cause| cause.of(&path))?,
-            origin: Origin { path, fingerprint },
+            content,
+            origin,
+            as_mod,
             made_for: self.made_for,
         }))
     }
@@ -44,8 +63,10 @@ impl ReloadJob {
 impl Document {
     /// `None` if the document is untitled.
     pub fn prepare_reload(&self) -> Option<ReloadJob> {
+        let known = self.origin.clone()?;
         Some(ReloadJob {
-            known: self.origin.clone()?,
+            past: mods::is_mod(&known.path).then(|| (Past::of(self), self.any_base)),
+            known,
             made_for: (self.history.start, self.saves),
         })
     }
@@ -64,29 +85,49 @@ impl Document {
             return;
         }
         self.finish_gesture();
-        let change = match self.patch_towards(&outside) {
-            Some(patch) => Change::Patch(patch),
-            None => {
-                let old = Snapshot::of(self.content());
-                self.content = outside.content;
-                self.changes = Changes::everything();
-                let new = Snapshot::of(self.content());
-                Change::Swap { old, new }
+        let Outside {
+            content, origin, ..
+        } = outside;
+        if let Some(new) = outside.as_mod {
+            if new.base.hash != self.history.script().base.hash {
+                let change = self.turn_into(new.base_content);
+                self.push_reload(change, Recipe::restart(new.base));
             }
-        };
-        if !matches!(&change, Change::Patch(patch) if patch.is_empty()) {
-            let step = Step::new("Reload from disk".into(), change);
-            self.history.push(step);
+            let recipe = Recipe::between(&self.history.script().edits, new.edits);
+            let change = self.turn_into(content);
+            if change.is_some() || recipe != Recipe::default() {
+                self.push_reload(change, recipe);
+            }
+        } else if let change @ Some(_) = self.turn_into(content) {
+            let base = Base::at(&origin.path, origin.fingerprint);
+            self.push_reload(change, Recipe::restart(base));
         }
         self.history.saved = Some(self.history.position);
-        self.origin = Some(outside.origin);
+        self.origin = Some(origin);
     }
 
-    /// Patches the document into the outside file, or leaves it alone if no patch gets there.
-    fn patch_towards(&mut self, outside: &Outside) -> Option<Patch> {
-        let (old, new) = (self.content.buffers(), outside.content.buffers());
+    fn push_reload(&mut self, change: Option<Change>, recipe: Recipe) {
+        let change = change.unwrap_or(Change::Patch(Patch::default()));
+        self.history
+            .push(Step::new("Reload from disk".into(), change, recipe));
+    }
+
+    /// Makes the document equal to `other`. `None` if it already was.
+    fn turn_into(&mut self, other: Box<dyn Content>) -> Option<Change> {
+        let new = Snapshot::of(&*other);
+        if let Some(patch) = self.patch_towards(&*other, &new.file) {
+            return (!patch.is_empty()).then_some(Change::Patch(patch));
+        }
+        let old = Snapshot::of(self.content());
+        (self.content, self.changes) = (other, Changes::everything());
+        Some(Change::Swap { old, new })
+    }
+
+    /// Patches the document into `other`, or leaves it alone if no patch gets there.
+    fn patch_towards(&mut self, other: &dyn Content, file: &[u8]) -> Option<Patch> {
+        let (old, new) = (self.content.buffers(), other.buffers());
         let same_names = old.iter().map(|old| old.0).eq(new.iter().map(|new| new.0));
-        if !same_names || self.content.format() != outside.content.format() {
+        if !same_names || self.content.format() != other.format() {
             return None;
         }
         let pairs = old.into_iter().zip(new);
@@ -96,9 +137,9 @@ impl Document {
         // Only trying shows whether something outside the buffers differs too, such as the key.
         let mut trial = self.content.duplicate();
         let changes = trial.apply(&patch).ok()?;
-        let arrived = Fingerprint::of(&trial.encode()) == outside.origin.fingerprint
-            && trial.format() == outside.content.format()
-            && trial.is_fully_read() == outside.content.is_fully_read();
+        let arrived = trial.encode() == file
+            && trial.format() == other.format()
+            && trial.is_fully_read() == other.is_fully_read();
         // A track that is only partly read may refuse a patch, and this one must be undoable.
         if !arrived || trial.duplicate().apply(&patch.reversed()).is_err() {
             return None;

@@ -4,6 +4,7 @@ use std::{
     fs::{self, File, Metadata},
     io::{self, Write},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use tempfile::NamedTempFile;
@@ -12,6 +13,14 @@ use crate::{SaveError, open::Origin};
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
+
+/// The parts of a temporary file's name.
+const PREFIX: &str = ".chicane-";
+const RANDOM_LETTERS: usize = 6;
+const SUFFIX: &str = ".tmp";
+
+/// No living writer leaves its temporary file alone for this long.
+const ABANDONED: Duration = Duration::from_secs(3600);
 
 /// The parts of a save. It can be cancelled before each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,8 +122,32 @@ pub(crate) fn replace(
         fs::remove_file(backup).ok();
     }
     renamed?;
+    sweep(folder_of(&target));
     sync_folder(folder_of(&target));
     Ok(backup)
+}
+
+/// Makes a file, whole or not at all, where there is neither a file nor a link.
+pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut new = create_beside(path, None)?;
+    new.write_all(bytes)?;
+    new.as_file().sync_all()?;
+    new.persist_noclobber(path)?;
+    Ok(())
+}
+
+/// Removes the temporary files that killed writers left.
+fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let random = name
+            .to_str()
+            .and_then(|name| name.strip_prefix(PREFIX)?.strip_suffix(SUFFIX));
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if random.is_some_and(|it| it.len() == RANDOM_LETTERS) && age() > Some(ABANDONED) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }
 
 /// Copies `target` to `NAME.EXT.orig`, unless that exists or `target` does not.
@@ -139,8 +172,9 @@ fn back_up(target: &Path) -> io::Result<Option<PathBuf>> {
 /// A file that is removed unless it is persisted, with the permissions of `like` or ordinary ones.
 fn create_beside(target: &Path, like: Option<&Metadata>) -> io::Result<NamedTempFile> {
     let file = tempfile::Builder::new()
-        .prefix(".chicane-")
-        .suffix(".tmp")
+        .prefix(PREFIX)
+        .rand_bytes(RANDOM_LETTERS)
+        .suffix(SUFFIX)
         .make_in(folder_of(target), |path| File::create_new(path))?;
     // Disks with no permissions, such as FAT, refuse to have them set.
     if let Some(wanted) = like.map(Metadata::permissions)
@@ -158,7 +192,7 @@ fn existing(path: &Path) -> io::Result<Option<Metadata>> {
     }
 }
 
-fn is_same_file(a: &Path, b: &Path) -> bool {
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 

@@ -8,9 +8,11 @@ use std::{
 use chicane_scene::Content;
 
 use crate::{
-    Document, OpenCause, Progress, formats,
+    Document, MOD_EXTENSION, OpenCause, Progress, formats,
     history::Serial,
+    mods,
     open::{self, Fingerprint, Origin},
+    recipe::Past,
     replace::{self, Stage},
 };
 
@@ -40,6 +42,8 @@ pub enum SaveError {
         held: &'static str,
         named: &'static str,
     },
+    #[error("cannot save {}: that is a track's name, and a mod's ends in .{MOD_EXTENSION}", .path.display())]
+    NotAModName { path: PathBuf },
     #[error("cannot save {}: it is read-only", .path.display())]
     ReadOnly { path: PathBuf },
     #[error("cannot save {}: it is a folder, device or pipe, not a file", .path.display())]
@@ -58,57 +62,93 @@ pub enum SaveError {
 
 /// A copy of a document, ready to be saved on any thread.
 pub struct SaveJob {
-    content: Box<dyn Content>,
+    source: Source,
     request: Request,
+}
+
+enum Source {
+    Track(Box<dyn Content>),
+    Mod(Past),
 }
 
 struct Request {
     path: PathBuf,
     origin: Option<Origin>,
-    document: Serial,
+    /// The document that takes the file as its own.
+    document: Option<Serial>,
     state: Serial,
 }
 
 /// A save that happened. Give it to [`Document::mark_saved`].
 #[derive(Clone, Debug)]
 pub struct Saved {
-    origin: Origin,
-    backup: Option<PathBuf>,
-    warning: Option<String>,
-    document: Serial,
+    written: Written,
+    document: Option<Serial>,
     state: Serial,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Written {
+    pub origin: Origin,
+    pub backup: Option<PathBuf>,
+    pub warning: Option<String>,
+    pub needs: Option<String>,
 }
 
 impl Saved {
     /// The file, as an absolute path.
     pub fn path(&self) -> &Path {
-        &self.origin.path
+        &self.written.origin.path
     }
 
     /// The backup of the original, if this save made it.
     pub fn backup(&self) -> Option<&Path> {
-        self.backup.as_deref()
+        self.written.backup.as_deref()
     }
 
-    /// A sentence for the user, if the file's new name does not tell its format.
+    /// Words for the user, if the file's name does not tell its format or a mod has an odd base.
     pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
+        self.written.warning.as_deref()
+    }
+
+    /// For a mod, a sentence that names the other files that are needed to open it.
+    pub fn needs(&self) -> Option<&str> {
+        self.written.needs.as_deref()
     }
 }
 
 impl Document {
-    /// Finishes any open gesture, and copies the document as it is now.
+    /// Finishes any open gesture, and copies the document as it is now. If `path` is a mod's
+    /// ([`crate::is_mod`]), the job writes the steps that are applied, and not the track.
     pub fn prepare_save(&mut self, path: &Path) -> SaveJob {
         SaveJob {
             request: self.request(path),
-            content: self.content.duplicate(),
+            source: match mods::is_mod(path) {
+                true => Source::Mod(Past::of(self)),
+                false => Source::Track(self.content.duplicate()),
+            },
         }
     }
 
-    /// Saves on this thread, with no copy of the document, and marks it saved.
+    /// A job that writes the applied steps as a mod, which does not become the document's file:
+    /// [`Document::mark_saved`] ignores it, unless it is that file already.
+    pub fn prepare_mod(&mut self, path: &Path) -> SaveJob {
+        let mut request = self.request(path);
+        let own = self.path().filter(|own| replace::is_same_file(own, path));
+        match own.filter(|own| mods::is_mod(own)) {
+            Some(own) => request.path = own.to_owned(),
+            None => request.document = None,
+        }
+        let source = Source::Mod(Past::of(self));
+        SaveJob { source, request }
+    }
+
+    /// Saves on this thread, with no copy of a track, and marks the document saved.
     pub fn save(&mut self, path: &Path, overwrite: Overwrite) -> Result<Saved, SaveError> {
-        let request = self.request(path);
-        let saved = request.run(self.content(), overwrite, &mut |_| Ok(()))?;
+        let saved = match mods::is_mod(path) {
+            true => self.prepare_save(path).run(overwrite, &Progress::default()),
+            false => (self.request(path)).run(self.content(), overwrite, &mut |_| Ok(())),
+        }?;
         self.mark_saved(saved.clone());
         Ok(saved)
     }
@@ -116,10 +156,10 @@ impl Document {
     /// Takes the saved file as its own. Edits made since [`Document::prepare_save`] stay unsaved,
     /// and the save of another document is ignored.
     pub fn mark_saved(&mut self, saved: Saved) {
-        if saved.document == self.history.start {
+        if saved.document == Some(self.history.start) {
             self.history.saved = self.history.position_of(saved.state);
-            self.name = open::file_name(&saved.origin.path);
-            self.origin = Some(saved.origin);
+            self.name = open::file_name(saved.path());
+            self.origin = Some(saved.written.origin);
             self.saves += 1;
         }
     }
@@ -129,7 +169,7 @@ impl Document {
         Request {
             path: path.to_owned(),
             origin: self.origin.clone(),
-            document: self.history.start,
+            document: Some(self.history.start),
             state: self.history.state(),
         }
     }
@@ -143,7 +183,14 @@ impl SaveJob {
             let entered = progress.enter(stage.name(), stage.fraction());
             entered.map_err(|_| SaveError::Cancelled)
         };
-        let saved = self.request.run(&*self.content, overwrite, &mut enter)?;
+        let request = self.request;
+        let saved = match self.source {
+            Source::Track(content) => request.run(&*content, overwrite, &mut enter)?,
+            Source::Mod(past) => {
+                let (path, expected) = (request.absolute()?, request.expected(overwrite));
+                request.done(mods::save(&path, past, expected, &mut enter)?)
+            }
+        };
         progress.finish();
         Ok(saved)
     }
@@ -157,7 +204,7 @@ impl Request {
         enter: &mut dyn FnMut(Stage) -> Result<(), SaveError>,
     ) -> Result<Saved, SaveError> {
         let warning = self.check_extension(content)?;
-        let path = path::absolute(&self.path).map_err(Stage::Create.failed(&self.path))?;
+        let path = self.absolute()?;
         enter(Stage::Encode)?;
         let file = content.encode();
         enter(Stage::ReadBack)?;
@@ -165,16 +212,30 @@ impl Request {
             path: self.path.clone(),
             cause,
         })?;
-        let fingerprint = Fingerprint::of(&file);
-        let expected = self.origin.filter(|_| overwrite == Overwrite::IfUnchanged);
-        let backup = replace::replace(&self.path, &file, expected.as_ref(), enter)?;
-        Ok(Saved {
-            origin: Origin { path, fingerprint },
+        let backup = replace::replace(&self.path, &file, self.expected(overwrite), enter)?;
+        Ok(self.done(Written {
+            origin: Origin::new(path, Fingerprint::of(&file)),
             backup,
             warning,
+            needs: None,
+        }))
+    }
+
+    fn absolute(&self) -> Result<PathBuf, SaveError> {
+        path::absolute(&self.path).map_err(Stage::Create.failed(&self.path))
+    }
+
+    fn expected(&self, overwrite: Overwrite) -> Option<&Origin> {
+        let origin = self.origin.as_ref();
+        origin.filter(|_| overwrite == Overwrite::IfUnchanged)
+    }
+
+    fn done(&self, written: Written) -> Saved {
+        Saved {
+            written,
             document: self.document,
             state: self.state,
-        })
+        }
     }
 
     /// Only its extension tells a game which variant a file is. One that came mislabelled may
@@ -213,66 +274,4 @@ pub(crate) fn read_back(content: &dyn Content, file: &[u8]) -> Result<(), OpenCa
 }
 
 #[cfg(test)]
-mod tests {
-    use std::fs;
-
-    use chicane_scene::{DVec3, Edit, Id};
-
-    use super::*;
-    use crate::Template;
-
-    fn edited_file(folder: &Path) -> (Document, PathBuf, Vec<u8>) {
-        let path = folder.join("track.bl4");
-        let mut document = Document::from_template(Template::Empty, "bl4").unwrap();
-        document.save(&path, Overwrite::Always).unwrap();
-        let (ids, by) = (vec![Id::Sector(0)], DVec3::Z);
-        document.edit(&Edit::Move { ids, by }).unwrap();
-        let original = fs::read(&path).unwrap();
-        (document, path, original)
-    }
-
-    #[test]
-    fn a_failure_at_any_stage_leaves_only_the_old_file() {
-        let folder = tempfile::tempdir().unwrap();
-        let (mut document, path, original) = edited_file(folder.path());
-        for &failing in Stage::ALL {
-            let mut enter = |stage: Stage| match stage == failing {
-                true => Err(stage.failed(&path)(io::ErrorKind::StorageFull.into())),
-                false => Ok(()),
-            };
-            let request = document.request(&path);
-            let result = request.run(document.content(), Overwrite::IfUnchanged, &mut enter);
-            assert!(matches!(result, Err(SaveError::Disk { .. })), "{failing:?}");
-            assert!(fs::read(&path).unwrap() == original, "{failing:?}");
-            assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "{failing:?}");
-            assert!(document.is_modified());
-        }
-    }
-
-    #[test]
-    fn a_change_made_during_the_save_is_not_overwritten() {
-        let folder = tempfile::tempdir().unwrap();
-        let (mut document, path, _) = edited_file(folder.path());
-        let mut enter = |stage| {
-            if stage == Stage::Sync {
-                fs::write(&path, "theirs").unwrap();
-            }
-            Ok(())
-        };
-        let request = document.request(&path);
-        let result = request.run(document.content(), Overwrite::IfUnchanged, &mut enter);
-        assert!(matches!(result, Err(SaveError::ChangedOnDisk)));
-        assert_eq!(fs::read(&path).unwrap(), b"theirs");
-    }
-
-    #[test]
-    fn bytes_that_are_damaged_or_different_do_not_read_back() {
-        let folder = tempfile::tempdir().unwrap();
-        let (document, _, original) = edited_file(folder.path());
-        let mut file = document.content().encode();
-        assert!(read_back(document.content(), &file).is_ok());
-        assert!(read_back(document.content(), &original).is_err());
-        file[100] ^= 1;
-        assert!(read_back(document.content(), &file).is_err());
-    }
-}
+mod tests;

@@ -2,7 +2,10 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::mpsc::{self, RecvTimeoutError},
+    sync::{
+        Arc, Mutex,
+        mpsc::{self, RecvTimeoutError},
+    },
     thread,
     time::Duration,
 };
@@ -12,7 +15,10 @@ use notify::{
     event::{AccessKind, AccessMode, ModifyKind, RenameMode},
 };
 
-use crate::replace::{folder_of, follow_links};
+use crate::{
+    formats, mods, open,
+    replace::{folder_of, follow_links},
+};
 
 /// One save is many events; this long without one ends it.
 const QUIET: Duration = Duration::from_millis(50);
@@ -20,7 +26,7 @@ const QUIET: Duration = Duration::from_millis(50);
 /// Watches one file until it is dropped.
 #[derive(Debug)]
 pub struct Watcher {
-    _events: notify::RecommendedWatcher,
+    _events: Arc<Mutex<notify::RecommendedWatcher>>,
 }
 
 /// A file cannot be watched.
@@ -33,7 +39,7 @@ pub struct WatchError {
 
 impl Watcher {
     /// Calls `on_change`, on another thread, whenever writes to `file` or renames onto it have
-    /// gone quiet. Reads do not count.
+    /// gone quiet. Reads do not count. For a mod, so do the pictures and tracks that it may name.
     pub fn new(file: &Path, on_change: impl Fn() + Send + 'static) -> Result<Self, WatchError> {
         Self::start(file, on_change).map_err(|cause| WatchError {
             path: file.to_owned(),
@@ -61,11 +67,25 @@ impl Watcher {
         for file in &files {
             events.watch(folder_of(file), RecursiveMode::NonRecursive)?;
         }
+        let events = Arc::new(Mutex::new(events));
+        let (shared, file) = (Arc::downgrade(&events), file.to_owned());
+        let follow_pictures = move || {
+            let folders = mods::is_mod(&file).then(|| mods::picture_folders(&file));
+            for folder in folders.into_iter().flatten() {
+                if let Some(events) = shared.upgrade()
+                    && let Ok(mut events) = events.lock()
+                {
+                    events.watch(&folder, RecursiveMode::NonRecursive).ok();
+                }
+            }
+        };
+        follow_pictures();
         let wait = move || {
             while writes.recv().is_ok() {
                 let end =
                     std::iter::repeat_with(|| writes.recv_timeout(QUIET)).find(Result::is_err);
                 if end == Some(Err(RecvTimeoutError::Timeout)) {
+                    follow_pictures();
                     on_change();
                 }
             }
@@ -84,8 +104,11 @@ fn writes_to(event: &Event, files: &[PathBuf]) -> bool {
     };
     // The last path of a rename is where it leads. Letter case is ignored, since many disks do.
     let is_wanted = |path: &PathBuf| {
-        let mut names = files.iter().map(|file| file.as_os_str());
-        names.any(|name| name.eq_ignore_ascii_case(path))
+        let is_asset = formats::named_by(path).is_some() || open::has_extension(path, "png");
+        let is_it = |file: &PathBuf| file.as_os_str().eq_ignore_ascii_case(path);
+        files
+            .iter()
+            .any(|file| is_it(file) || (is_asset && mods::is_mod(file)))
     };
     event.need_rescan() || (writes && event.paths.last().is_some_and(is_wanted))
 }

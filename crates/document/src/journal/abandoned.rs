@@ -98,7 +98,7 @@ impl Abandoned {
             mut history,
         } = Contents::read(&file, &self.journal)?;
         let mut content = base.read().map_err(|cause| damaged(cause.to_string()))?;
-        for step in &history.steps[..history.position] {
+        for step in history.applied() {
             let made = step.change.redo(&mut content);
             made.map_err(|error| damaged(format!("{}: {error}", step.label())))?;
         }
@@ -107,7 +107,7 @@ impl Abandoned {
         {
             history.saved = None;
         }
-        let mut document = Document::new(content, title.name, title.origin);
+        let mut document = Document::new(content, title.name, title.origin, history.base.clone());
         document.history = history;
         Ok(document)
     }

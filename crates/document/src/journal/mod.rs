@@ -16,9 +16,9 @@ use std::{
 
 pub use abandoned::Abandoned;
 use record::{Place, Title};
-use writer::{Message, Start, Update, Writer};
+use writer::{Message, Update, Writer};
 
-use crate::{Document, history::Serial};
+use crate::{Document, history::Serial, recipe::Past};
 
 /// A journal could not be written or read.
 #[derive(Debug, thiserror::Error)]
@@ -96,7 +96,7 @@ impl Journal {
             return;
         }
 
-        let start = same.is_none().then(|| Start::of(document));
+        let start = same.is_none().then(|| Past::of(document));
         let same = self.told.take().filter(|_| start.is_none());
         let mut steps = same.map(|told| told.steps).unwrap_or_default();
         let mut pairs = steps.iter().zip(&history.steps);

@@ -6,13 +6,15 @@ use std::{
     path::Path,
 };
 
-use chicane_scene::Splice;
+use chicane_scene::{Edit, Splice};
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::JournalError;
 use crate::{
     History, Step,
     history::{Change, Snapshot},
     open::{Fingerprint, Origin},
+    recipe::{Base, Recipe},
 };
 
 pub(super) const EXTENSION: &str = "journal";
@@ -52,9 +54,12 @@ impl Place {
 }
 
 /// The header and the first record.
-pub(super) fn start(base: &Snapshot) -> Vec<u8> {
+pub(super) fn start(snapshot: &Snapshot, base: &Base) -> Vec<u8> {
     let mut out = [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat();
-    write_record(&mut out, BASE, |out| put_snapshot(out, base));
+    write_record(&mut out, BASE, |out| {
+        put_snapshot(out, snapshot);
+        put_ron(out, base);
+    });
     out
 }
 
@@ -62,11 +67,10 @@ pub(super) fn write_title(out: &mut Vec<u8>, title: &Title) {
     write_record(out, TITLE, |out| {
         put_bytes(out, title.name.as_bytes());
         // A path that is not Unicode is left out, and the work comes back untitled.
-        if let Some(origin) = &title.origin
-            && let Some(path) = origin.path.to_str()
-        {
+        let files = title.origin.iter().flat_map(Origin::files);
+        for (path, fingerprint) in files.map_while(|(path, it)| Some((path.to_str()?, it))) {
             put_bytes(out, path.as_bytes());
-            put_bytes(out, &origin.fingerprint.0);
+            put_bytes(out, &fingerprint.0);
         }
     });
 }
@@ -79,6 +83,7 @@ pub(super) fn write_step(out: &mut Vec<u8>, index: usize, step: &Step) {
     write_record(out, kind, |out| {
         put_number(out, index);
         put_bytes(out, step.label().as_bytes());
+        put_recipe(out, Recipe::clone(&step.recipe));
         match &*step.change {
             Change::Patch(patch) => {
                 for splice in &patch.splices {
@@ -126,6 +131,19 @@ fn put_bytes(out: &mut Vec<u8>, bytes: &[u8]) {
     out.extend_from_slice(bytes);
 }
 
+fn put_ron(out: &mut Vec<u8>, value: &impl Serialize) {
+    put_bytes(out, ron::to_string(value).unwrap_or_default().as_bytes());
+}
+
+fn put_recipe(out: &mut Vec<u8>, mut recipe: Recipe) {
+    let mut bytes = Vec::new();
+    put_ron(&mut bytes, &recipe);
+    for asset in recipe.edits.iter_mut().flat_map(Edit::assets_mut) {
+        put_bytes(&mut bytes, asset.contents().unwrap_or_default());
+    }
+    put_bytes(out, &bytes);
+}
+
 fn put_snapshot(out: &mut Vec<u8>, snapshot: &Snapshot) {
     put_bytes(out, snapshot.format.as_bytes());
     put_bytes(out, &snapshot.file);
@@ -162,11 +180,16 @@ impl Contents {
             return Err(JournalError::NewerVersion { path, version });
         }
         let first = next_record(&mut input).map_err(unreadable)?;
-        let base = first.and_then(|body| Fields(body.strip_prefix(&[BASE])?).snapshot());
+        let first = first.and_then(|body| {
+            let mut fields = Fields(body.strip_prefix(&[BASE])?);
+            Some((fields.snapshot()?, fields.ron()?))
+        });
+        let (snapshot, base) =
+            first.ok_or_else(|| damaged("its copy of the document is incomplete"))?;
         let mut contents = Self {
-            base: base.ok_or_else(|| damaged("its copy of the document is incomplete"))?,
+            base: snapshot,
             title: Title::default(),
-            history: History::new(),
+            history: History::new(base),
         };
         while let Some(body) = next_record(&mut input).map_err(unreadable)?
             && contents.take(&body).is_some()
@@ -186,9 +209,11 @@ impl Contents {
             }
             PATCH | SWAP => {
                 let (index, label) = (fields.number().filter(within)?, fields.text()?);
+                // Edits that cannot be read cost only the saving of a mod, which checks them.
+                let recipe = Fields(fields.bytes()?).recipe().unwrap_or_default();
                 let change = fields.change(kind)?;
                 self.history.position = index;
-                self.history.push(Step::new(label, change));
+                self.history.push(Step::new(label, change, recipe));
             }
             PLACE => {
                 self.history.position = fields.number().filter(within)?;
@@ -243,10 +268,28 @@ impl<'a> Fields<'a> {
         })
     }
 
+    fn ron<T: DeserializeOwned>(&mut self) -> Option<T> {
+        ron::de::from_bytes(self.bytes()?).ok()
+    }
+
+    fn recipe(&mut self) -> Option<Recipe> {
+        let mut recipe: Recipe = self.ron()?;
+        for asset in recipe.edits.iter_mut().flat_map(Edit::assets_mut) {
+            asset.bytes = Some(self.bytes()?.into());
+        }
+        Some(recipe)
+    }
+
     fn origin(&mut self) -> Option<Origin> {
+        let mut files = std::iter::from_fn(|| {
+            let path = self.text()?.into();
+            Some((path, Fingerprint(self.bytes()?.try_into().ok()?)))
+        });
+        let (path, fingerprint) = files.next()?;
         Some(Origin {
-            path: self.text()?.into(),
-            fingerprint: Fingerprint(self.bytes()?.try_into().ok()?),
+            path,
+            fingerprint,
+            pictures: files.collect(),
         })
     }
 

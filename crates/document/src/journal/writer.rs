@@ -11,13 +11,18 @@ use std::{
     time::Duration,
 };
 
-use chicane_scene::{Content, Patch, PatchError};
+use chicane_scene::PatchError;
 
 use super::{
     JournalError,
     record::{self, Place, Title},
 };
-use crate::{Document, Step, history::Snapshot, replace::sync_folder};
+use crate::{
+    Step,
+    history::Snapshot,
+    recipe::{Base, Past},
+    replace::sync_folder,
+};
 
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -32,46 +37,18 @@ pub(super) enum Message {
 
 /// The history is now its first `kept` steps, and then `added`.
 pub(super) struct Update {
-    pub start: Option<Start>,
+    pub start: Option<Past>,
     pub kept: usize,
     pub added: Vec<Step>,
     pub place: Place,
     pub title: Title,
 }
 
-/// A copy of a document, and the way back from it to the state before its first step.
-pub(super) struct Start {
-    content: Box<dyn Content>,
-    gesture: Option<Patch>,
-    steps: Vec<Step>,
-}
-
-impl Start {
-    pub fn of(document: &Document) -> Self {
-        let history = document.history();
-        Self {
-            content: document.content.duplicate(),
-            gesture: document.gesture.as_ref().map(|open| open.patch.reversed()),
-            steps: history.steps[..history.position].to_vec(),
-        }
-    }
-
-    fn rewind(mut self) -> Result<Snapshot, PatchError> {
-        if let Some(gesture) = &self.gesture {
-            self.content.apply(gesture)?;
-        }
-        for step in self.steps.iter().rev() {
-            step.change.undo(&mut self.content)?;
-        }
-        Ok(Snapshot::of(&*self.content))
-    }
-}
-
 /// Holds all that the file should, so that it can write a new one after a failure.
 pub(super) struct Writer {
     folder: PathBuf,
     error: Arc<Mutex<Option<JournalError>>>,
-    base: Result<Snapshot, PatchError>,
+    base: Result<(Snapshot, Base), PatchError>,
     steps: Vec<Step>,
     place: Place,
     title: Title,
@@ -147,8 +124,11 @@ impl Writer {
     }
 
     fn update(&mut self, update: Update) {
-        if let Some(start) = update.start {
-            (self.base, self.written) = (start.rewind(), None);
+        if let Some(mut past) = update.start {
+            self.base = past
+                .rewind(0)
+                .map(|()| (Snapshot::of(&*past.content), past.base));
+            self.written = None;
         }
         self.written = self.written.map(|written| written.min(update.kept));
         self.steps.truncate(update.kept);
@@ -186,7 +166,8 @@ impl Writer {
     /// The old file goes only when the new one is whole.
     fn write_anew(&mut self) -> io::Result<()> {
         let base = self.base.as_ref();
-        let start = record::start(base.map_err(|error| io::Error::other(error.clone()))?);
+        let (snapshot, base) = base.map_err(|error| io::Error::other(error.clone()))?;
+        let start = record::start(snapshot, base);
         fs::create_dir_all(&self.folder)?;
         let new = tempfile::Builder::new()
             .prefix("unsaved-")

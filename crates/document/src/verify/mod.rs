@@ -10,7 +10,7 @@ pub use report::{FileReport, Outcome, Report};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use crate::{Document, OpenCause, Progress, Summary, formats, open, save};
+use crate::{Document, OpenCause, Progress, Summary, formats, mods, open, recipe::Base, save};
 
 /// Checks one file, or each track under a folder: reads it to the end, saves it unchanged, makes
 /// and undoes an edit of each kind, and compares the bytes. It all happens in memory.
@@ -74,14 +74,21 @@ fn check(path: &Path, report: &mut FileReport) -> Result<Outcome, String> {
     let file = open::read_file(path).map_err(|cause| cause.to_string())?;
     report.size = Some(file.len());
     report.sha256 = Some(format!("{:x}", Sha256::digest(&file)));
-    let content =
-        formats::read(&file, formats::named_by(path)).map_err(|cause| cause.to_string())?;
+    // A mod stands for the track that it makes.
+    let (file, format) = if mods::is_mod(path) {
+        let made = Document::open(path, &Progress::default());
+        let made = made.map_err(|error| error.cause.to_string())?;
+        (made.content().encode(), Some(made.extension()))
+    } else {
+        (file, formats::named_by(path))
+    };
+    let content = formats::read(&file, format).map_err(|cause| cause.to_string())?;
     let scene = content.read_scene();
     report.format = Some(content.format());
     report.counts = Some(Summary::of(&scene).counts);
     report.warnings = content.warnings();
 
-    let mut document = Document::new(content, String::new(), None);
+    let mut document = Document::new(content, String::new(), None, Base::default());
     compare(&document, &file, report).map_err(|error| format!("saved unchanged, {error}"))?;
     for (name, edit) in trials::edits(&scene) {
         let tried = try_edit(&mut document, &edit, &file, report);

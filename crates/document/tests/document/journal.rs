@@ -292,6 +292,11 @@ fn version_1_still_opens() {
         assert_eq!(recovered.extension(), format);
         assert_eq!(scene.sectors[0].positions[2].z, height);
     }
+    let (ids, by) = (vec![Id::Vertex(0, 2)], DVec3::Z * 1.5);
+    assert_eq!(
+        recovered.history().steps()[0].edits(),
+        [Edit::Move { ids, by }]
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod history;
 mod journal;
+mod mods;
 mod outside;
 mod saving;
 

@@ -1,0 +1,235 @@
+//! Finding the files that a mod names. A mod may come from a stranger, so no name and no link
+//! leads out of the folder that is searched.
+
+use std::{
+    ffi::OsStr,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use chicane_scene::{Asset, Content, Edit, hash};
+
+use super::{Loaded, text::Wanted};
+use crate::{
+    OpenCause, Template, formats,
+    open::{self, Fingerprint},
+    recipe::Base,
+};
+
+/// Enough of a hash to tell files apart, for people.
+pub(super) fn short(hash: &str) -> String {
+    hash.chars().take(8).collect()
+}
+
+/// The files that an edit names, each with whether it is a picture.
+pub(super) fn assets(edit: &mut Edit) -> Vec<(&mut Asset, bool)> {
+    match edit {
+        Edit::All(edits) => edits.iter_mut().flat_map(assets).collect(),
+        Edit::Follow(edit) => assets(edit),
+        Edit::CopyModel { from, .. } => vec![(from, false)],
+        _ => edit.assets_mut().into_iter().map(|it| (it, true)).collect(),
+    }
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+fn is_inside(path: &Path, folder: &Path) -> bool {
+    let real = (path.canonicalize(), folder.canonicalize());
+    matches!(real, (Ok(path), Ok(folder)) if path.starts_with(&folder))
+}
+
+/// What `name` stands for under `folder`, in any letter case and with either slash.
+pub(super) fn find(folder: &Path, name: &str) -> Result<Option<PathBuf>, String> {
+    let outside = || Err(format!("{name} is outside the mod's folder"));
+    let parts = || name.split(['/', '\\']).filter(|part| *part != ".");
+    if name.starts_with(['/', '\\']) || parts().any(|part| part == "..") {
+        return outside();
+    }
+    let mut path = folder.to_owned();
+    // Only names that the folder lists are joined, so none is a drive or a device.
+    for part in parts() {
+        let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
+        let mut found = entries(&path);
+        found.retain(|entry| entry.file_name().map(lower) == Some(part.to_lowercase()));
+        found.sort_by_key(|entry| !entry.ends_with(part));
+        match found.into_iter().next() {
+            Some(next) if is_inside(&next, folder) => path = next,
+            Some(link) if link.exists() => return outside(),
+            _ => return Ok(None),
+        }
+    }
+    Ok(Some(path))
+}
+
+/// The track with this hash, by its name or among the folder's tracks and backups.
+pub(super) fn find_track(folder: &Path, name: &str, wanted: &str) -> Option<(PathBuf, Vec<u8>)> {
+    let others = entries(folder).into_iter().filter(|path| {
+        (formats::named_by(path).is_some() || open::has_extension(path, "orig"))
+            && is_inside(path, folder)
+    });
+    let named = find(folder, name).ok().flatten();
+    let mut paths = named.into_iter().chain(others);
+    paths.find_map(|path| {
+        let file = open::read_file(&path).ok()?;
+        (hash(&file) == wanted).then_some((path, file))
+    })
+}
+
+/// The file of the first template that passes, in the format that `name` claims.
+pub(super) fn find_template(
+    name: &str,
+    passes: impl Fn(Template, &[u8]) -> bool,
+) -> Option<Vec<u8>> {
+    let format = formats::named_by(name.as_ref())?;
+    Template::ALL.iter().find_map(|&template| {
+        let file = formats::build(template, format).ok()?;
+        passes(template, &file).then_some(file)
+    })
+}
+
+/// Whether `base` is the track that a mod asks for.
+pub(super) fn is_named(base: &Base, wanted: &Wanted) -> bool {
+    match wanted.hash.as_str() {
+        "" => wanted.file.to_lowercase() == base.file.to_lowercase(),
+        hash => hash == base.hash,
+    }
+}
+
+pub(super) fn wrong_base(wanted: &Wanted, found: &Base) -> OpenCause {
+    OpenCause::WrongBase {
+        expected: describe(&wanted.file, &wanted.hash),
+        found: describe(&found.file, &found.hash),
+    }
+}
+
+pub(super) fn describe(file: &str, hash: &str) -> String {
+    match hash {
+        "" => file.to_owned(),
+        _ => format!("{file} (hash {})", short(hash)),
+    }
+}
+
+/// Reads the track that a mod in `folder` asks for.
+pub(super) fn read_base(
+    wanted: &Wanted,
+    folder: &Path,
+    any_base: bool,
+) -> Result<(Base, Box<dyn Content>), OpenCause> {
+    let name = wanted.file.as_str();
+    let named = find(folder, name).map_err(OpenCause::Content)?;
+    let unreadable = |cause| OpenCause::Content(format!("its base track {name}: {cause}"));
+    let by_hash = (!wanted.hash.is_empty()).then(|| {
+        let track = find_track(folder, name, &wanted.hash).map(|(_, file)| file);
+        track.or_else(|| find_template(name, |_, file| hash(file) == wanted.hash))
+    });
+    let is_title = |template, _: &[u8]| {
+        let stem = Path::new(name).file_stem().unwrap_or_default();
+        stem.eq_ignore_ascii_case(formats::title(template))
+    };
+    let file = match (by_hash.flatten(), named) {
+        (Some(file), _) => file,
+        (_, Some(path)) => open::read_file(&path).map_err(unreadable)?,
+        _ => find_template(name, is_title)
+            .ok_or_else(|| OpenCause::MissingBase(describe(name, &wanted.hash)))?,
+    };
+    let base = Base {
+        file: name.to_owned(),
+        hash: hash(&file),
+        folder: folder.to_str().map(str::to_owned),
+    };
+    if !any_base && !is_named(&base, wanted) {
+        return Err(wrong_base(wanted, &base));
+    }
+    let content = formats::read(&file, formats::named_by(name.as_ref()));
+    Ok((base, content.map_err(unreadable)?))
+}
+
+/// Gives edits the files that they name, reading each once.
+pub(super) struct Shelf<'a> {
+    /// The mod's folder, and then the base's.
+    folders: &'a [PathBuf],
+    tracks: Vec<Asset>,
+    read: Vec<Asset>,
+    pub pictures: Vec<(PathBuf, Fingerprint)>,
+}
+
+impl<'a> Shelf<'a> {
+    pub fn new(folders: &'a [PathBuf], known: &[&Edit]) -> Self {
+        let mut known = Edit::All(known.iter().copied().cloned().collect());
+        let tracks = assets(&mut known).into_iter().filter(|it| !it.1);
+        Self {
+            folders,
+            tracks: tracks.map(|it| it.0.clone()).collect(),
+            read: Vec::new(),
+            pictures: Vec::new(),
+        }
+    }
+
+    pub fn fill(&mut self, edit: &mut Edit) -> Result<(), String> {
+        for (asset, is_picture) in assets(edit) {
+            asset.hash.make_ascii_lowercase();
+            let found = self.fetch(asset, is_picture)?;
+            if !asset.hash.is_empty() && asset.hash != found.hash {
+                return Err(format!(
+                    "it needs {}, but found {}; without its `hash`, the edit takes either",
+                    describe(&asset.file, &asset.hash),
+                    describe(&found.file, &found.hash),
+                ));
+            }
+            (asset.hash, asset.bytes) = (found.hash, found.bytes);
+        }
+        Ok(())
+    }
+
+    fn fetch(&mut self, asset: &Asset, is_picture: bool) -> Result<Asset, String> {
+        let name = asset.file.as_str();
+        let folders = self.folders.iter().take(if is_picture { 1 } else { 2 });
+        let named: Result<Vec<_>, _> = folders.clone().map(|it| find(it, name)).collect();
+        let named = named?.into_iter().flatten().next();
+        if !is_picture && !asset.hash.is_empty() {
+            if let Some(known) = self.tracks.iter().find(|it| it.hash == asset.hash) {
+                return Ok(known.clone());
+            }
+            let mut tracks = folders.filter_map(|it| find_track(it, name, &asset.hash));
+            let template = || find_template(name, |_, file| hash(file) == asset.hash);
+            if let Some(file) = tracks.next().map(|it| it.1).or_else(template) {
+                let track = Asset::new(name, file);
+                self.tracks.push(track.clone());
+                return Ok(track);
+            }
+        }
+        let missing = || format!("{} is not beside the mod", describe(name, &asset.hash));
+        let path = named.ok_or_else(missing)?;
+        let key = path.to_string_lossy().into_owned();
+        let mut found = match self.read.iter().find(|it| it.file == key) {
+            Some(found) => found.clone(),
+            None => {
+                let file = open::read_file(&path).map_err(|cause| format!("{name}: {cause}"))?;
+                if is_picture {
+                    self.pictures.push((path, Fingerprint::of(&file)));
+                }
+                let found = Asset::new(key, file);
+                self.read.push(found.clone());
+                found
+            }
+        };
+        found.file = name.to_owned();
+        Ok(found)
+    }
+}
+
+/// The folders, below its own, in which the mod at `path` names pictures.
+pub(crate) fn picture_folders(path: &Path) -> Vec<PathBuf> {
+    let Ok(mut loaded) = Loaded::read(path) else {
+        return Vec::new();
+    };
+    let folder = loaded.folder().to_owned();
+    let named = loaded.text.edits.iter_mut().flat_map(Edit::assets_mut);
+    let found = |asset: &mut Asset| find(&folder, asset.file.rsplit_once(['/', '\\'])?.0).ok()?;
+    named.filter_map(found).collect()
+}

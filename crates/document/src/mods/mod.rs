@@ -1,0 +1,149 @@
+//! Mod files: the edits of a history as text, with the name and hash of the track that they
+//! start from. `docs/mods.md` gives the format.
+
+mod files;
+mod reload;
+mod save;
+mod text;
+mod write;
+
+use std::path::{self, Path, PathBuf};
+
+use chicane_scene::{Asset, Changes, Content, Edit, Patch};
+pub(crate) use files::picture_folders;
+pub(crate) use reload::{Reloaded, reload};
+pub(crate) use save::save;
+use text::Mod;
+pub use text::{MAX_MOD_BYTES, parse_edit};
+
+use crate::{
+    Document, OpenCause, OpenError, Progress, Step, compact,
+    history::Change,
+    open::{self, Fingerprint, Origin},
+    recipe::{Base, Recipe},
+    replace::folder_of,
+};
+
+/// How the name of a mod file ends, after a dot.
+pub const MOD_EXTENSION: &str = "mod.ron";
+
+/// Whether a file of this name is opened and saved as a mod. A download may be renamed to
+/// `NAME.mod (1).ron`, so only the last extension counts.
+pub fn is_mod(path: &Path) -> bool {
+    open::has_extension(path, "ron")
+}
+
+/// Reads a picture or track for an [`Edit`].
+pub fn read_asset(path: &Path) -> Result<Asset, OpenError> {
+    let bytes = open::read_file(path).map_err(|cause| cause.of(path))?;
+    Ok(Asset::new(open::file_name(path), bytes))
+}
+
+/// A mod that was read from a file.
+struct Loaded {
+    text: Mod,
+    origin: Origin,
+}
+
+impl Loaded {
+    /// The edits do not hold their files yet.
+    fn read(path: &Path) -> Result<Self, OpenCause> {
+        let file = text::read_file(path)?;
+        Ok(Self {
+            text: Mod::parse(&file)?,
+            origin: Origin::new(path::absolute(path)?, Fingerprint::of(&file)),
+        })
+    }
+
+    fn folder(&self) -> &Path {
+        folder_of(&self.origin.path)
+    }
+
+    /// Reads the files that the edits name. A track among `known` edits need not be found again.
+    fn gather(&mut self, base: &Base, known: &[&Edit]) -> Result<(), OpenCause> {
+        let folders = [self.folder().to_owned()].into_iter().chain(base.folder());
+        let folders: Vec<PathBuf> = folders.collect();
+        let mut shelf = files::Shelf::new(&folders, known);
+        for index in 0..self.text.edits.len() {
+            let filled = shelf.fill(&mut self.text.edits[index]);
+            filled.map_err(|cause| self.text.blame(&[index], cause))?;
+        }
+        self.origin.pictures = shelf.pictures;
+        Ok(())
+    }
+
+    /// Makes the edits from `first` on, each as one step. After an error `content` is spoilt.
+    fn play(
+        &self,
+        first: usize,
+        content: &mut dyn Content,
+        changes: &mut Changes,
+        progress: &Progress,
+    ) -> Result<Vec<Step>, OpenCause> {
+        let edits = &self.text.edits;
+        let step = |(index, edit): (usize, &Edit)| {
+            let mut patch = Patch::default();
+            for (trail, part) in parts(edit, vec![index]) {
+                progress.enter("Applying the mod", index as f32 / edits.len() as f32)?;
+                let made = content.edit(part, changes);
+                let made = made.map_err(|error| self.text.blame(&trail, error))?;
+                compact::append(&mut patch, made);
+            }
+            let recipe = Recipe::of(edit.clone());
+            Ok(Step::new(edit.label(), Change::Patch(patch), recipe))
+        };
+        edits.iter().enumerate().skip(first).map(step).collect()
+    }
+}
+
+/// The edits inside every `All`, each with the indices that lead to it.
+fn parts(edit: &Edit, trail: Vec<usize>) -> Vec<(Vec<usize>, &Edit)> {
+    let Edit::All(edits) = edit else {
+        return vec![(trail, edit)];
+    };
+    let inner = |(index, edit)| parts(edit, [&trail[..], &[index]].concat());
+    edits.iter().enumerate().flat_map(inner).collect()
+}
+
+pub(crate) fn open(
+    path: &Path,
+    any_base: bool,
+    progress: &Progress,
+) -> Result<Document, OpenCause> {
+    let mut loaded = Loaded::read(path)?;
+    progress.enter("Looking for the base track", 0.0)?;
+    let (base, mut content) = files::read_base(&loaded.text.base, loaded.folder(), any_base)?;
+    loaded.gather(&base, &[])?;
+    let steps = loaded.play(0, &mut *content, &mut Changes::default(), progress)?;
+    let mut document = Document::new(content, open::file_name(path), Some(loaded.origin), base);
+    document.history.extend(steps);
+    document.history.saved = Some(document.history.position);
+    document.any_base = any_base;
+    Ok(document)
+}
+
+impl Document {
+    /// Makes each edit of a mod file as a step, or none of them. Unless `any_base`, the mod must
+    /// have been made for this track, as it was opened or as it is now.
+    pub fn apply_mod(&mut self, path: &Path, any_base: bool) -> Result<(), OpenError> {
+        self.finish_gesture();
+        let mut apply = || -> Result<(), OpenCause> {
+            let mut loaded = Loaded::read(path)?;
+            let (script, wanted) = (self.history.script(), &loaded.text.base);
+            let fits = any_base
+                || files::is_named(script.base, wanted)
+                || wanted.hash == chicane_scene::hash(&self.content.encode());
+            if !fits {
+                return Err(files::wrong_base(wanted, script.base));
+            }
+            loaded.gather(script.base, &script.edits)?;
+            let (mut content, mut changes) = (self.content.duplicate(), Changes::default());
+            let steps = loaded.play(0, &mut *content, &mut changes, &Progress::default())?;
+            self.content = content;
+            self.changes.merge(changes);
+            self.history.extend(steps);
+            Ok(())
+        };
+        apply().map_err(|cause| cause.of(path))
+    }
+}

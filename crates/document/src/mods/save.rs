@@ -1,0 +1,210 @@
+//! Saving a history as a mod, with its pictures beside it.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use chicane_scene::{Asset, Changes, Content, Edit, hash};
+
+use super::{
+    MAX_MOD_BYTES, MOD_EXTENSION, files, is_mod,
+    text::{self, Mod, Wanted},
+    write,
+};
+use crate::{
+    OpenCause, SaveError, formats,
+    open::{self, Fingerprint, Origin},
+    recipe::{Base, Past},
+    replace::{self, Stage, folder_of},
+    save::Written,
+};
+
+/// Writes the steps of `past` to `path`, which is absolute, after making them again from the base.
+pub(crate) fn save(
+    path: &Path,
+    mut past: Past,
+    expected: Option<&Origin>,
+    enter: &mut dyn FnMut(Stage) -> Result<(), SaveError>,
+) -> Result<Written, SaveError> {
+    if formats::named_by(path).is_some() {
+        return Err(SaveError::NotAModName { path: path.into() });
+    }
+    let unreadable = |cause| SaveError::ReadBack {
+        path: path.into(),
+        cause,
+    };
+    enter(Stage::Encode)?;
+    let script = past.script();
+    let (base, start) = (script.base.clone(), script.start);
+    let mut edits: Vec<Edit> = script.edits.into_iter().cloned().collect();
+    let mut beside = Beside::new(folder_of(path));
+    for (asset, is_picture) in edits.iter_mut().flat_map(files::assets) {
+        beside.place(asset, is_picture);
+    }
+    let wanted = Wanted {
+        file: base.file.clone(),
+        hash: base.hash.clone(),
+    };
+    let old = text::read_file(path).and_then(|file| Mod::parse(&file));
+    let text = write::compose(old.ok(), &wanted, &edits);
+    let text = text.map_err(|error| unreadable(OpenCause::Content(error.to_string())))?;
+
+    enter(Stage::ReadBack)?;
+    let result = past.content.duplicate();
+    let rewound = past.rewind(start).map_err(OpenCause::from);
+    let same = rewound.and_then(|()| read_back(&text, &edits, &*past.content, &*result));
+    same.map_err(unreadable)?;
+
+    // The mod comes last, so that it never names a picture that is not there.
+    let mut made = Vec::new();
+    let pictures = beside.new.iter().try_for_each(|(picture, asset)| {
+        let bytes = asset.bytes.as_deref().unwrap_or_default();
+        replace::create(picture, bytes).map_err(Stage::Write.failed(picture))?;
+        made.push(picture);
+        Ok(())
+    });
+    let backup = pictures.and_then(|()| replace::replace(path, text.as_bytes(), expected, enter));
+    let backup = backup.inspect_err(|_| made.iter().for_each(|it| _ = fs::remove_file(it)))?;
+
+    let mut warnings = Vec::new();
+    if !is_mod(path) {
+        let name = open::file_name(path);
+        warnings.push(format!(
+            "{name} will open as a mod only if its name ends in .{MOD_EXTENSION}."
+        ));
+    }
+    if start > 0 {
+        let name = &base.file;
+        warnings.push(format!("The mod starts from {name} as it was last reloaded, and leaves out the steps before that."));
+    }
+    let needed = locate(&base, &*past.content, beside.folder).unwrap_or_else(|warning| {
+        warnings.push(warning);
+        base.file.clone()
+    });
+    let needs = [vec![needed], beside.names].concat().join(", ");
+    Ok(Written {
+        origin: Origin {
+            pictures: beside.pictures,
+            ..Origin::new(path.into(), Fingerprint::of(text.as_bytes()))
+        },
+        backup,
+        warning: (!warnings.is_empty()).then(|| warnings.join(" ")),
+        needs: Some(format!("Whoever opens it needs {needs}")),
+    })
+}
+
+/// Checks that `text` says `edits`, and that they turn `base` into `result`.
+fn read_back(
+    text: &str,
+    edits: &[Edit],
+    base: &dyn Content,
+    result: &dyn Content,
+) -> Result<(), OpenCause> {
+    if text.len() as u64 > MAX_MOD_BYTES {
+        return Err(OpenCause::ModTooLarge(text.len() as u64));
+    }
+    let (again, mut content) = (Mod::parse(text.as_bytes())?, base.duplicate());
+    for (index, edit) in edits.iter().enumerate() {
+        let made = content.edit(edit, &mut Changes::default());
+        made.map_err(|error| again.blame(&[index], error))?;
+    }
+    let mut pairs = again.edits.iter().zip(edits);
+    let same = again.edits.len() == edits.len()
+        && pairs.all(|(written, edit)| write::says(written, edit))
+        && content.buffers() == result.buffers();
+    same.then_some(())
+        .ok_or_else(|| OpenCause::Content("they differ from the document".into()))
+}
+
+/// Says which file the base is now. One that was saved over, and has no backup, is given one:
+/// the mod would be of no use without it.
+fn locate(base: &Base, content: &dyn Content, folder: &Path) -> Result<String, String> {
+    let name = &base.file;
+    let mut folders = [folder.to_owned()].into_iter().chain(base.folder());
+    let path = match folders.find_map(|it| files::find_track(&it, name, &base.hash)) {
+        Some((path, _)) => path,
+        None if files::find_template(name, |_, file| hash(file) == base.hash).is_some() => {
+            return Ok(format!("no base track (Chicane has {name} built in)"));
+        }
+        None => {
+            let lost = format!("{name} is no longer on disk as it was opened");
+            let backup = format!("{}.{}.orig", last_part(name), files::short(&base.hash));
+            let path = base.folder().ok_or_else(|| format!("{lost}."))?;
+            let path = path.join(backup);
+            let kept = replace::create(&path, &content.encode());
+            kept.map_err(|error| format!("{lost}, and cannot be kept: {error}."))?;
+            path
+        }
+    };
+    Ok(match open::file_name(&path) {
+        now if now.eq_ignore_ascii_case(last_part(name)) => now,
+        now => format!("{name} as it was opened (now {now})"),
+    })
+}
+
+fn last_part(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
+/// The files that a mod in `folder` will name.
+struct Beside<'a> {
+    folder: &'a Path,
+    names: Vec<String>,
+    pictures: Vec<(PathBuf, Fingerprint)>,
+    /// The pictures that are not there yet.
+    new: Vec<(PathBuf, Asset)>,
+}
+
+impl<'a> Beside<'a> {
+    fn new(folder: &'a Path) -> Self {
+        Self {
+            folder,
+            names: Vec::new(),
+            pictures: Vec::new(),
+            new: Vec::new(),
+        }
+    }
+
+    /// Gives `asset` the name by which the mod will find it. No other file is ever replaced.
+    fn place(&mut self, asset: &mut Asset, is_picture: bool) {
+        let fingerprint = Fingerprint::of(asset.bytes.as_deref().unwrap_or_default());
+        asset.hash = fingerprint.hex();
+        let same = |name: &str| {
+            let path = files::find(self.folder, name).ok()??;
+            fingerprint.matches(&path).ok()?.then_some(path)
+        };
+        let mut path = same(&asset.file);
+        if path.is_none() {
+            asset.file = last_part(&asset.file).to_owned();
+        }
+        let stem = Path::new(&asset.file).file_stem().unwrap_or_default();
+        // What Windows allows in no name could mean a drive or a stream there.
+        let stem = stem
+            .to_string_lossy()
+            .replace(|it: char| it.is_control() || r#"<>:"|?*"#.contains(it), "_");
+        let mut number = 0;
+        while is_picture && path.is_none() {
+            number += 1;
+            asset.file = match number {
+                1 => format!("{stem}.png"),
+                _ => format!("{stem}-{number}.png"),
+            };
+            let (lower, wanted) = (asset.file.to_lowercase(), self.folder.join(&asset.file));
+            let planned = self.new.iter().find(|it| it.1.file.to_lowercase() == lower);
+            path = match (planned, files::find(self.folder, &asset.file)) {
+                (Some((path, other)), _) => (other.hash == asset.hash).then(|| path.clone()),
+                (None, Ok(None)) if !wanted.is_symlink() => {
+                    self.new.push((wanted.clone(), asset.clone()));
+                    Some(wanted)
+                }
+                _ => same(&asset.file),
+            };
+        }
+        if !self.names.contains(&asset.file) {
+            self.names.push(asset.file.clone());
+            let picture = path.filter(|_| is_picture);
+            self.pictures.extend(picture.map(|it| (it, fingerprint)));
+        }
+    }
+}
