@@ -73,7 +73,7 @@ impl Rewrite<'_> {
         }
         let mut entry = palette::matcher(&colours);
         let pixel = |&texel| {
-            entry(texel).ok_or_else(|| match texel {
+            entry(texel).ok_or(match texel {
                 BLACK => "it has transparent pixels, and the track's palette has no black for them",
                 _ => "the track's palette is all black, and has no spare entry",
             })
