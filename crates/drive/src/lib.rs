@@ -1,1 +1,51 @@
-//! A car on a track's collision faces, and an autopilot for it.
+//! A car on a track's collision faces, and an autopilot for it. It is a check of the road, not any
+//! game's physics.
+//!
+//! A [`World`] is made from a scene. A window calls [`World::advance`] in each frame; [`World::run`]
+//! lets the autopilot drive whole laps as fast as it can. Time passes in fixed steps, so the same
+//! track gives the same run.
+
+mod autopilot;
+mod car;
+mod course;
+mod ground;
+mod laps;
+mod plot;
+mod recording;
+mod run;
+mod trouble;
+mod world;
+
+use chicane_scene::DVec3;
+
+pub use car::{BODY_SIZE, Controls, Placement, WHEEL_RADIUS};
+pub use laps::Laps;
+pub use plot::plot;
+pub use recording::{Recording, Sample};
+pub use run::Run;
+pub use trouble::{Cause, Trouble};
+pub use world::{Driver, World};
+
+/// Why a track cannot be driven.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DriveError {
+    /// No face gives drive.
+    #[error("none of its faces is marked as road")]
+    NoRoad,
+    /// The route is missing, or has no grid.
+    #[error("it has no start slot for that direction")]
+    NoStart,
+    /// The car cannot be put at this point.
+    #[error("there is no road to start on at ({:.0}, {:.0}, {:.0})", .0.x, .0.y, .0.z)]
+    OffRoad(DVec3),
+    /// The autopilot has nothing to follow.
+    #[error("it has no racing line for the autopilot to follow in that direction")]
+    NoLine,
+    /// The racing line is past the limit.
+    #[error("its racing line is longer than {} units", course::LONGEST)]
+    LineTooLong,
+    /// The caller stopped the run.
+    #[error("the drive was cancelled")]
+    Cancelled,
+}

@@ -1,0 +1,78 @@
+//! Follows the racing line, at speeds planned from its bends and the road's crests and dips.
+
+use rapier3d::prelude::Vector;
+
+use crate::{
+    Controls,
+    car::{Car, GRAVITY, WHEELBASE, steering_lock},
+    course::{Course, Place},
+};
+
+const FASTEST: f32 = 50.0;
+const SLOWEST: f32 = 7.0;
+/// The share of the car's weight that bends may ask of the tyres. It leaves some to spare.
+const GRIP: f32 = 0.85;
+const BRAKING: f32 = 9.0;
+
+pub struct Autopilot {
+    /// The speed for each station.
+    speeds: Vec<f32>,
+}
+
+impl Autopilot {
+    pub fn new(course: &Course) -> Self {
+        let count = course.stations.len();
+        let mut speeds = Vec::from_iter((0..count as isize).map(|it| safe_speed(course, it)));
+        // Twice round, so that braking for the first bend reaches back over the lap line.
+        for index in (0..2 * count).rev() {
+            let next = speeds[(index + 1) % count];
+            let speed = &mut speeds[index % count];
+            *speed = speed.min((next * next + 2.0 * BRAKING * course.spacing).sqrt());
+        }
+        Self { speeds }
+    }
+
+    pub fn controls(&self, course: &Course, place: Place, car: &Car) -> Controls {
+        let speed = car.forward_speed();
+        // Steer along the arc that meets the line a little way ahead.
+        let aim = course.point(place.along + 6.0 + 0.4 * speed.abs());
+        let aim = car.pose().inverse_transform_point(aim).truncate();
+        let behind = aim.x < 0.0;
+        let bend = 2.0 * aim.y / aim.length_squared().max(1.0);
+        let steer = match behind {
+            true => aim.y.signum(),
+            false => bend * WHEELBASE / steering_lock(speed),
+        };
+
+        let planned = |along| self.speeds[course.index(course.number(along))];
+        let mut wanted = planned(place.along).min(planned(place.along + 0.3 * speed));
+        if behind {
+            wanted = SLOWEST;
+        } else if steer.abs() > 1.0 {
+            wanted = wanted.min(speed / steer.abs().sqrt()).max(SLOWEST);
+        }
+        Controls {
+            throttle: ((wanted - speed) * 0.4).clamp(0.0, 1.0),
+            brake: ((speed - wanted) * 0.3).clamp(0.0, 1.0),
+            steer: steer.clamp(-1.0, 1.0),
+            handbrake: false,
+        }
+    }
+}
+
+/// The speed at which the car keeps its grip at a station.
+fn safe_speed(course: &Course, number: isize) -> f32 {
+    let curvature = |reach: isize| -> Vector {
+        let point = |offset| course.station(number + offset).position;
+        let before = (point(0) - point(-reach)).normalize_or_zero();
+        let after = (point(reach) - point(0)).normalize_or_zero();
+        (after - before) / (reach as f32 * course.spacing)
+    };
+    // Bends are measured over a longer way, since a line's points may be far apart.
+    let bend = curvature(5).truncate().length();
+    // A crest beside a gap is a ramp, which needs all the speed there is.
+    let jump = (-6..=6).any(|offset| !course.station(number + offset).on_road);
+    let dip = if jump { 0.0 } else { curvature(2).z };
+    let demand = (bend / GRIP + (-dip).max(0.0)).max(dip / 1.5);
+    (GRAVITY / demand.max(1e-6)).sqrt().clamp(SLOWEST, FASTEST)
+}

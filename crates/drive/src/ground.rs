@@ -1,0 +1,155 @@
+//! The faces that a car can touch. They are cut into small pieces, and a piece becomes a collider
+//! only when the car comes near, so that a huge track starts at once.
+
+use chicane_scene::{Collision, DVec3, Scene};
+use rapier3d::{
+    parry::partitioning::{Bvh, BvhBuildStrategy},
+    prelude::*,
+};
+
+const PIECE_TRIANGLES: usize = 256;
+/// How far from the car pieces are loaded: its length, and more than it moves in two steps.
+const LOAD_RADIUS: f32 = 10.0;
+/// Faces further than this from the start are left out: single precision fails there.
+const FURTHEST: f32 = 100_000.0;
+
+pub struct Ground {
+    /// The physics is in single precision, so it works around this point.
+    origin: DVec3,
+    pieces: Vec<Piece>,
+    hierarchy: Bvh,
+}
+
+struct Piece {
+    triangles: Vec<Triangle>,
+    road: bool,
+    loaded: bool,
+}
+
+/// A point of the road.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub position: Vector,
+    pub up: Vector,
+}
+
+pub fn narrow(vector: DVec3) -> Vector {
+    Vector::from_array(vector.as_vec3().to_array())
+}
+
+pub fn widen(vector: Vector) -> DVec3 {
+    DVec3::from_array(vector.to_array().map(f64::from))
+}
+
+pub fn is_road(collider: &Collider) -> bool {
+    collider.user_data != 0
+}
+
+impl Ground {
+    pub fn new(scene: &Scene, origin: DVec3) -> Self {
+        let (mut pieces, mut boxes) = (Vec::new(), Vec::new());
+        for sector in &scene.sectors {
+            let points = Vec::from_iter(sector.positions.iter().map(|&it| narrow(it - origin)));
+            for collision in [Collision::Road, Collision::Wall] {
+                let mut triangles = Vec::new();
+                for face in sector.faces.iter().filter(|it| it.collision == collision) {
+                    for corners in face.triangles() {
+                        let corner = |index: usize| points[face.corners[corners[index]] as usize];
+                        let (a, b, c) = (corner(0), corner(1), corner(2));
+                        let near = a.abs().max(b.abs()).max(c.abs()).max_element() < FURTHEST;
+                        if near && (b - a).cross(c - a).length_squared() > 1e-10 {
+                            triangles.push(Triangle::new(a, b, c));
+                        }
+                    }
+                }
+                for triangles in triangles.chunks(PIECE_TRIANGLES) {
+                    let corners = triangles.iter().flat_map(|it| [it.a, it.b, it.c]);
+                    boxes.push(Aabb::from_points(corners));
+                    pieces.push(Piece {
+                        triangles: triangles.to_vec(),
+                        road: collision == Collision::Road,
+                        loaded: false,
+                    });
+                }
+            }
+        }
+        Self {
+            origin,
+            pieces,
+            hierarchy: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
+        }
+    }
+
+    pub fn to_physics(&self, point: DVec3) -> Vector {
+        narrow(point - self.origin)
+    }
+
+    pub fn to_scene(&self, point: Vector) -> DVec3 {
+        widen(point) + self.origin
+    }
+
+    pub fn load_around(&mut self, point: Vector, colliders: &mut ColliderSet) {
+        let around = Aabb::from_half_extents(point, Vector::splat(LOAD_RADIUS));
+        for index in self.hierarchy.intersect_aabb(&around) {
+            let piece = &mut self.pieces[index as usize];
+            if std::mem::replace(&mut piece.loaded, true) {
+                continue;
+            }
+            let corners = piece.triangles.iter().flat_map(|it| [it.a, it.b, it.c]);
+            let indices = (0..piece.triangles.len() as u32).map(|it| [0, 1, 2].map(|n| 3 * it + n));
+            if let Ok(mesh) = ColliderBuilder::trimesh(corners.collect(), indices.collect()) {
+                colliders.insert(mesh.user_data(piece.road.into()));
+            }
+        }
+    }
+
+    /// The nearest road straight above or below a point.
+    pub fn road_near(&self, point: Vector, reach: f32) -> Option<Spot> {
+        // Lines and grids often lie exactly on seams, where a ray can slip between two faces.
+        let beside = point + Vector::new(0.013, 0.007, 0.0);
+        let ray = Ray::new(beside + Vector::Z * reach, Vector::NEG_Z);
+        let column = Aabb::from_half_extents(beside, Vector::Z * reach);
+        let pieces = self.hierarchy.intersect_aabb(&column);
+        let roads = pieces.map(|index| &self.pieces[index as usize]);
+        let triangles = roads.filter(|it| it.road).flat_map(|it| &it.triangles);
+        let hits =
+            triangles.filter_map(|it| it.cast_local_ray_and_get_normal(&ray, 2.0 * reach, true));
+        let rise = |hit: &RayIntersection| reach - hit.time_of_impact;
+        let hit = hits.min_by(|a, b| rise(a).abs().total_cmp(&rise(b).abs()))?;
+        Some(Spot {
+            position: point + Vector::Z * rise(&hit),
+            up: hit.normal,
+        })
+    }
+
+    /// Whether there may be anything to land on below a point.
+    pub fn is_below(&self, point: Vector) -> bool {
+        let column = Aabb::new(point.with_z(-FURTHEST), point);
+        self.hierarchy.intersect_aabb(&column).next().is_some()
+    }
+}
+
+/// Makes the body slide over seams. A contact with the edge of the next face would push the car
+/// backwards, so it is given the face's own normal. Rapier does that only within one mesh.
+pub struct Seams;
+
+impl PhysicsHooks for Seams {
+    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
+        let colliders = context.colliders;
+        let meshes =
+            [context.collider1, context.collider2].map(|it| colliders[it].shape().as_trimesh());
+        let Some(contact) = context.rigid_mut() else {
+            return;
+        };
+        let triangle = match meshes {
+            [Some(mesh), _] => mesh.triangle(contact.manifold.subshape1),
+            [_, Some(mesh)] => mesh.triangle(contact.manifold.subshape2),
+            _ => return,
+        };
+        let normal = triangle.scaled_normal().normalize_or_zero();
+        let agreement = normal.dot(*contact.normal);
+        if agreement.abs() > 0.5 {
+            *contact.normal = normal * agreement.signum();
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Where the car has been.
+
+use std::io;
+
+use chicane_scene::DVec3;
+
+pub(crate) const SAMPLES_PER_SECOND: u32 = 10;
+
+/// A drive, ten samples a second.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Recording {
+    /// In order, from the start.
+    pub samples: Vec<Sample>,
+}
+
+/// The car at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The time since the start.
+    pub seconds: f64,
+    /// The middle of the body, about 0.7 above the road.
+    pub position: DVec3,
+    /// In units a second.
+    pub speed: f64,
+    /// How far it has driven, seen from above.
+    pub distance: f64,
+    /// Whether it was reset since the sample before, so that a trail should not join them.
+    pub after_reset: bool,
+}
+
+impl Recording {
+    pub(crate) fn push(&mut self, position: DVec3, speed: f64, after_reset: bool) {
+        let distance = self.samples.last().map_or(0.0, |last| match after_reset {
+            true => last.distance,
+            false => last.distance + (position - last.position).truncate().length(),
+        });
+        self.samples.push(Sample {
+            seconds: self.samples.len() as f64 / f64::from(SAMPLES_PER_SECOND),
+            position,
+            speed,
+            distance,
+            after_reset,
+        });
+    }
+
+    /// Writes the columns `t,x,y,z,speed`, with that header.
+    pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
+        let mut table = csv::Writer::from_writer(out);
+        table.write_record(["t", "x", "y", "z", "speed"])?;
+        for sample in &self.samples {
+            let DVec3 { x, y, z } = sample.position;
+            table.write_field(format!("{:.1}", sample.seconds))?;
+            table.write_record([x, y, z, sample.speed].map(|value| format!("{value:.3}")))?;
+        }
+        table.flush()
+    }
+}
