@@ -1,1 +1,154 @@
 //! `drive` on the command line.
+
+use super::*;
+
+const MANUAL: &str = include_str!("../../docs/drive.md");
+
+fn text(folder: &Folder, name: &str) -> String {
+    String::from_utf8(folder.read(name)).unwrap()
+}
+
+/// The rows of a recording: t, x, y, z and speed.
+fn recording(folder: &Folder, name: &str) -> Vec<Vec<f64>> {
+    let text = text(folder, name);
+    assert_eq!(text.lines().next(), Some("t,x,y,z,speed"));
+    let row = |line: &str| line.split(',').map(|it| it.parse().unwrap()).collect();
+    text.lines().skip(1).map(row).collect()
+}
+
+/// Raises the road by 6 at a point, and finds the car that much higher there.
+fn rides_over_a_bump(folder: &Folder, track: &str, x: f64, y: f64) {
+    let height = |track: &str| {
+        folder.run(&format!("drive {track} --record run.csv"));
+        let away = |row: &Vec<f64>| (row[1] - x).hypot(row[2] - y);
+        let rows = recording(folder, "run.csv").into_iter();
+        rows.min_by(|a, b| away(a).total_cmp(&away(b))).unwrap()[3]
+    };
+    folder.run(&format!("edit {track} --raise {x} {y} 40 6 --out bump.bl4"));
+    let rise = height("bump.bl4") - height(track);
+    assert!((5.0..6.5).contains(&rise), "{rise}");
+}
+
+#[test]
+fn laps_are_reported_and_recorded_the_same_each_time() {
+    let folder = Folder::with_demo();
+    let report = folder.json("drive in.bl4 --laps 2 --record a.csv");
+    assert_eq!(
+        (&report["finished"], &report["trouble"]),
+        (&json!(true), &Value::Null)
+    );
+    let laps: Vec<f64> = serde_json::from_value(report["lap_seconds"].clone()).unwrap();
+    assert!(laps.len() == 2 && laps[1] < laps[0], "{laps:?}");
+
+    let printed = folder.run("drive in.bl4 --laps 2 --record b.csv");
+    assert_has(&printed.out, &["in.bl4", "lap 2: ", "finished"]);
+    assert!(folder.read("a.csv") == folder.read("b.csv"));
+    let rows = recording(&folder, "a.csv");
+    assert!(
+        (0..)
+            .zip(&rows)
+            .all(|(n, row)| row[0] == f64::from(n) / 10.0)
+    );
+    assert!(rows.len() as f64 > 10.0 * (laps[0] + laps[1]));
+
+    folder.run("drive in.bl4 --reverse --record back.csv");
+    let way = |rows: &[Vec<f64>]| (rows[30][1] - rows[0][1]).signum();
+    assert_eq!(way(&recording(&folder, "back.csv")), -way(&rows));
+}
+
+#[test]
+fn the_recording_shows_a_bump() {
+    let folder = Folder::with_demo();
+    let point = folder.scene("in.bl4").routes[0].line[22];
+    rides_over_a_bump(&folder, "in.bl4", point.x, point.y);
+}
+
+#[test]
+fn a_run_that_fails_says_where_and_is_still_plotted() {
+    let folder = Folder::with_demo();
+    let point = folder.scene("in.bl4").routes[0].line[22];
+    let (x, y) = (point.x, point.y);
+    folder.run(&format!(
+        "edit in.bl4 --raise {x} {y} 40 -200 --out a&b.bl4"
+    ));
+    let printed = folder.exits(1, "drive a&b.bl4 --against in.bl4 --plot p.svg --json");
+    assert_has(&printed.messages, &["a&b.bl4: the car "]);
+    let report: Value = serde_json::from_str(&printed.out).unwrap();
+    assert_eq!(
+        (&report["finished"], &report["lap_seconds"]),
+        (&json!(false), &json!([]))
+    );
+    assert_eq!(report["against"]["finished"], true);
+    assert!(
+        (report["trouble"]["position"][0].as_f64().unwrap() - x).abs() < 60.0,
+        "{report}"
+    );
+    let words = [
+        "a&amp;b.bl4: the car",
+        "minus in.bl4",
+        "Height (units)",
+        "</svg>",
+    ];
+    assert_has(&text(&folder, "p.svg"), &words);
+}
+
+#[test]
+fn what_cannot_be_driven_or_written_is_refused() {
+    let folder = Folder::with_demo();
+    folder.run("new empty.bl4");
+    folder.refuses(
+        "drive empty.bl4 --record a.csv",
+        &["empty.bl4", "no racing line"],
+    );
+    folder.refuses(
+        "drive in.bl4 --against gone.bl4 --plot a.svg",
+        &["gone.bl4"],
+    );
+    folder.refuses(
+        "drive in.bl4 --record ./in.bl4",
+        &["in.bl4", "already uses"],
+    );
+    folder.refuses("drive in.bl4 --record a --plot a", &["already uses"]);
+    folder.refuses("drive in.bl4 --record no/a.csv", &["cannot write no/a.csv"]);
+    assert!(folder.read("in.bl4") == *DEMO);
+    for laps in ["0", "-1", "101", "x"] {
+        folder.exits(2, &format!("drive in.bl4 --laps {laps}"));
+    }
+}
+
+#[test]
+fn the_manual_is_whole_and_its_examples_run() {
+    let folder = Folder::empty();
+    let help = folder.run("help drive").out;
+    assert_has(&help, &["not POD's physics"]);
+    let options = help.split_whitespace().filter(|it| it.starts_with("--"));
+    assert_has(
+        MANUAL,
+        &Vec::from_iter(options.filter(|&it| it != "--help")),
+    );
+    for line in MANUAL.lines().filter_map(|it| it.strip_prefix("chicane ")) {
+        folder.run(line);
+    }
+    assert_has(&text(&folder, "bump.svg"), &["bump.bl4 minus demo.bl4"]);
+}
+
+#[test]
+#[ignore = "needs CHICANE_SAMPLES"]
+fn the_figure_of_eight_is_lapped_and_the_other_samples_are_refused() {
+    let samples = PathBuf::from(std::env::var_os("CHICANE_SAMPLES").unwrap()).join("pod");
+    let folder = Folder::empty();
+    for entry in fs::read_dir(samples).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        folder.write(&name, &fs::read(entry.path()).unwrap());
+        for way in ["", "--reverse"] {
+            let line = format!("drive {name} {way}");
+            if name.starts_with("EIGHT") {
+                let seconds = folder.json(&line)["lap_seconds"][0].as_f64().unwrap();
+                assert!((5470.0 / 50.0..200.0).contains(&seconds), "{seconds}");
+            } else {
+                assert_has(&folder.exits(1, &line).messages, &["error: ", &name]);
+            }
+        }
+    }
+    rides_over_a_bump(&folder, "EIGHT.BL4", 442.0, -699.0);
+}
