@@ -29,6 +29,24 @@ pub(crate) fn words<const N: usize>(bytes: &[u8], at: usize) -> [i32; N] {
     })
 }
 
+/// The items of a stored list of words. A negative count has none.
+pub(crate) fn word_list(bytes: &[u8], at: usize, words_in_item: usize) -> Vec<i32> {
+    let count = word(bytes, at).max(0) as usize * words_in_item;
+    (1..=count)
+        .map(|index| word(bytes, at + 4 * index))
+        .collect()
+}
+
+/// Words as they are stored.
+pub(crate) fn stored(words: impl IntoIterator<Item = i32>) -> Vec<u8> {
+    words.into_iter().flat_map(i32::to_le_bytes).collect()
+}
+
+/// A 16.16 number in the document's units.
+pub(crate) fn number(bytes: &[u8], at: usize) -> f64 {
+    f64::from(word(bytes, at)) / ONE
+}
+
 /// A vector in its stored integers.
 pub(crate) fn vector(bytes: &[u8], at: usize) -> IVec3 {
     words(bytes, at).into()
@@ -71,10 +89,18 @@ impl<'a> Text<'a> {
         Self(bytes.get(at + 1..at + 1 + length).unwrap_or_default())
     }
 
-    /// A short ASCII string as it is stored, with its length byte.
-    pub fn store(text: &str) -> Vec<u8> {
-        let masked = Text(text.as_bytes()).unmasked();
-        [text.len() as u8].into_iter().chain(masked).collect()
+    /// A short string as it is stored, with its length byte.
+    pub fn store(text: impl AsRef<[u8]>) -> Vec<u8> {
+        let masked = Text(text.as_ref()).unmasked();
+        [text.as_ref().len() as u8]
+            .into_iter()
+            .chain(masked)
+            .collect()
+    }
+
+    /// The bytes that the string at `at` takes, with its length byte.
+    pub fn range(bytes: &[u8], at: usize) -> std::ops::Range<usize> {
+        at..at + 1 + usize::from(byte(bytes, at))
     }
 
     fn unmasked(self) -> impl Iterator<Item = u8> + 'a {

@@ -22,6 +22,7 @@ mod error;
 mod face;
 mod fields;
 mod index;
+mod placement;
 mod scene;
 mod splicing;
 mod texture;

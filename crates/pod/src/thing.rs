@@ -1,11 +1,11 @@
 //! From an id to its record.
 
-use chicane_scene::{EditError, Id, Kind};
+use chicane_scene::{Direction, EditError, Id, Kind, Level};
 
 use crate::{
-    Track,
+    Track, bytes,
     face::Face,
-    index::{Light, Prop, Run, Sector},
+    index::{Record, Run, Sector},
 };
 
 /// The record that an id names.
@@ -15,9 +15,7 @@ pub(crate) enum Thing<'a> {
     Face(&'a Sector, Face<'a>),
     /// A vertex that exists in its sector.
     Vertex(&'a Sector, usize),
-    Prop(&'a Prop),
-    Light(&'a Light),
-    GlobalLight(Run),
+    Record(&'a Record),
 }
 
 impl Track {
@@ -57,24 +55,39 @@ impl Track {
                     .then_some(Thing::Vertex(sector, vertex))
                     .ok_or_else(|| only(&format!("sector {number}"), Kind::Vertex, count))
             }
-            Id::Prop(number) => (index.props.get(number as usize).map(Thing::Prop))
-                .ok_or_else(|| only("the track", Kind::Prop, index.props.len())),
-            Id::Light(number) => (index.lights.get(number as usize).map(Thing::Light))
-                .ok_or_else(|| only("the track", Kind::Light, index.lights.len())),
-            Id::GlobalLight => (index.global_light.map(Thing::GlobalLight))
-                .ok_or_else(|| missing("the track has no lights section".into())),
-            _ => Err(missing("a POD track has no such things".into())),
+            _ => index.record(id).map(Thing::Record).ok_or_else(|| {
+                let words = [
+                    id.direction().map(Direction::name),
+                    id.level().map(Level::name),
+                ];
+                let owner = match words {
+                    [None, None] => "the track".into(),
+                    _ => format!(
+                        "the {} race",
+                        Vec::from_iter(words.into_iter().flatten()).join(" ")
+                    ),
+                };
+                match (id, id.index()) {
+                    (Id::GlobalLight, _) => missing("the track has no lights section".into()),
+                    (_, None) => missing("the track stores none".into()),
+                    _ => only(&owner, id.kind(), index.list(id).records.len()),
+                }
+            }),
         }
     }
-}
 
-impl Thing<'_> {
-    /// Where the position of a prop or a light lies. Its rotation follows.
-    pub fn placement_at(&self) -> Option<usize> {
-        match self {
-            Self::Prop(prop) => Some(prop.position_at),
-            Self::Light(light) => Some(light.start + Light::POSITION),
-            _ => None,
+    /// The record of a thing that is not part of a sector.
+    pub(crate) fn record(&self, id: Id) -> Result<&Record, EditError> {
+        match self.thing(id)? {
+            Thing::Record(record) => Ok(record),
+            _ => Err(EditError::Refused(format!("{id} is a part of the ground"))),
         }
+    }
+
+    /// Where each step of a chain lies. A chain that loops ends after as many as the pool has.
+    pub(crate) fn chain(&self, pool: Run, first: i32) -> impl Iterator<Item = usize> {
+        const LONGEST: usize = 4096;
+        let next = move |&at: &usize| pool.get(bytes::word(&self.stream, at + 8) as usize);
+        std::iter::successors(pool.get(first as usize), next).take(pool.count.min(LONGEST))
     }
 }

@@ -50,11 +50,9 @@ impl Track {
     /// One sentence about all that the scene leaves out or marks as missing.
     fn flaws(&self) -> Option<String> {
         let Index {
-            sectors,
-            models,
-            props,
-            ..
+            sectors, models, ..
         } = &self.index;
+        let props = &self.index.list(Id::Prop(0)).records;
         let in_meshes = |count: fn(&Mesh) -> usize| -> usize {
             let meshes = sectors.iter().map(|sector| &sector.mesh);
             let meshes = meshes.chain(models.iter().map(|model| &model.mesh));
@@ -145,10 +143,10 @@ impl Content for Track {
             Kind::Sector => all(index.sectors.len(), Id::Sector),
             Kind::Face => in_sectors(Mesh::face_count, Id::Face),
             Kind::Vertex => in_sectors(Mesh::vertex_count, Id::Vertex),
-            Kind::Prop => all(index.props.len(), Id::Prop),
-            Kind::Light => all(index.lights.len(), Id::Light),
-            Kind::GlobalLight if index.global_light.is_some() => vec![Id::GlobalLight],
-            _ => Vec::new(),
+            _ => (index
+                .records(|first| first.kind() == kind)
+                .map(|(id, _)| id))
+            .collect(),
         }
     }
 

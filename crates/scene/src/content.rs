@@ -42,7 +42,7 @@ pub trait Content: Send + Sync {
     /// Reads the whole scene from the bytes.
     fn read_scene(&self) -> Scene;
 
-    /// Reads again just the sectors, props and lights that `changes` lists.
+    /// Reads again just what `changes` lists.
     fn refresh_parts(&self, scene: &mut Scene, changes: &Changes);
 
     /// Makes `scene` equal to [`Content::read_scene`] after the patches that reported `changes`,
@@ -62,13 +62,13 @@ pub trait Content: Send + Sync {
     /// Makes an edit, whole or not at all. Returns its patch, and adds to `changes`.
     fn edit(&mut self, edit: &Edit, changes: &mut Changes) -> Result<Patch, EditError> {
         edit.check()?;
-        let Edit::All(edits) = edit else {
+        let Some(edits) = edit.steps() else {
             let patch = self.plan(edit)?;
             changes.merge(self.apply(&patch)?);
             return Ok(patch);
         };
         let mut whole = Patch::default();
-        for edit in edits {
+        for edit in edits.iter() {
             match self.edit(edit, changes) {
                 Ok(patch) => whole.splices.extend(patch.splices),
                 Err(error) => {

@@ -1,6 +1,6 @@
 //! The one type that every change to every document is a value of.
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -219,6 +219,15 @@ impl Edit {
             | Self::Flatten { .. } => Self::Follow(Box::new(self)),
             Self::All(edits) => Self::All(edits.iter().cloned().map(Self::followed).collect()),
             _ => self,
+        }
+    }
+
+    /// The edits that it makes in turn, if it is a group. Things follow each step of a group.
+    pub fn steps(&self) -> Option<Cow<'_, [Self]>> {
+        match self {
+            Self::All(edits) => Some(edits.into()),
+            Self::Follow(edit) => Some(edit.steps()?.iter().cloned().map(Self::followed).collect()),
+            _ => None,
         }
     }
 

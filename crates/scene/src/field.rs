@@ -37,6 +37,8 @@ pub enum FieldType {
     Integers { count: usize, min: i64, max: i64 },
     /// A [`Value::List`] of `count` numbers.
     Numbers { count: usize, min: f64, max: f64 },
+    /// A [`Value::List`] of whole numbers, of any length.
+    List { min: i64, max: i64 },
     /// [`Value::Text`], one of these words. A stored value with no word reads as a number.
     Choice(&'static [&'static str]),
     /// A [`Value::List`] of red, green and blue, each from 0 to 255.
@@ -121,6 +123,10 @@ impl FieldType {
             (Self::Numbers { count, min, max }, _) => {
                 within(count, min, max, false).map(Value::List)
             }
+            (Self::List { min, max }, _) => {
+                let count = value.to_numbers()?.len();
+                within(count, min as f64, max as f64, true).map(Value::List)
+            }
             (Self::Choice(words), _) => {
                 let text = value.to_string();
                 let word = words
@@ -154,6 +160,12 @@ impl fmt::Display for FieldType {
                 write!(
                     out,
                     "{count} numbers from {min} to {max}, with commas between"
+                )
+            }
+            Self::List { min, max } => {
+                write!(
+                    out,
+                    "whole numbers from {min} to {max}, with commas between"
                 )
             }
             Self::Choice(words) => write!(out, "one of {}", words.join(", ")),

@@ -1,12 +1,16 @@
 //! Moves vertices, and writes again what is derived from them.
 
+use std::collections::BTreeSet;
+
 use chicane_scene::{EditError, Id};
 use glam::{DVec3, I64Vec3, IVec3};
 
 use super::{Rewrite, out_of_range};
 use crate::{
-    bytes::ONE,
+    bytes::{self, ONE},
+    face::Face,
     index::{Sector, extremes},
+    thing::Thing,
 };
 
 impl Rewrite<'_> {
@@ -46,11 +50,7 @@ impl Rewrite<'_> {
                 continue;
             }
             let normal = newell(&positions, corners);
-            self.put_words(face.normal_at(), &normal.to_array());
-            if face.form.reflection && (normal == IVec3::ZERO) != (face.normal() == IVec3::ZERO) {
-                let word: &[u8] = if normal == IVec3::ZERO { &[] } else { &[0; 4] };
-                self.replace(face.reflection_range(), word);
-            }
+            self.put_normal(&face, normal);
             for &vertex in corners {
                 if let Some(sum) = &mut sums[vertex as usize] {
                     *sum += normal.as_i64vec3();
@@ -64,14 +64,54 @@ impl Rewrite<'_> {
                 self.put_words(at, &unit(sum.as_dvec3()).to_array());
             }
         }
+        self.put_bounds(sector, positions.iter().copied());
+        self.motion.sectors.insert(number, positions);
+        Ok(())
+    }
+
+    #[inline]
+    fn put_normal(&mut self, face: &Face, normal: IVec3) {
+        self.put_words(face.normal_at(), &normal.to_array());
+        if face.form.reflection && (normal == IVec3::ZERO) != (face.normal() == IVec3::ZERO) {
+            let word: &[u8] = if normal == IVec3::ZERO { &[] } else { &[0; 4] };
+            self.replace(face.reflection_range(), word);
+        }
+    }
+
+    fn put_bounds(&mut self, sector: &Sector, positions: impl Iterator<Item = IVec3>) {
         if let Some([min, max]) = extremes(positions) {
             // The cast saturates, for a sector too large for its radius to be stored.
             let radius = ((max.as_dvec3() - min.as_dvec3()).length() / 2.0).round() as i32;
-            self.put_words(mesh.radius_at(), &[radius]);
+            self.put_words(sector.mesh.radius_at(), &[radius]);
             self.put_words(
                 sector.bounds_at(),
                 [min.to_array(), max.to_array()].as_flattened(),
             );
+        }
+    }
+
+    pub(super) fn recompute(&mut self, ids: &[Id]) -> Result<(), EditError> {
+        let stream = &self.track.stream[..];
+        for &id in BTreeSet::from_iter(ids) {
+            let refuse = |why| Err(EditError::Refused(format!("{id} {why}")));
+            match (id, self.track.thing(id)?) {
+                (_, Thing::Sector(sector)) => self.put_bounds(sector, sector.mesh.points(stream)),
+                (_, Thing::Face(sector, face)) => {
+                    let places = face
+                        .vertices()
+                        .iter()
+                        .map(|&it| sector.mesh.positions.get(it as usize));
+                    let corners = places.map(|at| Some(bytes::vector(stream, at?)));
+                    let Some(corners) = corners.collect::<Option<Vec<_>>>() else {
+                        return refuse("names a vertex that does not exist, so it has no normal");
+                    };
+                    self.put_normal(&face, newell(&corners, &[0, 1, 2, 3][..corners.len()]));
+                }
+                (Id::Plane(..), Thing::Record(plane)) => {
+                    self.aim_plane(plane, self.track.corners(plane))
+                }
+                _ => return refuse("has nothing to recompute; only sectors, faces and planes do"),
+            }
         }
         Ok(())
     }

@@ -1,49 +1,75 @@
 //! Turns an [`Edit`] into a patch.
 
 mod brush;
+mod follow;
+mod footing;
 mod geometry;
+mod graph;
 mod ground;
+mod lines;
+mod planes;
 mod rewrite;
+mod stock;
 mod subdivide;
 mod transform;
 
 use chicane_scene::{Changes, Content, Edit, EditError, Patch};
 pub(crate) use rewrite::Rewrite;
+pub(crate) use subdivide::find_targets;
 pub(crate) use transform::{Selection, rotation};
 
 use crate::Track;
 
 impl Track {
     pub(crate) fn plan_edit(&self, edit: &Edit) -> Result<Patch, EditError> {
+        if edit.steps().is_some() {
+            // Each edit is planned on the result of the one before, which takes a copy.
+            return self.clone().edit(edit, &mut Changes::default());
+        }
         let mut rewrite = Rewrite::new(self);
+        rewrite.plan(edit)?;
+        rewrite.finish()
+    }
+}
+
+impl Rewrite<'_> {
+    fn plan(&mut self, edit: &Edit) -> Result<(), EditError> {
+        let track = self.track;
         match *edit {
-            Edit::Move { ref ids, by } => rewrite.shift(&Selection::of(self, ids)?, by)?,
+            Edit::Move { ref ids, by } => self.shift(&Selection::of(track, ids)?, by),
             Edit::Turn {
                 ref ids,
                 degrees,
                 axis,
                 pivot,
-            } => rewrite.turn(&Selection::of(self, ids)?, rotation(axis, degrees), pivot)?,
+            } => self.turn(&Selection::of(track, ids)?, rotation(axis, degrees), pivot),
             Edit::Set {
                 ref ids,
                 ref field,
                 ref value,
-            } => rewrite.set(ids, field, value)?,
-            Edit::SetWord { id, word, value } => rewrite.set_word(id, word, value)?,
-            Edit::Raise { area, height } => rewrite.raise(&area, height)?,
-            Edit::Smooth { area, strength } => rewrite.smooth(&area, strength)?,
+            } => self.set(ids, field, value),
+            Edit::SetWord { id, word, value } => self.set_word(id, word, value),
+            Edit::Raise { area, height } => self.raise(&area, height),
+            Edit::Smooth { area, strength } => self.smooth(&area, strength),
             Edit::Flatten {
                 area,
                 height,
                 strength,
-            } => rewrite.flatten(&area, height, strength)?,
-            Edit::PaintLight { area, amount } => rewrite.paint_light(&area, amount),
-            Edit::Subdivide { area, edge } => rewrite.subdivide(&area, edge)?,
-            // Each edit is planned on the result of the one before, which takes a copy.
-            Edit::All(_) => return self.clone().edit(edit, &mut Changes::default()),
-            _ => rewrite.transfer(edit)?,
+            } => self.flatten(&area, height, strength),
+            Edit::PaintLight { area, amount } => {
+                self.paint_light(&area, amount);
+                Ok(())
+            }
+            Edit::Subdivide { area, edge } => self.subdivide(&area, edge),
+            Edit::Follow(ref edit) => self.plan(edit).and_then(|()| self.follow()),
+            Edit::Add { what, at } => self.add(what, at),
+            Edit::Duplicate { ref ids, by } => self.duplicate(ids, by),
+            Edit::Remove { ref ids } => self.remove(ids),
+            Edit::Insert { after, at } => self.insert_after(after, at),
+            Edit::CopyToAllLevels { direction, level } => self.copy_to_all_levels(direction, level),
+            Edit::Recompute { ref ids } => self.recompute(ids),
+            _ => self.transfer(edit),
         }
-        rewrite.finish()
     }
 }
 

@@ -4,18 +4,22 @@ use std::ops::Range;
 
 use chicane_scene::{EditError, Patch, Splice};
 
+use super::follow::Motion;
 use crate::{MAX_FILE_BYTES, Track, container, index, track::BUFFER};
 
 /// Writes nearer than this share a splice, which is smaller than two.
 const NEAR_BYTES: usize = 96;
 
 /// New bytes for a track. All positions are those of the track as it is. Writes come in any
-/// order; they must not overlap, except that the same write may come twice.
+/// order; they must not overlap, except that the same write may come twice. Insertions at
+/// one place keep their order.
 pub(crate) struct Rewrite<'a> {
     pub track: &'a Track,
     writes: Vec<Write>,
     /// The new bytes of all the writes.
     pool: Vec<u8>,
+    /// What has moved so far, for what follows the ground.
+    pub(super) motion: Motion,
 }
 
 struct Write {
@@ -36,6 +40,7 @@ impl<'a> Rewrite<'a> {
             track,
             writes: Vec::new(),
             pool: Vec::new(),
+            motion: Motion::default(),
         }
     }
 
@@ -44,6 +49,19 @@ impl<'a> Rewrite<'a> {
         let start = self.pool.len();
         self.pool.extend_from_slice(new);
         self.keep_if_different(old, start);
+    }
+
+    /// Puts bytes before the one at `at`.
+    pub fn insert(&mut self, at: usize, new: &[u8]) {
+        self.replace(at..at, new);
+    }
+
+    /// Adds to a stored count.
+    pub fn count(&mut self, at: usize, more: i32) {
+        self.put_words(
+            at,
+            &[crate::bytes::word(&self.track.stream, at).wrapping_add(more)],
+        );
     }
 
     /// Writes over bytes.
@@ -109,7 +127,8 @@ impl<'a> Rewrite<'a> {
         // The stable sort is linear on writes that are nearly in order, as they mostly are.
         self.writes
             .sort_by_key(|write| (write.old.start, write.old.end));
-        self.writes.dedup_by(|one, other| one.old == other.old);
+        self.writes
+            .dedup_by(|one, other| one.old == other.old && !one.old.is_empty());
     }
 
     /// Writes the file's length, the offsets and the padding again.

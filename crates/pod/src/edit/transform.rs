@@ -1,15 +1,16 @@
-//! Moves and turns props, lights and vertices.
+//! Moves and turns vertices, and all that has a place.
 
 use std::collections::BTreeMap;
 
 use chicane_scene::{Axis, EditError, Id};
-use glam::{DMat3, DVec3, IVec3};
+use glam::{DMat3, DVec3, I64Vec3, IVec3};
 
 use super::{Rewrite, geometry::add, out_of_range};
 use crate::{
     Track,
-    bytes::{self, ONE, VECTOR},
+    bytes::{self, ONE},
     index::{Sector, extremes},
+    placement::{Facing, Placement},
     thing::Thing,
 };
 
@@ -18,8 +19,7 @@ use crate::{
 pub(crate) struct Selection<'a> {
     /// Sectors by number, with whether each of their vertices is selected.
     vertices: BTreeMap<u32, (&'a Sector, Vec<bool>)>,
-    /// Props and lights, with where their positions lie.
-    placed: BTreeMap<Id, usize>,
+    placed: BTreeMap<Id, Placement>,
 }
 
 impl<'a> Selection<'a> {
@@ -37,12 +37,7 @@ impl<'a> Selection<'a> {
                         }
                     }
                 }
-                thing => {
-                    let refusal = || EditError::Refused(format!("{id} has no position"));
-                    selection
-                        .placed
-                        .insert(id, thing.placement_at().ok_or_else(refusal)?);
-                }
+                Thing::Record(_) => drop(selection.placed.insert(id, track.placement(id)?)),
             }
         }
         Ok(selection)
@@ -60,7 +55,7 @@ impl<'a> Selection<'a> {
             let points = sector.mesh.points(stream).zip(marks);
             points.filter_map(|(point, &marked)| marked.then_some(point))
         });
-        let placed = self.placed.values().map(|&at| bytes::vector(stream, at));
+        let placed = self.placed.values().map(|it| it.position(stream));
         let [min, max] = extremes(vertices.chain(placed)).unwrap_or_default();
         (min.as_dvec3() + max.as_dvec3()) / 2.0
     }
@@ -83,37 +78,59 @@ pub(crate) fn rotation(axis: Axis, degrees: f64) -> DMat3 {
 }
 
 impl Rewrite<'_> {
-    /// Gives each selected thing a position found from its old one, or refuses if that is `None`.
-    pub(crate) fn place(
+    /// Gives each selected vertex a position found from its old one, or refuses if that is `None`.
+    fn place_vertices(
         &mut self,
         selection: &Selection,
         place: impl Fn(IVec3) -> Option<IVec3>,
     ) -> Result<(), EditError> {
-        for (&number, (sector, marks)) in &selection.vertices {
-            let marked = |vertex: usize, old| if marks[vertex] { place(old) } else { Some(old) };
-            self.reshape((number, sector), marked)?;
-        }
-        for (id, &at) in &selection.placed {
-            let new = place(bytes::vector(&self.track.stream, at));
-            self.put_words(at, &new.ok_or_else(|| out_of_range(id))?.to_array());
+        selection
+            .vertices
+            .iter()
+            .try_for_each(|(&number, (sector, marks))| {
+                let marked =
+                    |vertex: usize, old| if marks[vertex] { place(old) } else { Some(old) };
+                self.reshape((number, sector), marked)
+            })
+    }
+
+    /// The same for the points of one thing. A plane takes its checkpoints along.
+    pub(super) fn place(
+        &mut self,
+        id: Id,
+        place: &impl Fn(IVec3) -> Option<IVec3>,
+    ) -> Result<(), EditError> {
+        let track = self.track;
+        for id in [id].into_iter().chain(track.checkpoints_of(id)) {
+            if !self.motion.things.insert(id) {
+                continue;
+            }
+            for at in track.placement(id)?.points.starts() {
+                let new = place(bytes::vector(&track.stream, at));
+                self.put_words(at, &new.ok_or_else(|| out_of_range(id))?.to_array());
+            }
         }
         Ok(())
     }
 
-    pub(super) fn shift(&mut self, selection: &Selection, by: DVec3) -> Result<(), EditError> {
-        self.place(selection, |old| {
-            Some(IVec3::new(
-                add(old.x, by.x)?,
-                add(old.y, by.y)?,
-                add(old.z, by.z)?,
-            ))
+    pub(crate) fn put_at(&mut self, selection: &Selection, to: IVec3) -> Result<(), EditError> {
+        self.place_vertices(selection, |_| Some(to))?;
+        selection.placed.iter().try_for_each(|(&id, placement)| {
+            let by = to.as_i64vec3() - placement.position(&self.track.stream).as_i64vec3();
+            self.place(id, &|old| displaced(old, by))
         })
     }
 
-    pub(super) fn turn(
+    pub(super) fn shift(&mut self, selection: &Selection, by: DVec3) -> Result<(), EditError> {
+        let place = |old| shifted(old, by);
+        self.place_vertices(selection, place)?;
+        (selection.placed.keys()).try_for_each(|&id| self.place(id, &place))
+    }
+
+    pub(crate) fn turn(
         &mut self,
         selection: &Selection,
-        turn: DMat3,
+        matrix: DMat3,
         pivot: Option<DVec3>,
     ) -> Result<(), EditError> {
         // A pivot on the grid of stored integers keeps quarter turns on it.
@@ -122,18 +139,61 @@ impl Rewrite<'_> {
         if pivot.abs().max_element() > -f64::from(i32::MIN) {
             return Err(out_of_range("the pivot"));
         }
-        self.place(selection, |old| {
-            let new = (turn * (old.as_dvec3() - pivot)).round() + pivot;
-            IVec3::try_from(new.as_i64vec3()).ok()
-        })?;
-        let mut placed = selection.placed.iter();
-        placed.try_for_each(|(&id, at)| self.turn_matrix(id, at + VECTOR, turn))
+        let turn = Turn { matrix, pivot };
+        self.motion.turn = Some(turn);
+        self.place_vertices(selection, |old| turn.of(old))?;
+        (selection.placed.keys()).try_for_each(|&id| self.turn_one(id, turn))
     }
 
-    pub(crate) fn turn_matrix(&mut self, id: Id, at: usize, turn: DMat3) -> Result<(), EditError> {
-        let numbers = bytes::matrix_words(turn * bytes::matrix(&self.track.stream, at));
+    pub(super) fn turn_one(&mut self, id: Id, turn: Turn) -> Result<(), EditError> {
+        self.place(id, &|old| turn.of(old))?;
+        let stream = &self.track.stream;
+        let (at, numbers): (_, Vec<f64>) = match self.track.placement(id)?.facing {
+            Facing::None => return Ok(()),
+            Facing::Matrix(at) => (
+                at,
+                bytes::matrix_words(turn.matrix * bytes::matrix(stream, at)).into(),
+            ),
+            Facing::Axes(axes) => {
+                let turned = axes
+                    .starts()
+                    .map(|at| turn.matrix * bytes::point(stream, at));
+                (
+                    axes.start,
+                    turned.flat_map(|axis| axis.to_array()).collect(),
+                )
+            }
+        };
         let words: Option<Vec<_>> = numbers.into_iter().map(bytes::to_fixed).collect();
         self.put_words(at, &words.ok_or_else(|| out_of_range(id))?);
         Ok(())
     }
+}
+
+/// A turn about a pivot, which is in stored integers.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    matrix: DMat3,
+    pivot: DVec3,
+}
+
+impl Turn {
+    pub fn of(self, old: IVec3) -> Option<IVec3> {
+        let new = (self.matrix * (old.as_dvec3() - self.pivot)).round() + self.pivot;
+        IVec3::try_from(new.as_i64vec3()).ok()
+    }
+}
+
+/// A stored point plus a distance in the document's units, unless that is out of range.
+pub(super) fn shifted(old: IVec3, by: DVec3) -> Option<IVec3> {
+    Some(IVec3::new(
+        add(old.x, by.x)?,
+        add(old.y, by.y)?,
+        add(old.z, by.z)?,
+    ))
+}
+
+/// The same for a distance in stored integers.
+pub(super) fn displaced(old: IVec3, by: I64Vec3) -> Option<IVec3> {
+    (old.as_i64vec3() + by).try_into().ok()
 }

@@ -1,12 +1,14 @@
 //! Reads fields.
 
-use chicane_scene::{DMat3, FieldType, Id, Value};
+use chicane_scene::{DMat3, FieldType, Id, Kind, Value};
 
-use super::{Store, fixed_place, table};
+use super::{At, Store, named, table};
 use crate::{
     Track,
     bytes::{self, ONE, Text, VECTOR},
     face::Face,
+    index::Record,
+    placement::Placement,
     thing::Thing,
 };
 
@@ -15,9 +17,15 @@ impl Track {
         let (field, store) = table(id.kind()).find(name)?;
         let (thing, stream) = (self.thing(id).ok()?, &self.stream[..]);
         let point = |at| Value::from(bytes::point(stream, at));
-        let rotation = || Some(bytes::matrix(stream, thing.placement_at()? + VECTOR));
+        let visibility = || self.index.visibility.get(id.sector()? as usize).copied();
         Some(match (thing, store) {
+            (Thing::Record(record), _) => return self.record_field(id, record, store, field.kind),
+            (Thing::Face(sector, face), Store::Broken) => {
+                (!face.is_whole(sector.mesh.vertex_count())).into()
+            }
             (Thing::Face(_, face), _) => return face_field(stream, &face, store, field.kind),
+            (_, Store::Sees) => list(bytes::word_list(stream, visibility()?, 1)),
+            (_, Store::Scenery) => (bytes::word(stream, visibility()?) < 0).into(),
             (Thing::Sector(sector), Store::Page) => {
                 let mut pages = sector.mesh.faces(stream).filter_map(|face| face.page());
                 let first = pages.next()?;
@@ -35,39 +43,104 @@ impl Track {
             (Thing::Vertex(sector, vertex), Store::VertexLight) => {
                 u32::from(bytes::byte(stream, sector.light.get(vertex)?)).into()
             }
-            (Thing::Prop(prop), Store::Model) => f64::from(bytes::word(stream, prop.start)).into(),
-            (Thing::Prop(prop), Store::Name) => {
-                let model = self
-                    .index
-                    .models
-                    .get(bytes::word(stream, prop.start) as usize)?;
-                Value::Text(Text::at(stream, model.name_at).decode())
+            _ => return None,
+        })
+    }
+
+    fn record_field(
+        &self,
+        id: Id,
+        record: &Record,
+        store: Store,
+        kind: FieldType,
+    ) -> Option<Value> {
+        let stream = &self.stream[..];
+        let word = |at: At| Some(bytes::word(stream, at.of(record)?));
+        let text = |at: At| Some(Text::at(stream, at.of(record)?).decode());
+        let numbers = |at, count| list((0..count).map(|it| bytes::number(stream, at + 4 * it)));
+        let placement = || Placement::of(id, record);
+        Some(match store {
+            Store::Word(at) => whole(word(at)?.into(), kind),
+            Store::Bits(at, mask) => whole(
+                ((word(at)? as u32 & mask) >> mask.trailing_zeros()).into(),
+                kind,
+            ),
+            Store::Names(at, _, first) => (f64::from(word(at)?) - f64::from(first)).into(),
+            Store::Fixed(at) => match kind {
+                FieldType::Numbers { count, .. } => numbers(at.of(record)?, count),
+                _ => bytes::number(stream, at.of(record)?).into(),
+            },
+            Store::Bytes(at) => list(bytes::array::<4>(stream, at.of(record)?)),
+            Store::Text(at) => Value::Text(text(at)?),
+            Store::Digits(at) => {
+                let text = text(at)?;
+                text.trim()
+                    .parse::<u32>()
+                    .map_or(Value::Text(text), Value::from)
             }
-            (Thing::Prop(prop), Store::Owner) => prop.sector?.into(),
-            (Thing::Light(light), Store::Owner) => light.sector?.into(),
-            (_, Store::Position) => point(thing.placement_at()?),
-            (_, Store::Rotation) => list(bytes::matrix_words(rotation()?)),
-            (_, Store::Heading) => shown_heading(rotation()?).into(),
-            (_, Store::Word(offset)) => {
-                let word = bytes::word(stream, fixed_place(thing, offset)?);
-                let choice = match field.kind {
-                    FieldType::Choice(names) => names.get(word as usize),
-                    _ => None,
+            Store::List(at, size) => list(bytes::word_list(stream, at.of(record)?, size)),
+            Store::FixedList(at) => {
+                let words = bytes::word_list(stream, at.of(record)?, 1).into_iter();
+                Value::Text(list(words.map(|word| f64::from(word) / ONE)).to_string())
+            }
+            Store::Position => bytes::to_units(placement()?.position(stream)).into(),
+            Store::Rotation => list(bytes::matrix_words(placement()?.rotation(stream)?)),
+            Store::Heading => shown_heading(placement()?.rotation(stream)?).into(),
+            Store::Corners if placement()?.points.count >= 4 => numbers(record.start, 12),
+            Store::Owner => record.owner.map_or(-1.0, f64::from).into(),
+            Store::Name => {
+                let kind = if id.kind() == Kind::Prop {
+                    Kind::Model
+                } else {
+                    Kind::Clip
                 };
-                choice.map_or(f64::from(word).into(), |&name| name.into())
+                return self.get_field(named(id, kind, word(At::Head(0))? as u32), "name");
             }
-            (_, Store::Fixed(offset)) => {
-                let at = fixed_place(thing, offset)?;
-                match field.kind {
-                    FieldType::Numbers { .. } => point(at),
-                    _ => (f64::from(bytes::word(stream, at)) / ONE).into(),
-                }
-            }
-            (_, Store::Bytes(offset)) => {
-                list(bytes::array::<4>(stream, fixed_place(thing, offset)?))
+            Store::Actions => Value::Text(self.actions(id, record)?),
+            Store::FaceCount => {
+                let faces = self
+                    .index
+                    .sectors
+                    .iter()
+                    .flat_map(|it| it.mesh.faces(stream));
+                (faces.filter(|face| face.page() == id.index()).count() as u32).into()
             }
             _ => return None,
         })
+    }
+
+    /// "along: P-Chrono Tour; against: N-Chrono Tour". An action with no name shows its number.
+    fn actions(&self, id: Id, plane: &Record) -> Option<String> {
+        let stream = &self.stream[..];
+        let steps = self.index.directions.get(id.direction()? as usize)?.steps;
+        let name = |at| {
+            let action = bytes::word(stream, at);
+            let name_at = self.index.action_names.get(action as usize);
+            name_at.map_or_else(
+                || format!("action {action}"),
+                |&at| Text::at(stream, at).decode(),
+            )
+        };
+        let firsts: [i32; 2] = bytes::words(stream, plane.start + 5 * VECTOR);
+        let chains = ["along", "against"]
+            .into_iter()
+            .zip(firsts)
+            .filter_map(|(way, first)| {
+                let names: Vec<_> = self.chain(steps, first).map(name).collect();
+                (!names.is_empty()).then(|| format!("{way}: {}", names.join(", ")))
+            });
+        Some(Vec::from_iter(chains).join("; "))
+    }
+}
+
+/// A stored whole number as a truth, a choice or itself.
+fn whole(number: f64, kind: FieldType) -> Value {
+    match kind {
+        FieldType::Bool => (number != 0.0).into(),
+        FieldType::Choice(names) if (0.0..names.len() as f64).contains(&number) => {
+            names[number as usize].into()
+        }
+        _ => number.into(),
     }
 }
 

@@ -113,7 +113,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Steps over a pool of script steps.
-    pub fn steps(&mut self) -> Walk {
-        self.list(12, "script steps").map(drop)
+    pub fn steps(&mut self) -> Walk<Run> {
+        self.list(12, "script steps")
     }
 }

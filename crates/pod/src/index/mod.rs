@@ -5,19 +5,23 @@ mod cursor;
 mod landmarks;
 mod mesh;
 mod race;
+mod records;
 mod scenery;
 mod walker;
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 
+pub(crate) use animation::{Clip, Flipbook, MeshPart, Morph, SpritePart};
+use chicane_scene::{Id, Level};
 pub(crate) use cursor::{Cursor, Fault, Run};
 pub(crate) use landmarks::Landmarks;
 pub(crate) use mesh::{Mesh, Sector, TextureSet, extremes};
+pub(crate) use race::{Direction, Graph};
+pub(crate) use records::{List, Record};
 use walker::Walker;
 
 use crate::{
-    ReadError, Variant,
-    bytes::{self, MATRIX, VECTOR},
+    ReadError, Variant, bytes,
     container::{self, Coding},
 };
 
@@ -58,24 +62,31 @@ pub(crate) struct Index {
     pub landmarks: Landmarks,
     /// The pages of the sectors.
     pub textures: TextureSet,
+    pub textures_name_at: usize,
     pub sectors: Vec<Sector>,
+    /// Where the count of each sector's visibility list lies.
+    pub visibility: Vec<usize>,
+    /// Every other thing with an id, under the first id of its list.
+    pub lists: BTreeMap<Id, List>,
 
+    /// The name of each action. An OEM track has none.
+    pub action_names: Vec<usize>,
     pub models: Vec<Model>,
-    pub props: Vec<Prop>,
-    /// The words of the lights' header, after its count.
-    pub global_light: Option<Run>,
-    pub lights: Vec<Light>,
+    pub clips: Vec<Clip>,
+    /// The pool that the hooks of animations point into.
+    pub animation_steps: Run,
+    /// The name that says whether there are sounds.
+    pub sounds_at: usize,
     /// Only if it is switched on.
     pub horizon: Option<TextureSet>,
     /// Only if it is switched on.
     pub clouds: Option<TextureSet>,
-    /// The section of the two lists below.
-    pub surface_animations: Range<usize>,
+    pub flipbooks: Vec<Flipbook>,
     /// Sectors that have faces with an animated texture, each with a list of those targets.
     pub animated_faces: Vec<(u32, Run)>,
-    /// Sectors that have an animated shape.
-    pub animated_sectors: Vec<u32>,
+    pub morphs: Vec<Morph>,
     pub directions: Vec<Direction>,
+    pub graphs: BTreeMap<(chicane_scene::Direction, Level), Graph>,
     /// Where the padding starts.
     pub end: usize,
 }
@@ -86,62 +97,6 @@ pub(crate) struct Model {
     pub name_at: usize,
     pub textures: TextureSet,
     pub mesh: Mesh,
-}
-
-/// A prop's record: its model, its hooks, its position and its rotation.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Prop {
-    pub start: usize,
-    pub position_at: usize,
-    /// The sector whose list holds it; none for the list of the whole track.
-    pub sector: Option<u32>,
-}
-
-impl Prop {
-    pub fn range(&self) -> Range<usize> {
-        self.start..self.position_at + VECTOR + MATRIX
-    }
-
-    /// The count of its hooks, on which its length depends.
-    pub fn hook_count_range(&self) -> Range<usize> {
-        self.start + 4..self.start + 8
-    }
-}
-
-/// A light's record.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Light {
-    pub start: usize,
-    /// The sector whose list holds it; none for the list of the whole track.
-    pub sector: Option<u32>,
-}
-
-impl Light {
-    pub const WORDS: usize = 17;
-    /// As in a prop, the rotation follows the position.
-    pub const POSITION: usize = 4;
-    pub const RADIUS: usize = 52;
-
-    pub fn range(&self) -> Range<usize> {
-        self.start..self.start + 4 * Self::WORDS
-    }
-}
-
-/// The race in one direction.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Direction {
-    pub checkpoints: Run,
-    pub start_slots: Run,
-    /// Those of each level that has some.
-    pub racing_lines: Vec<RacingLines>,
-}
-
-/// The lines that the computer's cars follow.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct RacingLines {
-    pub points: Run,
-    /// The alternative lines of each stretch.
-    pub stretches: Vec<Run>,
 }
 
 /// The header's table of offsets.

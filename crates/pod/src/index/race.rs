@@ -1,17 +1,51 @@
 //! The sections about the race: triggers, start slots, racing lines, route graphs and rivals.
 
-use super::{Direction, RacingLines, cursor::Walk, walker::Walker};
+use std::ops::Range;
+
+use chicane_scene::{Direction as Way, Id, Level};
+
+use super::{
+    List, Record,
+    cursor::{Run, Walk},
+    walker::Walker,
+};
 use crate::bytes::VECTOR;
+
+/// What the race in one direction has, besides things with ids.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Direction {
+    /// The pool that the planes' chains are in.
+    pub steps: Run,
+    /// The racing lines and route graph of each level, with their names.
+    pub levels: Vec<Range<usize>>,
+}
+
+/// What a route graph has, besides its nodes and arcs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Graph {
+    /// The length of the lap, which the counts follow.
+    pub start: usize,
+    pub branches: Run,
+}
 
 impl Walker<'_> {
     pub(super) fn repair_zones(&mut self) -> Walk {
-        self.cursor.list(68, "repair zones")?;
-        self.cursor.word().map(drop)
+        self.repair_places(68, 0)
     }
 
     pub(super) fn pits(&mut self) -> Walk {
-        self.cursor.list(VECTOR, "pits")?;
-        self.cursor.word().map(drop)
+        self.repair_places(VECTOR, 1)
+    }
+
+    /// The repair time that they share is a different field in each layout, so a different part.
+    fn repair_places(&mut self, size: usize, part: usize) -> Walk {
+        let mut list = List::default().with(self.cursor.list(size, "repair zones")?, None);
+        let seconds_at = self.cursor.skip(4)?;
+        for record in &mut list.records {
+            record.parts[part] = seconds_at;
+        }
+        self.index.lists.insert(Id::RepairZone(0), list);
+        Ok(())
     }
 
     /// A direction up to the end of its easy level.
@@ -23,22 +57,28 @@ impl Walker<'_> {
         self.level()
     }
 
-    fn note_in_direction(&mut self, note: impl FnOnce(&mut Direction)) {
-        if let Some(direction) = self.index.directions.last_mut() {
-            note(direction);
-        }
+    /// The direction and level being read.
+    fn place(&self) -> (Way, Level) {
+        let directions = &self.index.directions;
+        let levels = directions.last().map_or(0, |last| last.levels.len());
+        let way = Way::ALL[usize::from(directions.len() > 1)];
+        (way, Level::ALL[levels.min(2)])
     }
 
     pub(super) fn times(&mut self) -> Walk {
-        self.cursor.skip(56).map(drop)
+        let record = Record::fixed(self.cursor.skip(56)?, 56);
+        self.single(Id::Times(self.place().0), record);
+        Ok(())
     }
 
     pub(super) fn triggers(&mut self) -> Walk {
-        self.cursor.steps()?;
-        self.cursor.list(68, "planes")?;
+        let (way, steps) = (self.place().0, self.cursor.steps()?);
+        if let Some(direction) = self.index.directions.last_mut() {
+            direction.steps = steps;
+        }
+        self.fixed_list(Id::Plane(way, 0), 68, "planes")?;
         if !self.dialect.oem {
-            let checkpoints = self.cursor.list(32, "checkpoints")?;
-            self.note_in_direction(|direction| direction.checkpoints = checkpoints);
+            self.fixed_list(Id::Checkpoint(way, 0), 32, "checkpoints")?;
         }
         self.cursor.steps()?;
         for _ in 0..self.cursor.count(5, "phases")? {
@@ -49,75 +89,102 @@ impl Walker<'_> {
     }
 
     pub(super) fn start_slots(&mut self) -> Walk {
-        let slots = self.cursor.list(3 * VECTOR, "start slots")?;
-        self.note_in_direction(|direction| direction.start_slots = slots);
-        Ok(())
+        self.fixed_list(Id::Start(self.place().0, 0), 3 * VECTOR, "start slots")
     }
 
     pub(super) fn level(&mut self) -> Walk {
         self.cursor.text()?;
+        let start = self.cursor.at;
         self.optional(Self::racing_lines)?;
         self.optional(Self::route_graph)?;
+        if let Some(direction) = self.index.directions.last_mut() {
+            direction.levels.push(start..self.cursor.at);
+        }
         if self.dialect.oem {
-            self.optional(Self::rival_list)?;
+            self.rivals_of_next_level()?;
         }
         Ok(())
     }
 
     fn racing_lines(&mut self) -> Walk {
-        let cursor = &mut self.cursor;
+        let (way, level) = self.place();
         if self.dialect.oem {
-            cursor.list(4, "words before the racing lines")?;
+            self.cursor.list(4, "words before the racing lines")?;
         }
-        let points = cursor.list(VECTOR, "points")?;
-        let count = cursor.count(4, "stretches")?;
-        let stretches = (0..count).map(|_| cursor.list(16, "racing lines"));
-        let stretches = stretches.collect::<Walk<_>>()?;
-        if cursor.text()?.is("PLANS CONTRAINTES") {
-            cursor.list(12, "rules")?;
+        self.fixed_list(Id::Point(way, level, 0), VECTOR, "points")?;
+        let mut lines = List::default();
+        for stretch in 0..self.cursor.count(4, "stretches")? {
+            lines = lines.with(self.cursor.list(16, "racing lines")?, Some(stretch as u32));
         }
-        let lines = RacingLines { points, stretches };
-        self.note_in_direction(|direction| direction.racing_lines.push(lines));
+        if self.cursor.text()?.is("PLANS CONTRAINTES") {
+            self.cursor.list(12, "rules")?;
+        }
+        self.index.lists.insert(Id::Line(way, level, 0), lines);
         Ok(())
     }
 
     fn route_graph(&mut self) -> Walk {
+        let (way, level) = self.place();
         let (cursor, oem) = (&mut self.cursor, self.dialect.oem);
-        cursor.word()?; // The length of the lap.
-        let nodes = cursor.count(24, "nodes")?;
-        let arcs = cursor.count(20, "arcs")?;
+        let start = cursor.skip(4)?; // The length of the lap.
+        let node_count = cursor.count(24, "nodes")?;
+        let arc_count = cursor.count(20, "arcs")?;
         let mut branches = 0;
         if !oem {
             branches = cursor.count(12, "branches")?;
             cursor.word()?; // The total of items in the inner lists.
         }
-        for _ in 0..nodes {
-            cursor.skip(VECTOR + if oem { 4 } else { 8 })?;
+        let (mut nodes, mut arcs) = (List::default(), List::default());
+        for _ in 0..node_count {
+            let head = VECTOR + if oem { 4 } else { 8 };
+            let at = cursor.skip(head)?;
+            let arriving_at = cursor.list(4, "arcs")?.end();
             cursor.list(4, "arcs")?;
-            cursor.list(4, "arcs")?;
+            let parts = [at + head, arriving_at, start];
+            nodes
+                .records
+                .push(Record::new(at..cursor.at, head, 0, parts));
         }
-        for _ in 0..arcs {
-            cursor.skip(8)?;
+        for _ in 0..arc_count {
+            let at = cursor.skip(8)?;
             cursor.list(4, "racing lines")?;
-            cursor.word()?;
+            let parts = [at + 8, cursor.skip(4)?, 0];
             cursor.list(4, "distances")?;
+            arcs.records.push(Record::new(at..cursor.at, 8, 0, parts));
         }
-        cursor.run(branches, 12).map(drop)
+        let graph = Graph {
+            start,
+            branches: cursor.run(branches, 12)?,
+        };
+        self.index.graphs.insert((way, level), graph);
+        self.index.lists.insert(Id::Node(way, level, 0), nodes);
+        self.index.lists.insert(Id::Arc(way, level, 0), arcs);
+        Ok(())
     }
 
     pub(super) fn rivals(&mut self) -> Walk {
         self.cursor.text()?;
-        self.optional(Self::rival_list)
+        self.rivals_of_next_level()
     }
 
-    fn rival_list(&mut self) -> Walk {
-        let cursor = &mut self.cursor;
-        for _ in 0..cursor.count(14, "rivals")? {
-            cursor.text()?;
-            cursor.skip(8)?;
-            cursor.text()?;
-            cursor.list(12, "attacks")?;
+    fn rivals_of_next_level(&mut self) -> Walk {
+        let mut list = List::default();
+        self.optional(|walker| walker.shelf(&mut list, None, (14, 0, "rivals"), Self::rival))?;
+        let mut firsts = Level::ALL.into_iter().map(|level| Id::Rival(level, 0));
+        if let Some(first) = firsts.find(|first| !self.index.lists.contains_key(first)) {
+            self.index.lists.insert(first, list);
         }
         Ok(())
+    }
+
+    fn rival(&mut self) -> Walk<Record> {
+        let cursor = &mut self.cursor;
+        let start = cursor.at;
+        cursor.text()?;
+        let skill_at = cursor.skip(8)?;
+        cursor.text()?;
+        let parts = [start, skill_at, cursor.at];
+        cursor.list(12, "attacks")?;
+        Ok(Record::new(start..cursor.at, 0, 0, parts))
     }
 }

@@ -34,7 +34,7 @@ struct Candidate<'a> {
 impl Track {
     fn candidates(&self, area: &Area) -> Vec<Candidate<'_>> {
         let (stream, index) = (&self.stream[..], &self.index);
-        let shapes: HashSet<_> = index.animated_sectors.iter().collect();
+        let shapes: HashSet<_> = index.morphs.iter().map(|morph| morph.sector).collect();
         let mut lists: HashMap<_, Vec<_>> = HashMap::new();
         for (number, list) in &index.animated_faces {
             lists.entry(number).or_default().push(*list);
@@ -65,7 +65,8 @@ fn target_names(corner_counts: impl Iterator<Item = usize>) -> impl Iterator<Ite
     })
 }
 
-fn find_targets(
+/// For each target that names a face: where its number lies, and that face.
+pub(crate) fn find_targets(
     stream: &[u8],
     mesh: &Mesh,
     targets: impl Iterator<Item = usize>,
@@ -220,9 +221,5 @@ impl Rewrite<'_> {
         }
         self.insert(sector.light.end(), &light[old..]);
         self.put_words(sector.range().start, &[light.len() as i32]);
-    }
-
-    fn insert(&mut self, at: usize, new: &[u8]) {
-        self.replace(at..at, new);
     }
 }

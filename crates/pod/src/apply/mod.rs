@@ -1,12 +1,16 @@
 //! Applies any patch, and reads again as little as keeps the index true.
 
+mod compare;
+mod shifts;
+
 use std::collections::BTreeSet;
 
-use chicane_scene::{Changes, Patch, PatchError, Splice};
+use chicane_scene::{Changes, Id, Patch, PatchError, Splice};
 
 use crate::{
     MAX_FILE_BYTES, Track, bytes,
     index::{self, Cursor, Dialect, Index, Sector},
+    placement::Placement,
     splicing::{keeps_lengths, splice},
 };
 
@@ -27,15 +31,27 @@ impl Track {
                 return Err(PatchError(cause));
             }
         };
-        let mut changes = Changes::everything();
+        let old_dialect = std::mem::replace(&mut self.dialect, dialect);
+        let old_index = std::mem::replace(&mut self.index, index);
         if let Some(Resized { touched, lengths }) = resized
-            && (dialect, index.problem) == (self.dialect, None)
-            && lengths.into_iter().eq(index.sectors.iter().map(length))
+            && (dialect, self.index.problem) == (old_dialect, None)
+            && lengths
+                .into_iter()
+                .eq(self.index.sectors.iter().map(length))
         {
-            changes = Changes::default();
+            let mut changes = Changes::default();
             changes.sectors = touched;
+            return Ok(changes);
         }
-        (self.dialect, self.index) = (dialect, index);
+        let mut old = Self {
+            stream: self.stream.clone(),
+            dialect: old_dialect,
+            index: old_index,
+            ..*self
+        };
+        splice(&mut old.stream, &patch.reversed())?;
+        let mut changes = self.changes_since(&old);
+        changes.shifts = shifts::between(&old, self, patch);
         Ok(changes)
     }
 
@@ -62,24 +78,19 @@ impl Track {
             changes.sectors.insert(number as u32);
             return sector.range().contains(&at).then(|| sector.range().end);
         }
-        let number = index.props.partition_point(|it| it.range().end <= at);
-        if let Some(prop) = index.props.get(number) {
-            changes.props.insert(number as u32);
-            let hooks = prop.hook_count_range();
-            return if (prop.start..hooks.start).contains(&at) {
-                Some(hooks.start)
-            } else {
-                (at >= hooks.end).then(|| prop.range().end)
-            };
+        let (id, record) = index.record_at(at)?;
+        match id {
+            Id::Prop(number) => drop(changes.props.insert(number)),
+            Id::Light(number) => drop(changes.lights.insert(number)),
+            Id::GlobalLight | Id::Times(_) => {}
+            _ if Placement::of(id, record).is_some() => drop(changes.markers.insert(id)),
+            _ => return None,
         }
-        let header = index.global_light?;
-        if at < header.end() {
-            return (at >= header.start).then(|| header.end());
+        changes.routes |= matches!(id, Id::Point(..) | Id::Start(..) | Id::Checkpoint(..));
+        match at < record.head {
+            true => Some(record.head),
+            false => (at >= record.tail).then_some(record.end),
         }
-        let number = index.lights.partition_point(|it| it.range().end <= at);
-        let light = index.lights.get(number)?;
-        changes.lights.insert(number as u32);
-        light.range().contains(&at).then(|| light.range().end)
     }
 
     /// Reads some sectors again, unless one of them no longer ends where it did.
@@ -112,8 +123,8 @@ impl Track {
     }
 
     /// Follows a patch that has yet to be made, and that changes lengths, to see whether it keeps
-    /// to the insides of sectors and to what no scene shows: the offsets, the surface animations
-    /// and the padding. Then the rest of the scene stands.
+    /// to the insides of sectors and to what no scene shows: the offsets and the padding.
+    /// Then the rest of the scene stands.
     fn resized_sectors(&self, patch: &Patch) -> Option<Resized> {
         if keeps_lengths(patch) || self.index.problem.is_some() {
             return None;
@@ -122,14 +133,12 @@ impl Track {
         let (first, header) = (sectors.first()?.range().start, index::offsets(&self.stream));
         let mut lengths: Vec<_> = sectors.iter().map(length).collect();
         let mut touched = BTreeSet::new();
-        let (animations, mut data_end) = (&self.index.surface_animations, self.index.end);
+        let mut data_end = self.index.end;
         // Splices come mostly in order, so the search for each starts from the one before.
         let (mut number, mut start) = (0, first);
         for Splice { at, old, new, .. } in &patch.splices {
             let (at, end) = (*at, at.checked_add(old.len())?);
-            let shifted = |place: usize| (place + data_end).saturating_sub(self.index.end);
-            let in_animations = at >= shifted(animations.start) && end <= shifted(animations.end);
-            let is_unseen = old.len() == new.len() && (end <= header.end() || in_animations);
+            let is_unseen = old.len() == new.len() && end <= header.end();
             if at >= data_end || is_unseen {
                 continue;
             }

@@ -1,19 +1,16 @@
 //! Writes fields and raw words.
 
-use chicane_scene::{Axis, Content, EditError, Field, FieldType, Id, Value};
+mod record;
+
+use chicane_scene::{Content, EditError, Field, FieldType, Id, Value};
 use glam::IVec3;
 
-use super::{
-    Store, fixed_place,
-    get::{heading, shown_heading},
-    table,
-};
+use super::{Store, table};
 use crate::{
     Track,
-    bytes::{self, ONE, Text, VECTOR},
-    edit::{Rewrite, Selection, rotation},
+    bytes::{self, ONE, Text, stored},
+    edit::{Rewrite, Selection},
     face::{Face, Shading},
-    index::Light,
     thing::Thing,
 };
 
@@ -27,6 +24,7 @@ struct Setting {
     field: &'static Field,
     store: Store,
     numbers: Vec<f64>,
+    value: Value,
 }
 
 impl Setting {
@@ -38,6 +36,7 @@ impl Setting {
                 let index = names.iter().position(|name| name == text);
                 index.map(|index| vec![index as f64])
             }
+            (FieldType::Text, _) => Some(Vec::new()),
             _ => value.to_numbers(),
         };
         let found = table(id.kind()).find(field.name).zip(numbers);
@@ -46,6 +45,7 @@ impl Setting {
             field,
             store,
             numbers,
+            value,
         })
     }
 
@@ -84,13 +84,16 @@ impl Rewrite<'_> {
         for alike in ids.chunk_by(|one, other| one.kind() == other.kind()) {
             track.thing(alike[0])?;
             let setting = Setting::new(track, alike[0], name, value)?;
-            if setting.store == Store::Position {
-                let position = IVec3::from_slice(&setting.fixed());
-                self.place(&Selection::of(track, alike)?, |_| Some(position))?;
-                continue;
-            }
-            for &id in alike {
-                self.set_one(id, &setting)?;
+            match setting.store {
+                Store::Position => self.put_at(
+                    &Selection::of(track, alike)?,
+                    IVec3::from_slice(&setting.fixed()),
+                )?,
+                Store::Owner => self.refile(alike, u32::try_from(setting.number() as i64).ok())?,
+                Store::List(..) => self.set_lists(alike, &setting)?,
+                _ => alike
+                    .iter()
+                    .try_for_each(|&id| self.set_one(id, &setting))?,
             }
         }
         Ok(())
@@ -98,9 +101,8 @@ impl Rewrite<'_> {
 
     fn set_one(&mut self, id: Id, setting: &Setting) -> Result<(), EditError> {
         let (track, number) = (self.track, setting.number());
-        let thing = track.thing(id)?;
-        let place = |offset| fixed_place(thing, offset).ok_or_else(|| lacks(id, setting.field));
-        match (thing, setting.store) {
+        match (track.thing(id)?, setting.store) {
+            (Thing::Record(record), _) => self.set_in_record(id, record, setting)?,
             (Thing::Face(_, face), _) => self.set_in_face(id, &face, setting)?,
             (Thing::Sector(sector), Store::Page) => {
                 let page = self.existing_page(number as u32)?;
@@ -113,25 +115,31 @@ impl Rewrite<'_> {
             (Thing::Vertex(sector, vertex), Store::VertexLight) => {
                 self.put(sector.light.start + vertex, &[number as u8]);
             }
-            (Thing::Prop(prop), Store::Model) => {
-                let model = existing(number as u32, track.index.models.len(), "model")?;
-                self.put_words(prop.start, &[model as i32]);
-            }
-            (Thing::Prop(prop), Store::Heading) => {
-                let old = bytes::matrix(&track.stream, prop.position_at + VECTOR);
-                if number != shown_heading(old) {
-                    let turn = rotation(Axis::Z, number - heading(old));
-                    self.turn_matrix(id, prop.position_at + VECTOR, turn)?;
-                }
-            }
-            (_, Store::Word(offset)) => self.put_words(place(offset)?, &[number as i32]),
-            (_, Store::Fixed(offset)) => self.put_words(place(offset)?, &setting.fixed()),
-            (_, Store::Bytes(offset)) => {
-                let bytes: Vec<_> = setting.numbers.iter().map(|&byte| byte as u8).collect();
-                self.put(place(offset)?, &bytes);
-            }
+            (_, Store::Sees | Store::Scenery) => self.set_visibility(id, setting)?,
             _ => return Err(lacks(id, setting.field)),
         }
+        Ok(())
+    }
+
+    fn set_visibility(&mut self, id: Id, setting: &Setting) -> Result<(), EditError> {
+        let track = self.track;
+        let at = id
+            .sector()
+            .and_then(|it| track.index.visibility.get(it as usize));
+        let at = *at.ok_or_else(|| lacks(id, setting.field))?;
+        let count = bytes::word(&track.stream, at);
+        let words = match (setting.store, setting.number() != 0.0) {
+            (Store::Sees, _) => {
+                let mut words = vec![setting.numbers.len() as i32];
+                for &other in &setting.numbers {
+                    words.push(existing(other as u32, track.index.sectors.len(), "sector")? as i32);
+                }
+                words
+            }
+            (_, scenery) if scenery == (count < 0) => return Ok(()),
+            (_, scenery) => vec![-i32::from(scenery)],
+        };
+        self.replace(at..at + 4 + 4 * count.max(0) as usize, &stored(words));
         Ok(())
     }
 
@@ -199,9 +207,8 @@ impl Rewrite<'_> {
     }
 
     pub(crate) fn set_word(&mut self, id: Id, word: u32, value: i64) -> Result<(), EditError> {
-        let (start, count) = match self.track.thing(id)? {
-            Thing::Light(light) => (light.start, Light::WORDS),
-            Thing::GlobalLight(header) => (header.start, header.count),
+        let (start, count) = match (id, self.track.thing(id)?) {
+            (Id::Light(_) | Id::GlobalLight, Thing::Record(it)) => (it.start, it.range().len() / 4),
             _ => {
                 return Err(EditError::Refused(format!(
                     "{id} has no raw words to set; only lights and the global light do"
