@@ -1,0 +1,16 @@
+//! More texture pages than the game is known to draw.
+
+use chicane_scene::{Id, Scene};
+
+use crate::Problem;
+
+const MOST: usize = 20;
+
+pub fn check(scene: &Scene) -> Vec<Problem> {
+    let pages = scene.pages;
+    let message = format!(
+        "The track has {pages} texture pages; above {MOST} the 3dfx game may draw them wrongly"
+    );
+    let problem = Problem::warning("too-many-pages", Id::Page(MOST as u32), message);
+    Vec::from_iter((pages > MOST).then_some(problem))
+}
