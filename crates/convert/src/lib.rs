@@ -1,1 +1,105 @@
-//! Writes a scene as glTF or OBJ.
+//! Writes a document as another variant, as glTF or as OBJ.
+//!
+//! ```
+//! use chicane_pod::{Track, Variant, draft::Draft};
+//!
+//! let track = Track::read(&Draft::default().write(Variant::Bl4)?, None)?;
+//! let exported = chicane_convert::export(&track, "empty.glb".as_ref())?;
+//! assert!(exported.files[0].1.starts_with(b"glTF"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod gltf;
+mod losses;
+mod material;
+mod obj;
+mod object;
+
+use std::path::{Path, PathBuf};
+
+use chicane_pod::{ConvertError, Track, Variant};
+use chicane_scene::{Content, PictureError, Scene};
+
+/// The extensions that [`export`] takes. Letter case does not matter.
+pub const EXTENSIONS: &[&str] = &[
+    "BL3", "BL4", "BL6", "BL7", "BL8", "BL9", "glb", "gltf", "obj",
+];
+
+/// The most faces that glTF and OBJ are written with, counting those of every prop.
+pub const MAX_FACES: usize = 10_000_000;
+
+/// A document in another format. It is not on the disk: `chicane_document::write_files` puts it there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exported {
+    /// Each file's path and bytes: the one that was asked for, then those that it needs beside it.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// What the format cannot hold, in sentences.
+    pub lost: Vec<String>,
+}
+
+/// Why a document cannot be exported. Its message does not name the file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ExportError {
+    #[error("the extension must be one of {}", EXTENSIONS.join(", "))]
+    UnknownExtension,
+    #[error("only a POD track can become a {0}")]
+    NotATrack(Variant),
+    #[error("with its props it has more than the limit of {MAX_FACES} faces")]
+    TooLarge,
+    #[error(transparent)]
+    Convert(#[from] ConvertError),
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+}
+
+/// Converts a document to the format that the extension of `path` names.
+pub fn export(content: &dyn Content, path: &Path) -> Result<Exported, ExportError> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let Some(to) = Variant::from_extension(&extension) else {
+        return export_scene(&content.read_scene(), path);
+    };
+    let track = Track::read(
+        &content.encode(),
+        Variant::from_extension(&content.format()),
+    );
+    let converted = track.or(Err(ExportError::NotATrack(to)))?.convert(to)?;
+    Ok(Exported {
+        files: vec![(path.into(), converted.file)],
+        lost: converted.lost,
+    })
+}
+
+/// Converts a scene to glTF or OBJ, as the extension of `path` says: y is up, and a unit is a metre.
+pub fn export_scene(scene: &Scene, path: &Path) -> Result<Exported, ExportError> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let stem = plain(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let objects = object::all(scene)?;
+    let mut beside = Vec::new();
+    let file = match extension.to_str() {
+        Some("glb") => gltf::write(scene, &objects, &stem, None)?,
+        Some("gltf") => gltf::write(scene, &objects, &stem, Some(&mut beside))?,
+        Some("obj") => obj::write(scene, &objects, &stem, &mut beside)?,
+        _ => return Err(ExportError::UnknownExtension),
+    };
+    let beside = (beside.into_iter()).map(|(name, bytes)| (path.with_file_name(name), bytes));
+    Ok(Exported {
+        files: [(path.into(), file)].into_iter().chain(beside).collect(),
+        lost: losses::list(scene, &objects, extension == "obj"),
+    })
+}
+
+/// The names and bytes of the files that lie beside the main one.
+type Beside = Vec<(String, Vec<u8>)>;
+
+/// A name that is one word in OBJ, which has no way to quote, and needs no escapes in a URI.
+fn plain(name: &str) -> String {
+    let letter = |(place, letter): (usize, char)| match letter {
+        '-' | '.' if place > 0 => letter,
+        _ if letter.is_alphanumeric() => letter,
+        _ => '_',
+    };
+    name.chars().enumerate().map(letter).collect()
+}

@@ -5,6 +5,7 @@
 
 mod compact;
 mod document;
+mod export;
 mod formats;
 mod history;
 mod journal;
@@ -23,6 +24,7 @@ use std::path::PathBuf;
 
 pub use chicane_demo::Template;
 pub use document::Document;
+pub use export::write_files;
 pub use formats::{EXTENSIONS, MAX_FILE_BYTES};
 pub use history::{History, Step};
 pub use journal::{Abandoned, Journal, JournalError};

@@ -85,14 +85,7 @@ pub(crate) fn replace(
 
     let failed = begin(Stage::Create)?;
     let target = follow_links(path);
-    let old = existing(&target).map_err(&failed)?;
-    match &old {
-        Some(old) if !old.is_file() => return Err(SaveError::NotAFile { path: path.into() }),
-        Some(old) if old.permissions().readonly() => {
-            return Err(SaveError::ReadOnly { path: path.into() });
-        }
-        _ => {}
-    }
+    let old = replaceable(path)?;
     let mut new = create_beside(&target, old.as_ref()).map_err(failed)?;
 
     let failed = begin(Stage::Write)?;
@@ -134,6 +127,15 @@ pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     new.as_file().sync_all()?;
     new.persist_noclobber(path)?;
     Ok(())
+}
+
+/// The file that is at `path`, if any, unless it must not be replaced.
+pub(crate) fn replaceable(path: &Path) -> Result<Option<Metadata>, SaveError> {
+    match existing(path).map_err(Stage::Create.failed(path))? {
+        Some(old) if !old.is_file() => Err(SaveError::NotAFile { path: path.into() }),
+        Some(old) if old.permissions().readonly() => Err(SaveError::ReadOnly { path: path.into() }),
+        old => Ok(old),
+    }
 }
 
 /// Removes the temporary files that killed writers left.

@@ -44,6 +44,8 @@ pub enum SaveError {
     },
     #[error("cannot save {}: that is a track's name, and a mod's ends in .{MOD_EXTENSION}", .path.display())]
     NotAModName { path: PathBuf },
+    #[error("cannot save {}: it is the file being converted", .path.display())]
+    IsSource { path: PathBuf },
     #[error("cannot save {}: it is read-only", .path.display())]
     ReadOnly { path: PathBuf },
     #[error("cannot save {}: it is a folder, device or pipe, not a file", .path.display())]

@@ -1,0 +1,77 @@
+//! What faces must share to be drawn together.
+
+use chicane_scene::{Collision, Face, Paint, Scene};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Material {
+    /// None for an invisible wall.
+    pub paint: Option<Paint>,
+    pub see_through: bool,
+    pub two_sided: bool,
+    pub collision: Option<&'static str>,
+    pub surface: u8,
+}
+
+impl Material {
+    pub fn of(face: &Face) -> Self {
+        Self {
+            paint: face.drawn.then_some(face.paint),
+            see_through: face.drawn && face.see_through && matches!(face.paint, Paint::Texture(_)),
+            two_sided: face.two_sided,
+            collision: match face.collision {
+                Collision::Road => Some("road"),
+                Collision::Wall => Some("wall"),
+                _ => None,
+            },
+            surface: face.surface,
+        }
+    }
+
+    /// It spells out every part, such as `page_3_road_surface_2`, so no two are the same.
+    pub fn name(self, scene: &Scene) -> String {
+        let paint = match self.paint {
+            Some(Paint::Texture(texture)) => texture_name(scene, texture),
+            Some(Paint::Colour([red, green, blue])) => {
+                format!("colour_{red:02x}{green:02x}{blue:02x}")
+            }
+            Some(_) => "missing".into(),
+            None => "invisible".into(),
+        };
+        let surface = format!("surface_{}", self.surface);
+        let parts = [
+            Some(&*paint),
+            self.collision,
+            (self.surface != 0).then_some(&surface),
+            self.see_through.then_some("see_through"),
+            self.two_sided.then_some("two_sided"),
+        ];
+        Vec::from_iter(parts.into_iter().flatten()).join("_")
+    }
+
+    pub fn texture(self) -> Option<u32> {
+        match self.paint? {
+            Paint::Texture(texture) => Some(texture),
+            _ => None,
+        }
+    }
+
+    /// In sRGB, from 0 to 1. It multiplies the texture.
+    pub fn colour(self) -> [f32; 3] {
+        match self.paint {
+            Some(Paint::Colour(colour)) => colour.map(|channel| f32::from(channel) / 255.0),
+            Some(Paint::Missing) => [1.0, 0.0, 1.0],
+            _ => [1.0; 3],
+        }
+    }
+
+    pub fn opacity(self) -> f32 {
+        self.paint.is_some().into()
+    }
+}
+
+pub(crate) fn texture_name(scene: &Scene, texture: u32) -> String {
+    match (texture as usize) < scene.pages {
+        true => format!("page_{texture}"),
+        false => format!("texture_{texture}"),
+    }
+}
