@@ -8,7 +8,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::commands::{Command, output};
 
@@ -18,17 +18,36 @@ use crate::commands::{Command, output};
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The track to open in the window [default: the demo circuit]
+    /// The track or mod to open in the window [default: the demo circuit]
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
 
+const ANY_BASE: &str = "any-base";
+
+/// The commands that open tracks take mods too, and with them one more option.
+fn parser() -> clap::Command {
+    let any_base = Arg::new(ANY_BASE).long(ANY_BASE).action(ArgAction::SetTrue);
+    let any_base = any_base.help("Apply a mod even if it was made for another track");
+    Arguments::command().mut_subcommands(|command| match command.get_name() {
+        "new" | "verify" | "uninstall" => command,
+        "info" | "edit" | "diff" => command.arg(&any_base),
+        // The error about a wrong base names it.
+        _ => command.arg(any_base.clone().hide(true)),
+    })
+}
+
 fn main() -> ExitCode {
     refuse_mistyped_command();
-    let arguments = Arguments::parse();
+    let matches = parser().get_matches();
+    let any_base = matches
+        .subcommand()
+        .and_then(|(_, given)| given.try_get_one(ANY_BASE).ok()?);
+    let arguments = Arguments::from_arg_matches(&matches);
+    let arguments = arguments.unwrap_or_else(|error| error.exit());
     let result = match arguments.command {
-        Some(command) => command.run(),
+        Some(command) => command.run(any_base == Some(&true)),
         #[cfg(feature = "editor")]
         None => chicane::editor::run(arguments.file),
         #[cfg(not(feature = "editor"))]
@@ -57,10 +76,8 @@ fn refuse_mistyped_command() {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     #[test]
     fn no_arguments_clash() {
-        super::Arguments::command().debug_assert();
+        super::parser().debug_assert();
     }
 }

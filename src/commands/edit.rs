@@ -1,46 +1,57 @@
-//! `chicane edit`: edits in the order given, then a save, a listing or both.
+//! `chicane edit`: edits in the order given, and then saves, exports and a listing.
 
 mod list;
 mod options;
+mod request;
+mod table;
 mod words;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use chicane_document::Document;
-use chicane_scene::{EditError, Kind, Picker};
+use anyhow::{Context, Result, anyhow, ensure};
+use chicane_document::{Document, Overwrite, Progress, write_file};
+use chicane_scene::Kind;
 use serde_json::json;
 
-use self::options::{Request, Requests};
+use self::options::Requests;
 use super::output;
 
 const USAGE: &str = "chicane edit <FILE> [EDIT]... --out <FILE>
+       chicane edit <FILE> [EDIT]... --save-mod <FILE>
        chicane edit <FILE> [EDIT]... --list <KIND>
        chicane edit <FILE> --fields <KIND>";
 
 #[derive(clap::Args)]
 #[command(
     override_usage = USAGE,
-    after_help = "IDS is one id or several with commas between: sector:35, face:35/2, vertex:35/7, \
-                  prop:3, light:0, global-light. Everything counts from 0, and z is up.",
+    after_help = "IDS is one id or several with commas between: sector:35, face:35/2, prop:3, \
+                  start:forward/0, point:reverse/easy/12, fog. --list shows the ids of each kind. \
+                  Everything counts from 0, and z is up.",
 )]
 pub struct Arguments {
-    /// The track
+    /// The track or mod
     file: PathBuf,
     /// Save here, which may be the input. The first save over a file keeps it as FILE.orig
-    #[arg(long, short, value_name = "FILE", required_unless_present_any = ["list", "fields"])]
+    #[arg(long, short, value_name = "FILE")]
+    #[arg(required_unless_present_any = ["list", "fields", "save_mod", options::EXPORT])]
     out: Option<PathBuf>,
-    /// After the edits, list the sectors, faces, vertices, props, lights or global-light
+    /// Write the edits as a mod file, NAME.mod.ron, which holds nothing of the track
+    #[arg(long, value_name = "FILE")]
+    save_mod: Option<PathBuf>,
+    /// After the edits, list the things of one kind, such as props, faces, points or models
     #[arg(long, value_name = "KIND", value_parser = kind)]
     list: Option<Kind>,
     /// Describe the fields of one kind, for --set and --list
     #[arg(long, value_name = "KIND", value_parser = kind, conflicts_with = "list")]
     fields: Option<Kind>,
+    /// Leave what stands on the ground where it is when the ground moves
+    #[arg(long)]
+    no_follow: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    edits: Requests,
+    requests: Requests,
 }
 
 fn kind(word: &str) -> Result<Kind, String> {
@@ -52,37 +63,71 @@ fn kind(word: &str) -> Result<Kind, String> {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let mut document = super::open(&arguments.file)?;
-    for (typed, request) in &arguments.edits.0 {
+    let first = document.history().position();
+    for (typed, request) in arguments.requests.edits {
         let place = || format!("{}: {typed}", arguments.file.display());
         let before = document.history().position();
-        apply(&mut document, request).with_context(place)?;
+        let made = request.make(&mut document, !arguments.no_follow);
+        made.with_context(place)?;
         if document.history().position() == before {
             output::note(format_args!("warning: {}: this changed nothing", place()));
         }
     }
+    let added = document.take_changes().inserted();
+
+    // All that can be refused is, before anything is written.
+    let pictures = arguments.requests.exports.iter().map(|(page, path)| {
+        let png = page_as_png(&document, *page, path);
+        let place = || format!("{}: --export-page {page}", arguments.file.display());
+        Ok((path, png.with_context(place)?))
+    });
+    let pictures: Vec<_> = pictures.collect::<Result<_>>()?;
     let out = arguments.out.as_ref();
     let saved = out.map(|out| super::save(&mut document, out)).transpose()?;
-    match (arguments.list, arguments.fields, saved) {
-        (Some(kind), ..) => list::things(document.content(), kind, arguments.json),
-        (_, Some(kind), _) => list::fields(document.content(), kind, arguments.json),
-        (.., Some(saved)) if arguments.json => {
-            let steps = document.history().steps().iter();
+    let as_mod = arguments.save_mod.as_ref().map(|path| {
+        let job = document.prepare_mod(path);
+        super::report(job.run(Overwrite::IfUnchanged, &Progress::default()), path)
+    });
+    let as_mod = as_mod.transpose()?;
+    for (path, png) in pictures {
+        let backup = write_file(path, &png)?;
+        super::note_saved(path, backup.as_deref());
+    }
+
+    match (arguments.list, arguments.fields) {
+        (Some(kind), _) => list::things(document.content(), kind, arguments.json),
+        (_, Some(kind)) => list::fields(document.content(), kind, arguments.json),
+        _ if arguments.json => {
+            let steps = document.history().steps().iter().skip(first);
+            let name = |path: &Path| path.to_string_lossy().into_owned();
             output::print_json(&json!({
-                "saved": saved.path().to_string_lossy(),
-                "backup": saved.backup().map(|backup| backup.to_string_lossy()),
+                "saved": saved.as_ref().map(|saved| name(saved.path())),
+                "backup": saved.as_ref().and_then(|saved| saved.backup()).map(name),
+                "mod": as_mod.map(|saved| name(saved.path())),
                 "edits": steps.map(|step| step.label()).collect::<Vec<_>>(),
+                "added": added,
             }))
         }
-        _ => Ok(()),
+        _ => {
+            if !added.is_empty() {
+                let ids: Vec<_> = added.iter().map(ToString::to_string).collect();
+                output::note(format_args!("Added {}", ids.join(", ")));
+            }
+            Ok(())
+        }
     }
 }
 
-fn apply(document: &mut Document, request: &Request) -> Result<(), EditError> {
-    match request {
-        Request::Edit(edit) => document.edit(edit),
-        Request::Drop(ids) => {
-            let scene = document.content().read_scene();
-            document.edit(&Picker::new(&scene).drop_to_ground(&scene, ids)?)
-        }
-    }
+fn page_as_png(document: &Document, page: u32, path: &Path) -> Result<Vec<u8>> {
+    let extension = path.extension().unwrap_or_default();
+    ensure!(
+        extension.eq_ignore_ascii_case("png"),
+        "{} does not end in .png",
+        path.display()
+    );
+    let scene = document.content().read_scene();
+    let texture = scene.textures.iter().take(scene.pages).nth(page as usize);
+    let pages = Kind::Page.counted(scene.pages);
+    let texture = texture.ok_or_else(|| anyhow!("the track has {pages}, counted from 0"))?;
+    Ok(texture.to_png()?)
 }

@@ -10,7 +10,7 @@ use super::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The track
+    /// The track or mod
     file: PathBuf,
     /// Print JSON
     #[arg(long)]

@@ -14,10 +14,13 @@ mod render;
 mod uninstall;
 mod verify;
 
-use std::path::Path;
+use std::{
+    path::Path,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
-use anyhow::Result;
-use chicane_document::{Document, Overwrite, Progress, SaveError, Saved};
+use anyhow::{Result, anyhow};
+use chicane_document::{Document, OpenCause, OpenError, Overwrite, Progress, SaveError, Saved};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -53,7 +56,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, any_base: bool) -> Result<()> {
+        ANY_BASE.store(any_base, Ordering::Relaxed);
         match self {
             Self::New(arguments) => new::run(arguments),
             Self::Info(arguments) => info::run(arguments),
@@ -81,9 +85,27 @@ pub fn no_window() -> Result<()> {
     )
 }
 
-/// Opens a file, and tells the user what was odd about it.
+/// `--any-base`, which holds for every file that a command opens.
+static ANY_BASE: AtomicBool = AtomicBool::new(false);
+
+fn any_base() -> bool {
+    ANY_BASE.load(Ordering::Relaxed)
+}
+
+fn advise(error: OpenError) -> anyhow::Error {
+    match error.cause {
+        OpenCause::WrongBase { .. } => anyhow!("{error}; --any-base applies it anyway"),
+        _ => error.into(),
+    }
+}
+
+/// Opens a track or a mod, and tells the user what was odd about it.
 fn open(path: &Path) -> Result<Document> {
-    let document = Document::open(path, &Progress::default())?;
+    let document = match any_base() {
+        true => Document::open_on_any_base(path, &Progress::default()),
+        false => Document::open(path, &Progress::default()),
+    };
+    let document = document.map_err(advise)?;
     for warning in document.content().warnings() {
         output::note(format_args!("warning: {}: {warning}", path.display()));
     }
@@ -92,7 +114,11 @@ fn open(path: &Path) -> Result<Document> {
 
 /// Saves, and tells the user where the track and any backup went.
 fn save(document: &mut Document, path: &Path) -> Result<Saved> {
-    let saved = match document.save(path, Overwrite::IfUnchanged) {
+    report(document.save(path, Overwrite::IfUnchanged), path)
+}
+
+fn report(result: Result<Saved, SaveError>, path: &Path) -> Result<Saved> {
+    let saved = match result {
         Err(error @ SaveError::ChangedOnDisk) => {
             anyhow::bail!("cannot save {}: {error}", path.display())
         }
@@ -101,9 +127,15 @@ fn save(document: &mut Document, path: &Path) -> Result<Saved> {
     if let Some(warning) = saved.warning() {
         output::note(format_args!("warning: {warning}"));
     }
-    let backup = saved.backup().map(Path::display);
-    let backup = backup.map(|backup| format!("; the original is kept as {backup}"));
+    note_saved(path, saved.backup());
+    if let Some(needs) = saved.needs() {
+        output::note(format_args!("{needs}"));
+    }
+    Ok(saved)
+}
+
+fn note_saved(path: &Path, backup: Option<&Path>) {
+    let backup = backup.map(|backup| format!("; the original is kept as {}", backup.display()));
     let backup = backup.unwrap_or_default();
     output::note(format_args!("Saved {}{backup}", path.display()));
-    Ok(saved)
 }

@@ -10,7 +10,7 @@ use super::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Tracks, or folders to search for them
+    /// Tracks, mods, or folders to search for tracks
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print JSON

@@ -4,6 +4,7 @@
 //! A history is saved and opened as a mod file ([`is_mod`]) by the same means as a track.
 
 mod compact;
+mod diff;
 mod document;
 mod export;
 mod formats;
@@ -23,6 +24,7 @@ mod watcher;
 use std::path::PathBuf;
 
 pub use chicane_demo::Template;
+pub use diff::{Diff, Difference, Fate, FieldDifference, diff, rounded};
 pub use document::Document;
 pub use export::write_files;
 pub use formats::{EXTENSIONS, MAX_FILE_BYTES};
@@ -32,6 +34,7 @@ pub use mods::{MAX_MOD_BYTES, MOD_EXTENSION, is_mod, parse_edit, read_asset};
 pub use open::{OpenCause, OpenError};
 pub use progress::Progress;
 pub use reload::{Outside, ReloadJob};
+pub use replace::write_file;
 pub use save::{Overwrite, SaveError, SaveJob, Saved};
 pub use summary::{Counts, RouteSummary, Summary};
 pub use verify::{FileReport, Outcome, Report, verify, verify_with};

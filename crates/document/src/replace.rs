@@ -120,6 +120,12 @@ pub(crate) fn replace(
     Ok(backup)
 }
 
+/// Writes any other file, such as an exported picture, as safely as a track. Returns the backup,
+/// if it made one.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, SaveError> {
+    replace(path, bytes, None, &mut |_| Ok(()))
+}
+
 /// Makes a file, whole or not at all, where there is neither a file nor a link.
 pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut new = create_beside(path, None)?;

@@ -3,7 +3,8 @@
 use std::iter;
 
 use anyhow::Result;
-use chicane_scene::{Certainty, Content, Field, FieldType, Id, Kind, Value};
+use chicane_document::rounded;
+use chicane_scene::{Certainty, Content, Field, FieldType, Id, Kind};
 use serde_json::json;
 
 use crate::commands::output;
@@ -25,21 +26,11 @@ pub fn things(content: &dyn Content, kind: Kind, json: bool) -> Result<()> {
     }
     let heading = iter::once("id").chain(names.clone()).map(String::from);
     let row = |&id: &Id| {
-        let cells = names.clone().map(|name| cell(content.get(id, name)));
+        let cells = names.clone().map(|name| content.get(id, name));
+        let cells = cells.map(|value| value.as_ref().map_or("-".into(), rounded));
         iter::once(id.to_string()).chain(cells).collect()
     };
     output::print_table(iter::once(heading.collect()).chain(ids.iter().map(row)))
-}
-
-/// Five decimals tell any two 16.16 numbers apart, so a cell can be given back to `--set`.
-fn cell(value: Option<Value>) -> String {
-    let round = |number: f64| (number * 1e5).round() / 1e5;
-    match value {
-        None => "-".into(),
-        Some(Value::Number(number)) => round(number).to_string(),
-        Some(Value::List(list)) => Value::List(list.into_iter().map(round).collect()).to_string(),
-        Some(other) => other.to_string().replace(char::is_control, " "),
-    }
 }
 
 /// The table of fields itself.

@@ -2,11 +2,7 @@
 
 use std::str::FromStr;
 
-use chicane_scene::{Area, Axis, DVec3, Edit, Id, ParseIdError};
-use ron::extensions::Extensions;
-
-/// How deep RON may nest, in the parser's own levels: enough for ten `All`s inside each other.
-const RON_DEPTH: usize = 64;
+use chicane_scene::{Area, Asset, DVec3, Edit, Id, ParseIdError};
 
 /// Each value with its name in the help. An error is a sentence about wrong usage.
 pub struct Words<'a>(pub std::vec::IntoIter<(&'static str, &'a str)>);
@@ -47,13 +43,25 @@ impl<'a> Words<'a> {
         Ok(Area::around(self.point()?, self.number()?))
     }
 
-    pub fn axis(&mut self) -> Result<Axis, String> {
-        self.read("x, y or z", |word| match word {
-            "x" | "X" => Some(Axis::X),
-            "y" | "Y" => Some(Axis::Y),
-            "z" | "Z" => Some(Axis::Z),
-            _ => None,
+    /// One of `all`, by its name in any letter case.
+    pub fn choice<T: Copy>(&mut self, all: &[T], name: fn(T) -> &'static str) -> Result<T, String> {
+        let names: Vec<_> = all.iter().copied().map(name).collect();
+        self.read(&format!("one of {}", names.join(", ")), |word| {
+            all.iter()
+                .copied()
+                .find(|it| name(*it).eq_ignore_ascii_case(word))
         })
+    }
+
+    /// A file that is yet to be read.
+    pub fn asset(&mut self) -> Asset {
+        let mut asset = Asset::new(self.text(), []);
+        (asset.hash, asset.bytes) = Default::default();
+        asset
+    }
+
+    pub fn id(&mut self) -> Result<Id, String> {
+        self.text().parse::<Id>().map_err(|error| error.to_string())
     }
 
     pub fn ids(&mut self) -> Result<Vec<Id>, String> {
@@ -62,14 +70,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn edit(&mut self) -> Result<Edit, String> {
-        ron::Options::default()
-            .with_default_extension(Extensions::IMPLICIT_SOME)
-            .with_recursion_limit(RON_DEPTH)
-            .from_str(self.text())
-            .map_err(|error| match error.code {
-                ron::Error::ExceededRecursionLimit => "it is nested too deeply".into(),
-                _ => error.to_string(),
-            })
+        chicane_document::parse_edit(self.text()).map_err(|error| error.to_string())
     }
 }
 

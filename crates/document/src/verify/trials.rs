@@ -1,6 +1,6 @@
 //! An edit of each kind, fitted to a scene so that it has something to change.
 
-use chicane_scene::{Area, Axis, DVec3, Edit, Id, Mesh, Paint, Scene};
+use chicane_scene::{Area, Axis, DVec3, Edit, Id, Mesh, New, Paint, Scene};
 
 /// Each edit that applies to `scene`, with its name for the report.
 pub(super) fn edits(scene: &Scene) -> Vec<(&'static str, Edit)> {
@@ -13,6 +13,12 @@ pub(super) fn edits(scene: &Scene) -> Vec<(&'static str, Edit)> {
         edits.push(("move a light", moved(Id::Light(0))));
         edits.push(("set a light's word", word(Id::Light(0))));
         edits.push(("set the global light", word(Id::GlobalLight)));
+    }
+    if let Some(prop) = scene.props.first() {
+        let (what, at) = (New::Prop(prop.model.unwrap_or_default()), prop.position);
+        let ids = vec![Id::Prop(0)];
+        edits.push(("add a prop", Edit::Add { what, at }));
+        edits.push(("remove a prop", Edit::Remove { ids }));
     }
     edits.extend(textures(scene).into_iter().flatten());
     let mut sectors = (0..).zip(&scene.sectors);

@@ -1,0 +1,89 @@
+//! What an edit option asks for, and how that becomes steps of the document.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use chicane_document::{Document, is_mod, read_asset};
+use chicane_scene::{DVec3, Edit, Id, Kind, New, Picker, Scene};
+
+use crate::commands;
+
+pub enum Request {
+    /// Unless `--no-follow`, it carries along what stands on the ground that it moves.
+    Edit(Edit),
+    /// It is taken as it is.
+    Written(Edit),
+    /// Its edit depends on the ground that the earlier ones leave.
+    Drop(Vec<Id>),
+    /// A model or clip, by its number or name.
+    Add(Kind, String, DVec3),
+    /// Another track, and a model of it by its number or name.
+    CopyModel(PathBuf, String),
+    Apply(PathBuf),
+}
+
+impl Request {
+    pub fn make(self, document: &mut Document, follow: bool) -> Result<()> {
+        let scene = || document.content().read_scene();
+        let mut edit = match self {
+            Self::Edit(edit) if follow => edit.followed(),
+            Self::Edit(edit) | Self::Written(edit) => edit,
+            Self::Drop(ids) => {
+                let scene = scene();
+                Picker::new(&scene).drop_to_ground(&scene, &ids)?
+            }
+            Self::Add(kind, word, at) => {
+                let what = match (kind, number(&scene(), kind, &word)?) {
+                    (Kind::Clip, clip) => New::Animation(clip),
+                    (_, model) => New::Prop(model),
+                };
+                Edit::Add { what, at }
+            }
+            Self::CopyModel(path, word) => {
+                ensure!(
+                    !is_mod(&path),
+                    "models are copied from tracks; save that mod as one first"
+                );
+                let track = commands::open(&path)?;
+                let model = number(&track.content().read_scene(), Kind::Model, &word)?;
+                let from = read_asset(&path)?;
+                Edit::CopyModel { from, model }
+            }
+            Self::Apply(path) => {
+                let applied = document.apply_mod(&path, commands::any_base());
+                return applied.map_err(commands::advise);
+            }
+        };
+        for asset in edit
+            .assets_mut()
+            .into_iter()
+            .filter(|it| it.bytes.is_none())
+        {
+            let found = read_asset(Path::new(&asset.file))?;
+            let fits = asset.hash.is_empty() || asset.hash.eq_ignore_ascii_case(&found.hash);
+            ensure!(fits, "{} has the hash {}", asset.file, found.hash);
+            (asset.hash, asset.bytes) = (found.hash, found.bytes);
+        }
+        Ok(document.edit(&edit)?)
+    }
+}
+
+/// The model or clip that `word` is the number or name of. Of two with one name, the later is
+/// meant, since that is the one just copied.
+fn number(scene: &Scene, kind: Kind, word: &str) -> Result<u32> {
+    let names: Vec<_> = match kind {
+        Kind::Clip => scene.clips.iter().map(|it| it.name.as_str()).collect(),
+        _ => scene.models.iter().map(|it| it.name.as_str()).collect(),
+    };
+    let named = names
+        .iter()
+        .rposition(|name| name.to_lowercase() == word.to_lowercase());
+    let found = word.parse().ok().or(named.map(|index| index as u32));
+    found.ok_or_else(|| match names.join(", ") {
+        _ if names.is_empty() => anyhow!("the track has no {}", kind.plural()),
+        names => anyhow!(
+            "there is no {} {word:?}; the track has {names}",
+            kind.name()
+        ),
+    })
+}
