@@ -13,7 +13,7 @@ use chicane_document::{Document, Overwrite, Progress, write_file};
 use chicane_scene::Kind;
 use serde_json::json;
 
-use self::options::Requests;
+use self::{list::Listing, options::Requests};
 use super::output;
 
 const USAGE: &str = "chicane edit <FILE> [EDIT]... --out <FILE>
@@ -25,8 +25,8 @@ const USAGE: &str = "chicane edit <FILE> [EDIT]... --out <FILE>
 #[command(
     override_usage = USAGE,
     after_help = "IDS is one id or several with commas between: sector:35, face:35/2, prop:3, \
-                  start:forward/0, point:reverse/easy/12, fog. --list shows the ids of each kind. \
-                  Everything counts from 0, and z is up.",
+                  start:forward/0, point:reverse/easy/12, fog. The last number may be a range, as in \
+                  prop:3-7. --list shows the ids of each kind. Everything counts from 0, and z is up.",
 )]
 pub struct Arguments {
     /// The track or mod
@@ -38,9 +38,10 @@ pub struct Arguments {
     /// Write the edits as a mod file, NAME.mod.ron, which holds nothing of the track
     #[arg(long, value_name = "FILE")]
     save_mod: Option<PathBuf>,
-    /// After the edits, list the things of one kind, such as props, faces, points or models
-    #[arg(long, value_name = "KIND", value_parser = kind)]
-    list: Option<Kind>,
+    /// After the edits, list the things of one kind, such as props, or some of them, such as
+    /// faces:35 or points:forward/easy
+    #[arg(long, value_name = "KIND", value_parser = listing)]
+    list: Option<Listing>,
     /// Describe the fields of one kind, for --set and --list
     #[arg(long, value_name = "KIND", value_parser = kind, conflicts_with = "list")]
     fields: Option<Kind>,
@@ -59,6 +60,11 @@ fn kind(word: &str) -> Result<Kind, String> {
         let kinds: Vec<_> = Kind::ALL.iter().map(|kind| kind.plural()).collect();
         format!("the kinds are {}", kinds.join(", "))
     })
+}
+
+fn listing(text: &str) -> Result<Listing, String> {
+    let (word, part) = text.split_once(':').unwrap_or((text, ""));
+    Ok(Listing::new(kind(word)?, part))
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -95,7 +101,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
 
     match (arguments.list, arguments.fields) {
-        (Some(kind), _) => list::things(document.content(), kind, arguments.json),
+        (Some(listing), _) => listing.print(document.content(), arguments.json),
         (_, Some(kind)) => list::fields(document.content(), kind, arguments.json),
         _ if arguments.json => {
             let steps = document.history().steps().iter().skip(first);

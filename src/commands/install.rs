@@ -11,13 +11,14 @@ use super::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The track
+    /// The track or mod
     #[arg(required_unless_present = "list")]
     file: Option<PathBuf>,
     /// The game's folder, which holds Data
     #[arg(long, value_name = "DIR")]
     game: PathBuf,
-    /// Its name in the game: that of the track to replace, or a new one [default: the file's]
+    /// Its name in the game: that of the track to replace, or a new one [default: the file's, or
+    /// for a mod without --add, its base's]
     #[arg(long)]
     name: Option<String>,
     /// Add it to the game's list of tracks, with menu pictures
@@ -56,12 +57,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Some(file) = &arguments.file else {
         return list(&arguments.game, arguments.json);
     };
-    let document = super::open(file)?;
-    let [stem, source] = [file.file_stem(), file.file_name()]
-        .map(|part| part.unwrap_or_default().to_string_lossy().into_owned());
+    let refused = |error| refusal(format!("install {}", file.display()), error);
+    let game = inspect(&arguments.game).map_err(refused)?;
+    let document = super::open_among(file, &game.track_folders)?;
     let mut options = Options::default();
-    options.name = arguments.name.unwrap_or(stem);
-    options.source = source;
+    options.source = document.name();
+    options.name = arguments.name.unwrap_or_else(|| {
+        // A mod replaces its base, unless it has been added under its own name.
+        let own = prefix(&options.source);
+        let mut added = game.installed.iter().filter(|track| track.added);
+        match arguments.add || added.any(|track| track.name.eq_ignore_ascii_case(own)) {
+            true => own.into(),
+            false => prefix(document.base_name()).into(),
+        }
+    });
     options.add = arguments.add;
     options.title = arguments.title;
     options.laps = arguments.laps;
@@ -69,8 +78,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     options.variant = arguments.variant;
     options.force = arguments.force;
     let report = install(document.content(), &arguments.game, &options);
-    let report = report.map_err(|error| refusal(format!("install {}", file.display()), error))?;
-    tell("Installed", &report, arguments.json)
+    tell("Installed", &report.map_err(refused)?, arguments.json)
+}
+
+/// A file's name, with none of its extensions.
+fn prefix(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
 }
 
 pub(super) fn refusal(work: String, error: Error) -> anyhow::Error {

@@ -15,12 +15,12 @@ mod uninstall;
 mod verify;
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering},
 };
 
 use anyhow::{Result, anyhow};
-use chicane_document::{Document, OpenCause, OpenError, Overwrite, Progress, SaveError, Saved};
+use chicane_document::{Document, OpenCause, OpenError, Overwrite, Progress, SaveError, Saved, is_mod};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -101,8 +101,13 @@ fn advise(error: OpenError) -> anyhow::Error {
 
 /// Opens a track or a mod, and tells the user what was odd about it.
 fn open(path: &Path) -> Result<Document> {
-    let document = match any_base() {
-        true => Document::open_on_any_base(path, &Progress::default()),
+    open_among(path, &[])
+}
+
+/// The same, for a mod whose base may be in one of `folders`.
+fn open_among(path: &Path, folders: &[PathBuf]) -> Result<Document> {
+    let document = match is_mod(path) {
+        true => Document::open_mod(path, folders, any_base(), &Progress::default()),
         false => Document::open(path, &Progress::default()),
     };
     let document = document.map_err(advise)?;

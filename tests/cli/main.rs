@@ -4,6 +4,7 @@ mod bad_input;
 mod check;
 mod commands;
 mod convert;
+mod diff;
 mod drive;
 mod edits;
 mod install;

@@ -69,7 +69,7 @@ impl Document {
     fn read(path: &Path, any_base: bool, progress: &Progress) -> Result<Self, OpenCause> {
         progress.enter("Reading", 0.0)?;
         let document = if mods::is_mod(path) {
-            mods::open(path, any_base, progress)?
+            mods::open(path, &[], any_base, progress)?
         } else {
             let file = open::read_file(path)?;
             progress.enter("Decoding", 0.3)?;

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use chicane_pod::Variant;
@@ -12,7 +12,7 @@ use crate::{
     error::Result,
     folder::{Contents, Folder, file_name, split},
     list::List,
-    record::Record,
+    record::{Record, STORE},
 };
 
 pub(crate) const CIRCUITS: &str = "Data/Binary/Circuits";
@@ -29,6 +29,8 @@ pub struct Game {
     pub files: Vec<String>,
     /// What Chicane has installed.
     pub installed: Vec<Installed>,
+    /// The folders in which the game's own tracks may be: that of their backups, and then theirs.
+    pub track_folders: Vec<PathBuf>,
     /// What the user should know, in sentences.
     pub warnings: Vec<String>,
 }
@@ -74,6 +76,7 @@ pub fn inspect(game: &Path) -> Result<Game> {
     let mut game = Game {
         variants: survey.variants(&record),
         files: names.into_iter().collect(),
+        track_folders: vec![folder.shown(STORE), folder.shown(CIRCUITS)],
         ..Game::default()
     };
     match survey.list(&record) {

@@ -5,7 +5,6 @@ use std::path::Path;
 use chicane_pod::{Track, Variant};
 use chicane_scene::{Content, Scene, hash};
 
-use crate::Shim;
 use crate::{
     Report,
     error::{Error, Result},

@@ -37,19 +37,3 @@ pub struct Report {
     /// What the user should know, in sentences.
     pub warnings: Vec<String>,
 }
-// TEMP
-#[allow(dead_code)]
-struct C { file: Vec<u8>, lost: Vec<String> }
-trait Shim { fn convert(&self, _: Variant) -> Result<C, String> { Err("shim".into()) } }
-impl Shim for chicane_pod::Track {}
-#[test]
-fn temp_pictures() {
-    use chicane_scene::Content;
-    let game = std::path::Path::new("/tmp/install-game");
-    for (name, file) in [("Chicane", chicane_demo::Template::Demo.build(Variant::Bl4).unwrap()), ("Eight", std::fs::read("/work/shared/samples/pod/EIGHT.BL4").unwrap()), ("Full", std::fs::read("/work/shared/samples/pod/FULL.BL4").unwrap())] {
-        let t = chicane_pod::Track::read(&file, None).unwrap();
-        let o = Options { name: name.into(), add: true, title: (name == "Full").then(|| "Quick brown fox 0123456789 jumpsvlazydg".into()), ..Default::default() };
-        let now = std::time::Instant::now();
-        println!("{:?} {:?}", install(&t as &dyn Content, game, &o), now.elapsed());
-    }
-}

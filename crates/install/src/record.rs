@@ -11,7 +11,7 @@ use crate::{
 };
 
 const VERSION: u32 = 1;
-const STORE: &str = "Chicane-backup";
+pub(crate) const STORE: &str = "Chicane-backup";
 pub(crate) const RECORD: &str = "Chicane-backup/installed.ron";
 const LOCK: &str = "Chicane-backup/lock";
 

@@ -2,16 +2,42 @@
 
 use std::iter;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use chicane_document::rounded;
 use chicane_scene::{Certainty, Content, Field, FieldType, Id, Kind};
 use serde_json::json;
 
 use crate::commands::output;
 
-/// Every thing of one kind, with the fields that it has.
-pub fn things(content: &dyn Content, kind: Kind, json: bool) -> Result<()> {
-    let ids = content.ids(kind);
+/// The things of one kind whose ids start in a certain way.
+#[derive(Clone)]
+pub struct Listing {
+    kind: Kind,
+    part: String,
+}
+
+impl Listing {
+    /// `part` is what follows the colon of their ids, as far as it is the same: `forward/easy`.
+    pub fn new(kind: Kind, part: &str) -> Self {
+        let part = part.trim_end_matches('/').to_lowercase();
+        Self { kind, part }
+    }
+
+    pub fn print(&self, content: &dyn Content, json: bool) -> Result<()> {
+        let Self { kind, part } = self;
+        let mut ids = content.ids(*kind);
+        if !part.is_empty() {
+            let start = format!("{}:{part}/", kind.name());
+            ids.retain(|id| format!("{id}/").starts_with(&start));
+            let (start, example) = (start.trim_end_matches('/'), kind.example());
+            ensure!(!ids.is_empty(), "no id starts with {start}; they look like {example}");
+        }
+        things(content, *kind, &ids, json)
+    }
+}
+
+/// Each thing, with the fields that it has.
+fn things(content: &dyn Content, kind: Kind, ids: &[Id], json: bool) -> Result<()> {
     let names = content.fields(kind).iter().map(|field| field.name);
     if json {
         return output::print_json_array(ids.iter().map(|&id| {

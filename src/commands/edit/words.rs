@@ -2,7 +2,10 @@
 
 use std::str::FromStr;
 
-use chicane_scene::{Area, Asset, DVec3, Edit, Id, ParseIdError};
+use chicane_scene::{Area, Asset, DVec3, Edit, Id};
+
+/// A slip in a range must not fill the memory.
+const MOST_IDS: usize = 1_000_000;
 
 /// Each value with its name in the help. An error is a sentence about wrong usage.
 pub struct Words<'a>(pub std::vec::IntoIter<(&'static str, &'a str)>);
@@ -65,8 +68,23 @@ impl<'a> Words<'a> {
     }
 
     pub fn ids(&mut self) -> Result<Vec<Id>, String> {
-        let ids: Result<_, ParseIdError> = self.text().split(',').map(str::parse).collect();
-        ids.map_err(|error| error.to_string())
+        let mut ids = Vec::new();
+        for word in self.text().split(',') {
+            let range = word.rsplit_once('-').and_then(|(first, last)| {
+                Some((first.parse::<Id>().ok()?, last.trim().parse::<u32>().ok()?))
+            });
+            let Some((first, last)) = range else {
+                ids.push(word.parse::<Id>().map_err(|error| error.to_string())?);
+                continue;
+            };
+            let from = first.index().filter(|&from| from <= last);
+            let from = from.ok_or_else(|| format!("{word:?} is not a range like prop:3-7"))?;
+            if ids.len() + (last - from) as usize >= MOST_IDS {
+                return Err(format!("an option takes at most {MOST_IDS} ids"));
+            }
+            ids.extend((from..=last).map(|index| first.with_index(index)));
+        }
+        Ok(ids)
     }
 
     pub fn edit(&mut self) -> Result<Edit, String> {

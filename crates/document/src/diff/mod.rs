@@ -66,6 +66,9 @@ fn refers_to(kind: Kind, field: &str) -> Option<Kind> {
         (Kind::Face, "corners") => Some(Kind::Vertex),
         (Kind::Prop, "model") => Some(Kind::Model),
         (Kind::Animation, "clip") => Some(Kind::Clip),
+        (Kind::Checkpoint, "plane") => Some(Kind::Plane),
+        (Kind::Line, "first") => Some(Kind::Point),
+        (Kind::Arc, "from" | "to") => Some(Kind::Node),
         _ => None,
     }
 }

@@ -21,6 +21,10 @@ pub(super) fn short(hash: &str) -> String {
     hash.chars().take(8).collect()
 }
 
+pub(super) fn last_part(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
 /// The files that an edit names, each with whether it is a picture.
 pub(super) fn assets(edit: &mut Edit) -> Vec<(&mut Asset, bool)> {
     match edit {
@@ -92,6 +96,19 @@ pub(super) fn find_template(
     })
 }
 
+/// What `name` stands for in the first folder that has it.
+fn find_in(folders: &[PathBuf], name: &str) -> Result<Option<PathBuf>, String> {
+    let mut found = folders.iter().map(|folder| find(folder, name));
+    found.find_map(Result::transpose).transpose()
+}
+
+/// The bytes of the track or template with this hash.
+fn find_by_hash(folders: &[PathBuf], name: &str, wanted: &str) -> Option<Vec<u8>> {
+    let track = folders.iter().find_map(|it| find_track(it, name, wanted));
+    let template = || find_template(name, |_, file| hash(file) == wanted);
+    track.map(|(_, file)| file).or_else(template)
+}
+
 /// Whether `base` is the track that a mod asks for.
 pub(super) fn is_named(base: &Base, wanted: &Wanted) -> bool {
     match wanted.hash.as_str() {
@@ -114,19 +131,16 @@ pub(super) fn describe(file: &str, hash: &str) -> String {
     }
 }
 
-/// Reads the track that a mod in `folder` asks for.
+/// Reads the track that a mod asks for. The first of `folders` is the mod's own.
 pub(super) fn read_base(
     wanted: &Wanted,
-    folder: &Path,
+    folders: &[PathBuf],
     any_base: bool,
 ) -> Result<(Base, Box<dyn Content>), OpenCause> {
     let name = wanted.file.as_str();
-    let named = find(folder, name).map_err(OpenCause::Content)?;
+    let named = find_in(folders, name).map_err(OpenCause::Content)?;
     let unreadable = |cause| OpenCause::Content(format!("its base track {name}: {cause}"));
-    let by_hash = (!wanted.hash.is_empty()).then(|| {
-        let track = find_track(folder, name, &wanted.hash).map(|(_, file)| file);
-        track.or_else(|| find_template(name, |_, file| hash(file) == wanted.hash))
-    });
+    let by_hash = (!wanted.hash.is_empty()).then(|| find_by_hash(folders, name, &wanted.hash));
     let is_title = |template, _: &[u8]| {
         let stem = Path::new(name).file_stem().unwrap_or_default();
         stem.eq_ignore_ascii_case(formats::title(template))
@@ -140,7 +154,7 @@ pub(super) fn read_base(
     let base = Base {
         file: name.to_owned(),
         hash: hash(&file),
-        folder: folder.to_str().map(str::to_owned),
+        folder: folders.first().and_then(|it| it.to_str()).map(str::to_owned),
     };
     if !any_base && !is_named(&base, wanted) {
         return Err(wrong_base(wanted, &base));
@@ -151,7 +165,7 @@ pub(super) fn read_base(
 
 /// Gives edits the files that they name, reading each once.
 pub(super) struct Shelf<'a> {
-    /// The mod's folder, and then the base's.
+    /// The mod's folder, and then the others in which tracks are looked for.
     folders: &'a [PathBuf],
     tracks: Vec<Asset>,
     read: Vec<Asset>,
@@ -188,16 +202,13 @@ impl<'a> Shelf<'a> {
 
     fn fetch(&mut self, asset: &Asset, is_picture: bool) -> Result<Asset, String> {
         let name = asset.file.as_str();
-        let folders = self.folders.iter().take(if is_picture { 1 } else { 2 });
-        let named: Result<Vec<_>, _> = folders.clone().map(|it| find(it, name)).collect();
-        let named = named?.into_iter().flatten().next();
+        let folders = if is_picture { &self.folders[..1] } else { self.folders };
+        let named = find_in(folders, name)?;
         if !is_picture && !asset.hash.is_empty() {
             if let Some(known) = self.tracks.iter().find(|it| it.hash == asset.hash) {
                 return Ok(known.clone());
             }
-            let mut tracks = folders.filter_map(|it| find_track(it, name, &asset.hash));
-            let template = || find_template(name, |_, file| hash(file) == asset.hash);
-            if let Some(file) = tracks.next().map(|it| it.1).or_else(template) {
+            if let Some(file) = find_by_hash(folders, name, &asset.hash) {
                 let track = Asset::new(name, file);
                 self.tracks.push(track.clone());
                 return Ok(track);

@@ -60,9 +60,9 @@ impl Loaded {
     }
 
     /// Reads the files that the edits name. A track among `known` edits need not be found again.
-    fn gather(&mut self, base: &Base, known: &[&Edit]) -> Result<(), OpenCause> {
+    fn gather(&mut self, base: &Base, known: &[&Edit], elsewhere: &[PathBuf]) -> Result<(), OpenCause> {
         let folders = [self.folder().to_owned()].into_iter().chain(base.folder());
-        let folders: Vec<PathBuf> = folders.collect();
+        let folders: Vec<PathBuf> = folders.chain(elsewhere.iter().cloned()).collect();
         let mut shelf = files::Shelf::new(&folders, known);
         for index in 0..self.text.edits.len() {
             let filled = shelf.fill(&mut self.text.edits[index]);
@@ -107,13 +107,15 @@ fn parts(edit: &Edit, trail: Vec<usize>) -> Vec<(Vec<usize>, &Edit)> {
 
 pub(crate) fn open(
     path: &Path,
+    elsewhere: &[PathBuf],
     any_base: bool,
     progress: &Progress,
 ) -> Result<Document, OpenCause> {
     let mut loaded = Loaded::read(path)?;
     progress.enter("Looking for the base track", 0.0)?;
-    let (base, mut content) = files::read_base(&loaded.text.base, loaded.folder(), any_base)?;
-    loaded.gather(&base, &[])?;
+    let folders = [&[loaded.folder().to_owned()], elsewhere].concat();
+    let (base, mut content) = files::read_base(&loaded.text.base, &folders, any_base)?;
+    loaded.gather(&base, &[], elsewhere)?;
     let steps = loaded.play(0, &mut *content, &mut Changes::default(), progress)?;
     let mut document = Document::new(content, open::file_name(path), Some(loaded.origin), base);
     document.history.extend(steps);
@@ -123,6 +125,23 @@ pub(crate) fn open(
 }
 
 impl Document {
+    /// Opens a mod, and looks for its base and other tracks in `folders` too, after its own.
+    pub fn open_mod(
+        path: &Path,
+        folders: &[PathBuf],
+        any_base: bool,
+        progress: &Progress,
+    ) -> Result<Self, OpenError> {
+        let document = open(path, folders, any_base, progress).map_err(|cause| cause.of(path))?;
+        progress.finish();
+        Ok(document)
+    }
+
+    /// The file name of the track that its edits start from.
+    pub fn base_name(&self) -> &str {
+        files::last_part(&self.history.script().base.file)
+    }
+
     /// Makes each edit of a mod file as a step, or none of them. Unless `any_base`, the mod must
     /// have been made for this track, as it was opened or as it is now.
     pub fn apply_mod(&mut self, path: &Path, any_base: bool) -> Result<(), OpenError> {
@@ -136,7 +155,7 @@ impl Document {
             if !fits {
                 return Err(files::wrong_base(wanted, script.base));
             }
-            loaded.gather(script.base, &script.edits)?;
+            loaded.gather(script.base, &script.edits, &[])?;
             let (mut content, mut changes) = (self.content.duplicate(), Changes::default());
             let steps = loaded.play(0, &mut *content, &mut changes, &Progress::default())?;
             self.content = content;

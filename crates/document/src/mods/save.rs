@@ -8,7 +8,7 @@ use std::{
 use chicane_scene::{Asset, Changes, Content, Edit, hash};
 
 use super::{
-    MAX_MOD_BYTES, MOD_EXTENSION, files, is_mod,
+    MAX_MOD_BYTES, MOD_EXTENSION, files::{self, last_part}, is_mod,
     text::{self, Mod, Wanted},
     write,
 };
@@ -141,10 +141,6 @@ fn locate(base: &Base, content: &dyn Content, folder: &Path) -> Result<String, S
         now if now.eq_ignore_ascii_case(last_part(name)) => now,
         now => format!("{name} as it was opened (now {now})"),
     })
-}
-
-fn last_part(name: &str) -> &str {
-    name.rsplit(['/', '\\']).next().unwrap_or(name)
 }
 
 /// The files that a mod in `folder` will name.

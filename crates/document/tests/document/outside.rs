@@ -87,9 +87,9 @@ fn our_own_save_seen_too_early_does_not_undo_later_edits() {
 }
 
 /// Only a broken watcher waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
-fn watch(path: &Path) -> (Watcher, mpsc::Receiver<()>) {
+pub fn watch(path: &Path) -> (Watcher, mpsc::Receiver<()>) {
     let (sender, calls) = mpsc::channel();
     let watcher = Watcher::new(path, move || sender.send(()).unwrap_or_default());
     (watcher.unwrap(), calls)
