@@ -48,7 +48,8 @@ pub fn plot(run: (&str, &Run), against: Option<(&str, &Run)>) -> io::Result<Stri
     }
     picture.present().map_err(io::Error::other)?;
     drop((picture, upper, lower));
-    Ok(svg)
+    // ImageMagick takes this to mean that a curve is filled.
+    Ok(svg.replace(r#" opacity="1""#, ""))
 }
 
 fn height_at(points: &[(f64, f64)], distance: f64) -> Option<f64> {
