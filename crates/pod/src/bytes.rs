@@ -103,7 +103,7 @@ impl<'a> Text<'a> {
         at..at + 1 + usize::from(byte(bytes, at))
     }
 
-    fn unmasked(self) -> impl Iterator<Item = u8> + 'a {
+    pub fn unmasked(self) -> impl Iterator<Item = u8> + 'a {
         let bytes = self.0.iter().enumerate();
         bytes.map(|(index, byte)| byte ^ !(index as u8))
     }

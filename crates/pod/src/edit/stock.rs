@@ -182,7 +182,6 @@ impl Rewrite<'_> {
     }
 
     /// Adds a stored model as the last one, and makes the props section if there is none.
-    #[allow(dead_code)]
     pub(crate) fn append_model(&mut self, model: &[u8]) -> Result<(), EditError> {
         let track = self.track;
         if !track.index.list(Id::Model(0)).shelves.is_empty() {

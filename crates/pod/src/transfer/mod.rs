@@ -1,6 +1,7 @@
 //! Brings pictures and models into a track, and a track into another variant.
 
 mod convert;
+mod models;
 mod pages;
 mod recoder;
 
@@ -15,6 +16,7 @@ impl Rewrite<'_> {
         match edit {
             Edit::ImportPage { page, picture } => self.import_page(*page, picture),
             Edit::AddPage { picture } => self.add_page(picture),
+            Edit::CopyModel { from, model } => self.copy_model(from, *model),
             _ => Err(EditError::Refused(format!(
                 "a POD track cannot do this: {}",
                 edit.label()

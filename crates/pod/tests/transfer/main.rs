@@ -7,6 +7,7 @@ mod common;
 #[path = "../track/oracle.rs"]
 mod oracle;
 
+mod models;
 mod pages;
 mod variants;
 
