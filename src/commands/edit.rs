@@ -9,7 +9,7 @@ mod words;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use chicane_document::{Document, Overwrite, Progress, write_file};
+use chicane_document::{Document, Overwrite, Progress, check_mod_name, write_file};
 use chicane_scene::Kind;
 use serde_json::json;
 
@@ -68,6 +68,9 @@ fn listing(text: &str) -> Result<Listing, String> {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
+    if let Some(path) = &arguments.save_mod {
+        check_mod_name(path)?;
+    }
     let mut document = super::open(&arguments.file)?;
     let first = document.history().position();
     for (typed, request) in arguments.requests.edits {
@@ -84,7 +87,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
     // All that can be refused is, before anything is written.
     let pictures = arguments.requests.exports.iter().map(|(page, path)| {
         let png = page_as_png(&document, *page, path);
-        let place = || format!("{}: --export-page {page}", arguments.file.display());
+        let place = || {
+            format!(
+                "{}: --export-page {page} {}",
+                arguments.file.display(),
+                path.display()
+            )
+        };
         Ok((path, png.with_context(place)?))
     });
     let pictures: Vec<_> = pictures.collect::<Result<_>>()?;

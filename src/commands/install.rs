@@ -108,7 +108,9 @@ pub(super) fn tell(done: &str, report: &Report, json: bool) -> Result<()> {
         ("removed", &report.removed),
     ];
     output::print_table(lists.into_iter().flat_map(|(verb, paths)| {
-        paths.iter().map(move |path| vec![verb.into(), path.clone()])
+        paths
+            .iter()
+            .map(move |path| vec![verb.into(), path.clone()])
     }))
 }
 
@@ -134,7 +136,10 @@ fn list(folder: &Path, json: bool) -> Result<()> {
     let row = |cells: [&str; 3]| cells.map(|it| it.replace(char::is_control, " ")).to_vec();
     let variants = variants.iter().map(|variant| row(["variant", variant, ""]));
     let listed = game.listed.iter().map(|it| {
-        let about = format!("{}: id {}, {} m, laps {}", it.title, it.id, it.length, it.laps);
+        let about = format!(
+            "{}: id {}, {} m, laps {}",
+            it.title, it.id, it.length, it.laps
+        );
         row(["listed", &it.name, &about])
     });
     let installed = (game.installed.iter()).map(|it| row(["installed", &it.name, &it.source]));

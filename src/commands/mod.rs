@@ -20,7 +20,9 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use chicane_document::{Document, OpenCause, OpenError, Overwrite, Progress, SaveError, Saved, is_mod};
+use chicane_document::{
+    Document, OpenCause, OpenError, Overwrite, Progress, SaveError, Saved, is_mod,
+};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -24,6 +24,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let report = uninstall(&arguments.track, &arguments.game, arguments.force);
-    let report = report.map_err(|error| refusal(format!("uninstall {}", arguments.track), error))?;
+    let report =
+        report.map_err(|error| refusal(format!("uninstall {}", arguments.track), error))?;
     tell("Uninstalled", &report, arguments.json)
 }

@@ -64,6 +64,21 @@ fn a_refused_edit_names_the_file_and_the_option() {
         ("--smooth 0 0 0 5 2", "strength"),
         ("--set prop:0 flavour 1", "position"),
         ("--set face:0/0 surface 256", "0 to 255"),
+        (
+            "--add-prop teapot 0 0 0",
+            "no model \"teapot\"; the track has",
+        ),
+        ("--add-animation 99 0 0 0", "no clip:99"),
+        ("--remove prop:0-9999", "no prop:"),
+        ("--remove sky", "sky"),
+        ("--insert prop:0", "only after a point or a node"),
+        (
+            "--import-page 0 lost.png",
+            "lost.png: there is no such file",
+        ),
+        ("--add-page in.bl4", "not a PNG"),
+        ("--copy-model in.bl4 99", "99"),
+        ("--export-page 99 a.png", "counted from 0"),
         ("--drop prop:9999", "prop:9999"),
     ] {
         let line = format!("edit in.bl4 --move-prop 0 0 0 1 {option} --out in.bl4");
@@ -97,6 +112,12 @@ fn wrong_usage_is_explained() {
         ("edit in.bl4 --move car:1 1 2 3 -o x.bl4", "not an id"),
         ("edit in.bl4 --turn-about prop:0 w 0 0 0 9 -o x.bl4", "AXIS"),
         ("edit in.bl4 --edit Paint() -o x.bl4", "PaintLight"),
+        ("edit in.bl4 --remove prop:5-3 -o x.bl4", "not a range"),
+        ("edit in.bl4 --remove prop:0-4000000000 -o x.bl4", "at most"),
+        (
+            "edit in.bl4 --copy-to-all-levels up easy -o x.bl4",
+            "forward, reverse",
+        ),
         (&deep, "nested too deeply"),
     ] {
         let printed = folder.exits(2, line);

@@ -112,7 +112,7 @@ fn verify_searches_folders_and_names_nothing_above_them() {
     assert_eq!(files[0]["size"], DEMO.len());
     assert_eq!(
         files[0]["edits"].as_array().unwrap().len(),
-        16,
+        22,
         "{}",
         files[0]
     );

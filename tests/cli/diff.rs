@@ -16,7 +16,10 @@ fn after(options: &str) -> (String, Vec<String>) {
         Vec::from_iter(words.map(|word| word.as_str().unwrap())).join(" ")
     };
     let differences = diff["differences"].as_array().unwrap().iter();
-    (folder.run("diff in.bl4 out.bl4").out, differences.map(words).collect())
+    (
+        folder.run("diff in.bl4 out.bl4").out,
+        differences.map(words).collect(),
+    )
 }
 
 #[test]
@@ -40,18 +43,33 @@ fn a_changed_field_is_named_with_both_values() {
         "changed fog strength",
     ];
     assert_eq!(found, expected);
-    assert_has(&text, &["changed start:forward/1: position ", " -> 1,2.5,3\n"]);
+    assert_has(
+        &text,
+        &["changed start:forward/1: position ", " -> 1,2.5,3\n"],
+    );
 }
 
 #[test]
 fn things_that_are_only_renumbered_do_not_differ() {
     let (text, found) = after("--move-prop 5 0 0 1 --remove prop:1 --add-sound 4 1 2 3");
-    assert_eq!(found, ["removed prop:1", "changed prop:4 position", "added sound:0"]);
-    assert_has(&text, &["prop:4 (was prop:5)", "added sound:0: position 1,2,3"]);
+    assert_eq!(
+        found,
+        ["removed prop:1", "changed prop:4 position", "added sound:0"]
+    );
+    assert_has(
+        &text,
+        &["prop:4 (was prop:5)", "added sound:0: position 1,2,3"],
+    );
     let found = after("--insert point:forward/medium/2").1;
-    let expected = ["added point:forward/medium/3", "changed line:forward/medium/0 points"];
+    let expected = [
+        "added point:forward/medium/3",
+        "changed line:forward/medium/0 points",
+    ];
     assert_eq!(found[..2], expected);
-    assert!(found[2..].iter().all(|it| it.ends_with("distances")), "{found:?}");
+    assert!(
+        found[2..].iter().all(|it| it.ends_with("distances")),
+        "{found:?}"
+    );
 }
 
 #[test]
@@ -60,7 +78,10 @@ fn many_differences_are_one_line_unless_all_are_asked_for() {
     folder.run("edit in.bl4 --move prop:2-13 0 3 4 --out out.bl4");
     let text = folder.run("diff in.bl4 out.bl4").out;
     assert_eq!(text, "changed 12 props (2-13): position by up to 5\n");
-    assert_eq!(folder.run("diff in.bl4 out.bl4 --all").out.lines().count(), 12);
+    assert_eq!(
+        folder.run("diff in.bl4 out.bl4 --all").out.lines().count(),
+        12
+    );
 }
 
 #[test]
@@ -68,7 +89,10 @@ fn pictures_are_compared_across_variants() {
     let folder = Folder::with_demo();
     folder.run("new in.bl3 --template demo");
     let text = folder.run("diff in.bl4 in.bl3").out;
-    assert_eq!(text, "format: BL4 -> BL3\nNo field that both have differs.\n");
+    assert_eq!(
+        text,
+        "format: BL4 -> BL3\nNo field that both have differs.\n"
+    );
     folder.run("edit in.bl4 --export-page 0 a.png");
     folder.run("edit in.bl4 --import-page 1 a.png --out out.bl4");
     for old in ["in.bl4", "in.bl3"] {

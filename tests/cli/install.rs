@@ -61,8 +61,13 @@ fn an_added_track_is_listed_until_it_is_uninstalled() {
     assert!(folder.read("POD/Data/Binary/Circuits/IN.BL4") == *DEMO);
     let game = folder.json("install --game POD --list");
     let row = &game["listed"][2];
-    assert!(row["title"] == "Mesa Run" && row["laps"] == 2 && game["installed"][0]["added"] == true);
-    assert_has(&folder.run("install --game POD --list").out, &["BL4", "Mesa Run", "in.bl4"]);
+    assert!(
+        row["title"] == "Mesa Run" && row["laps"] == 2 && game["installed"][0]["added"] == true
+    );
+    assert_has(
+        &folder.run("install --game POD --list").out,
+        &["BL4", "Mesa Run", "in.bl4"],
+    );
     folder.run("uninstall in --game POD");
     assert!(snapshot(&folder.path("POD")) == before);
 }
@@ -73,7 +78,9 @@ fn a_mod_finds_its_base_in_the_game_even_once_that_is_replaced() {
     let before = snapshot(&folder.path("POD"));
     for name in ["first", "second"] {
         let turn = format!("--turn-prop 0 {}", name.len());
-        folder.run(&format!("edit {ALPHA} {turn} --save-mod {name}.mod.ron --out {name}.bl4"));
+        folder.run(&format!(
+            "edit {ALPHA} {turn} --save-mod {name}.mod.ron --out {name}.bl4"
+        ));
     }
     for name in ["first", "second"] {
         folder.run(&format!("install {name}.mod.ron --game POD"));
@@ -99,12 +106,26 @@ fn a_mod_finds_its_base_in_the_game_even_once_that_is_replaced() {
 fn a_refusal_says_what_to_do() {
     let folder = with_game();
     folder.write("my long name.bl4", &DEMO);
-    folder.refuses("install in.bl4 --game POD/Data/Binary", &["not POD's folder"]);
+    folder.refuses(
+        "install in.bl4 --game POD/Data/Binary",
+        &["not POD's folder"],
+    );
     folder.refuses("install in.bl4 --game nowhere", &["nowhere"]);
-    folder.refuses("install 'my long name.bl4' --game POD", &["2 to 8", "--name"]);
+    folder.refuses(
+        "install 'my long name.bl4' --game POD",
+        &["2 to 8", "--name"],
+    );
     folder.refuses("uninstall alpha --game POD", &["installed nothing"]);
-    assert_has(&folder.exits(2, "install in.bl4 --game POD --laps 2").messages, &["--add"]);
-    assert_has(&folder.run("install in.bl4 --game POD").messages, &["does not list IN"]);
+    assert_has(
+        &folder
+            .exits(2, "install in.bl4 --game POD --laps 2")
+            .messages,
+        &["--add"],
+    );
+    assert_has(
+        &folder.run("install in.bl4 --game POD").messages,
+        &["does not list IN"],
+    );
     folder.run("install in.bl4 --game POD --name alpha");
     folder.write(ALPHA, b"somebody's work");
     folder.refuses("uninstall alpha --game POD", &["ALPHA.BL4", "--force"]);

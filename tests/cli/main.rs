@@ -12,6 +12,7 @@ mod manual;
 mod mods;
 mod samples;
 mod saving;
+mod things;
 
 use std::{fs, path::PathBuf, sync::LazyLock};
 

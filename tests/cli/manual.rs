@@ -3,10 +3,12 @@
 use super::*;
 
 const MANUAL: &str = include_str!("../../docs/command-line.md");
+const MODS: &str = include_str!("../../docs/mods.md");
+const INSTALL: &str = include_str!("../../docs/install.md");
 
 /// Runs, in order, the examples that `wanted` picks. None may draw a warning.
-fn run_examples(folder: &Folder, wanted: impl Fn(&str) -> bool) -> usize {
-    let text = MANUAL.replace('\r', "").replace("\\\n", "");
+fn run_examples(page: &str, folder: &Folder, wanted: impl Fn(&str) -> bool) -> usize {
+    let text = page.replace('\r', "").replace("\\\n", "");
     let lines = text
         .lines()
         .filter_map(|line| line.strip_prefix("chicane "));
@@ -20,7 +22,23 @@ fn run_examples(folder: &Folder, wanted: impl Fn(&str) -> bool) -> usize {
 
 #[test]
 fn the_examples_run() {
-    assert!(run_examples(&Folder::empty(), |line| !line.starts_with("render")) >= 8);
+    assert!(run_examples(MANUAL, &Folder::empty(), |line| !line.starts_with("render")) >= 8);
+}
+
+#[test]
+fn the_examples_of_mods_run() {
+    let folder = Folder::empty();
+    assert!(run_examples(MODS, &folder, |_| true) >= 5);
+    let typed = MODS.split("```").find_map(|it| it.strip_prefix("ron"));
+    folder.write("typed.mod.ron", typed.unwrap().as_bytes());
+    assert_eq!(folder.open("typed.mod.ron").history().position(), 5);
+}
+
+#[test]
+fn the_examples_of_install_run() {
+    let folder = install::with_game();
+    folder.write("mine.bl4", &DEMO);
+    assert!(run_examples(INSTALL, &folder, |_| true) >= 8);
 }
 
 #[cfg(feature = "editor")]
@@ -28,8 +46,8 @@ fn the_examples_run() {
 #[ignore = "needs a graphics adapter"]
 fn the_examples_of_render_run() {
     let folder = Folder::empty();
-    run_examples(&folder, |line| line.starts_with("new"));
-    let pictures = run_examples(&folder, |line| line.starts_with("render"));
+    run_examples(MANUAL, &folder, |line| line.starts_with("new"));
+    let pictures = run_examples(MANUAL, &folder, |line| line.starts_with("render"));
     let made = folder
         .names()
         .into_iter()
@@ -40,11 +58,13 @@ fn the_examples_of_render_run() {
 #[test]
 fn every_option_is_described() {
     let folder = Folder::empty();
-    for command in ["new", "info", "edit", "verify", "render"] {
+    let commands = ["new", "info", "edit", "diff", "verify", "render"].map(|it| (it, MANUAL));
+    let others = ["install", "uninstall"].map(|it| (it, INSTALL));
+    for (command, page) in commands.into_iter().chain(others) {
         let help = folder.run(&format!("help {command}")).out;
         let words = help.split(|letter: char| !letter.is_alphabetic() && letter != '-');
-        for option in words.filter(|word| word.starts_with("--")) {
-            assert_has(MANUAL, &[option]);
+        for option in words.filter(|word| word.starts_with("--") && *word != "--help") {
+            assert_has(page, &[option]);
         }
     }
 }

@@ -8,7 +8,9 @@ const EDITS: &str = "--raise 200 -10 40 6 --turn-prop 1 30 --duplicate prop:0 8 
 /// It holds `a.mod.ron`, and in `direct.bl4` the track that the mod must make.
 fn with_mod() -> Folder {
     let folder = Folder::with_demo();
-    folder.run(&format!("edit in.bl4 {EDITS} --save-mod a.mod.ron --out direct.bl4"));
+    folder.run(&format!(
+        "edit in.bl4 {EDITS} --save-mod a.mod.ron --out direct.bl4"
+    ));
     folder
 }
 
@@ -20,7 +22,10 @@ fn a_mod_makes_the_same_bytes_as_its_options() {
     for name in ["applied.bl4", "opened.bl4"] {
         assert!(folder.read(name) == folder.read("direct.bl4"), "{name}");
     }
-    assert_eq!(folder.json("info a.mod.ron"), folder.json("info direct.bl4"));
+    assert_eq!(
+        folder.json("info a.mod.ron"),
+        folder.json("info direct.bl4")
+    );
     assert_eq!(folder.json("verify a.mod.ron")["passed"], true);
 }
 
@@ -44,7 +49,10 @@ Mod(
 "#,
         chicane_scene::hash(&DEMO)
     );
-    assert_eq!(String::from_utf8(folder.read("a.mod.ron")).unwrap(), expected);
+    assert_eq!(
+        String::from_utf8(folder.read("a.mod.ron")).unwrap(),
+        expected
+    );
 }
 
 #[test]
@@ -55,7 +63,9 @@ fn mods_grow_and_combine() {
     folder.run(&format!("edit in.bl4 {second} --save-mod b.mod.ron"));
     let both = folder.json("edit in.bl4 --apply a.mod.ron --apply b.mod.ron --save-mod c.mod.ron");
     assert_eq!(both["edits"].as_array().unwrap().len(), 8);
-    folder.run(&format!("edit direct.bl4 {first} {second} --out direct.bl4"));
+    folder.run(&format!(
+        "edit direct.bl4 {first} {second} --out direct.bl4"
+    ));
     assert_eq!(folder.json("diff c.mod.ron direct.bl4")["identical"], true);
 }
 
@@ -64,7 +74,10 @@ fn a_mod_survives_saving_over_its_base() {
     let folder = Folder::with_demo();
     folder.run("edit in.bl4 --move-prop 0 0 0 1 --out in.bl4");
     let line = "edit in.bl4 --move-prop 0 0 0 1 --out in.bl4 --save-mod a.mod.ron";
-    assert_has(&folder.run(line).messages, &["needs in.bl4 as it was opened"]);
+    assert_has(
+        &folder.run(line).messages,
+        &["needs in.bl4 as it was opened"],
+    );
     assert_eq!(folder.json("diff a.mod.ron in.bl4")["identical"], true);
 }
 
@@ -73,7 +86,10 @@ fn a_wrong_base_is_named_and_applied_only_on_request() {
     let folder = with_mod();
     folder.run("edit in.bl4 --move-prop 5 0 0 1 --out other.bl4");
     let line = "edit other.bl4 --apply a.mod.ron --out forced.bl4";
-    folder.refuses(line, &["made for in.bl4 (hash", "other.bl4 (hash", "--any-base"]);
+    folder.refuses(
+        line,
+        &["made for in.bl4 (hash", "other.bl4 (hash", "--any-base"],
+    );
     folder.run(&format!("{line} --any-base"));
     folder.run(&format!("edit other.bl4 {EDITS} --out expected.bl4"));
     assert!(folder.read("forced.bl4") == folder.read("expected.bl4"));
@@ -93,11 +109,18 @@ fn a_mistake_is_placed_and_nothing_is_written() {
     for (old, new, words) in [
         ("degrees:", "degree:", ["line 7, column 31", "`degree`"]),
         ("light:0", "light:999", ["line 9, column 9", "no light:999"]),
-        ("Remove(", &"Follow(".repeat(9999), ["line 9", "nested too deeply"]),
+        (
+            "Remove(",
+            &"Follow(".repeat(9999),
+            ["line 9", "nested too deeply"],
+        ),
         ("version: 1", "version: 2", ["version 2", "newer Chicane"]),
     ] {
         folder.write("bad.mod.ron", good.replace(old, new).as_bytes());
-        for line in ["edit in.bl4 --apply bad.mod.ron -o x.bl4", "info bad.mod.ron"] {
+        for line in [
+            "edit in.bl4 --apply bad.mod.ron -o x.bl4",
+            "info bad.mod.ron",
+        ] {
             folder.refuses(line, &["bad.mod.ron", words[0], words[1]]);
         }
     }
@@ -107,7 +130,13 @@ fn a_mistake_is_placed_and_nothing_is_written() {
 fn a_track_and_a_mod_are_not_mistaken_for_each_other() {
     let folder = with_mod();
     folder.refuses("edit in.bl4 --save-mod in.bl4", &["mod's ends in .mod.ron"]);
-    folder.refuses("edit in.bl4 --out x.bl4 --save-mod y.bl4", &["mod's ends in .mod.ron"]);
-    folder.refuses("edit a.mod.ron --apply in.bl4 -o x.bl4", &["in.bl4", "a track, not a mod"]);
+    folder.refuses(
+        "edit in.bl4 --out x.bl4 --save-mod y.bl4",
+        &["mod's ends in .mod.ron"],
+    );
+    folder.refuses(
+        "edit a.mod.ron --apply in.bl4 -o x.bl4",
+        &["in.bl4", "a track, not a mod"],
+    );
     assert!(folder.read("in.bl4") == *DEMO);
 }

@@ -30,7 +30,7 @@ pub use export::write_files;
 pub use formats::{EXTENSIONS, MAX_FILE_BYTES};
 pub use history::{History, Step};
 pub use journal::{Abandoned, Journal, JournalError};
-pub use mods::{MAX_MOD_BYTES, MOD_EXTENSION, is_mod, parse_edit, read_asset};
+pub use mods::{MAX_MOD_BYTES, MOD_EXTENSION, check_mod_name, is_mod, parse_edit, read_asset};
 pub use open::{OpenCause, OpenError};
 pub use progress::Progress;
 pub use reload::{Outside, ReloadJob};

@@ -98,7 +98,12 @@ fn check_name(name: &str, any_length: bool) -> Result<()> {
     let upper = name.to_ascii_uppercase();
     let is_device = matches!(
         upper.as_bytes(),
-        b"CON" | b"PRN" | b"AUX" | b"NUL" | [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9']
+        b"CON"
+            | b"PRN"
+            | b"AUX"
+            | b"NUL"
+            | [b'C', b'O', b'M', b'1'..=b'9']
+            | [b'L', b'P', b'T', b'1'..=b'9']
     );
     let fits = match any_length {
         true => !name.is_empty() && !name.contains(['/', '\\']),

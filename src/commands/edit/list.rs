@@ -30,7 +30,10 @@ impl Listing {
             let start = format!("{}:{part}/", kind.name());
             ids.retain(|id| format!("{id}/").starts_with(&start));
             let (start, example) = (start.trim_end_matches('/'), kind.example());
-            ensure!(!ids.is_empty(), "no id starts with {start}; they look like {example}");
+            ensure!(
+                !ids.is_empty(),
+                "no id starts with {start}; they look like {example}"
+            );
         }
         things(content, *kind, &ids, json)
     }
@@ -87,6 +90,7 @@ fn described(field: &Field) -> serde_json::Value {
         FieldType::Numbers { count, min, max } => {
             json!({ "type": "numbers", "count": count, "min": min, "max": max })
         }
+        FieldType::List { min, max } => json!({ "type": "list", "min": min, "max": max }),
         FieldType::Choice(words) => json!({ "type": "choice", "choices": words }),
         FieldType::Colour => json!({ "type": "colour" }),
         _ => json!({ "type": "text" }),

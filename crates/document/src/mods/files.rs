@@ -154,7 +154,10 @@ pub(super) fn read_base(
     let base = Base {
         file: name.to_owned(),
         hash: hash(&file),
-        folder: folders.first().and_then(|it| it.to_str()).map(str::to_owned),
+        folder: folders
+            .first()
+            .and_then(|it| it.to_str())
+            .map(str::to_owned),
     };
     if !any_base && !is_named(&base, wanted) {
         return Err(wrong_base(wanted, &base));
@@ -202,7 +205,11 @@ impl<'a> Shelf<'a> {
 
     fn fetch(&mut self, asset: &Asset, is_picture: bool) -> Result<Asset, String> {
         let name = asset.file.as_str();
-        let folders = if is_picture { &self.folders[..1] } else { self.folders };
+        let folders = if is_picture {
+            &self.folders[..1]
+        } else {
+            self.folders
+        };
         let named = find_in(folders, name)?;
         if !is_picture && !asset.hash.is_empty() {
             if let Some(known) = self.tracks.iter().find(|it| it.hash == asset.hash) {

@@ -12,12 +12,13 @@ use std::path::{self, Path, PathBuf};
 use chicane_scene::{Asset, Changes, Content, Edit, Patch};
 pub(crate) use files::picture_folders;
 pub(crate) use reload::{Reloaded, reload};
+pub use save::check_mod_name;
 pub(crate) use save::save;
 use text::Mod;
 pub use text::{MAX_MOD_BYTES, parse_edit};
 
 use crate::{
-    Document, OpenCause, OpenError, Progress, Step, compact,
+    Document, OpenCause, OpenError, Progress, Step, compact, formats,
     history::Change,
     open::{self, Fingerprint, Origin},
     recipe::{Base, Recipe},
@@ -48,6 +49,11 @@ struct Loaded {
 impl Loaded {
     /// The edits do not hold their files yet.
     fn read(path: &Path) -> Result<Self, OpenCause> {
+        if formats::named_by(path).is_some() {
+            return Err(OpenCause::Content(
+                "that is the name of a track, not a mod".into(),
+            ));
+        }
         let file = text::read_file(path)?;
         Ok(Self {
             text: Mod::parse(&file)?,
@@ -60,7 +66,12 @@ impl Loaded {
     }
 
     /// Reads the files that the edits name. A track among `known` edits need not be found again.
-    fn gather(&mut self, base: &Base, known: &[&Edit], elsewhere: &[PathBuf]) -> Result<(), OpenCause> {
+    fn gather(
+        &mut self,
+        base: &Base,
+        known: &[&Edit],
+        elsewhere: &[PathBuf],
+    ) -> Result<(), OpenCause> {
         let folders = [self.folder().to_owned()].into_iter().chain(base.folder());
         let folders: Vec<PathBuf> = folders.chain(elsewhere.iter().cloned()).collect();
         let mut shelf = files::Shelf::new(&folders, known);

@@ -30,7 +30,11 @@ pub(crate) fn reload(
     // The base need not be beside a mod that was saved from it in this session.
     let other = match files::is_named(script.base, wanted) {
         true => None,
-        false => Some(files::read_base(wanted, &[loaded.folder().to_owned()], any_base)?),
+        false => Some(files::read_base(
+            wanted,
+            &[loaded.folder().to_owned()],
+            any_base,
+        )?),
     };
     let other = other.filter(|(base, _)| base.hash != script.base.hash);
     let base = other.as_ref().map_or(script.base, |it| &it.0).clone();

@@ -8,7 +8,9 @@ use std::{
 use chicane_scene::{Asset, Changes, Content, Edit, hash};
 
 use super::{
-    MAX_MOD_BYTES, MOD_EXTENSION, files::{self, last_part}, is_mod,
+    MAX_MOD_BYTES, MOD_EXTENSION,
+    files::{self, last_part},
+    is_mod,
     text::{self, Mod, Wanted},
     write,
 };
@@ -20,6 +22,14 @@ use crate::{
     save::Written,
 };
 
+/// Refuses a track's name for a mod, as saving it would.
+pub fn check_mod_name(path: &Path) -> Result<(), SaveError> {
+    match formats::named_by(path) {
+        Some(_) => Err(SaveError::NotAModName { path: path.into() }),
+        None => Ok(()),
+    }
+}
+
 /// Writes the steps of `past` to `path`, which is absolute, after making them again from the base.
 pub(crate) fn save(
     path: &Path,
@@ -27,9 +37,7 @@ pub(crate) fn save(
     expected: Option<&Origin>,
     enter: &mut dyn FnMut(Stage) -> Result<(), SaveError>,
 ) -> Result<Written, SaveError> {
-    if formats::named_by(path).is_some() {
-        return Err(SaveError::NotAModName { path: path.into() });
-    }
+    check_mod_name(path)?;
     let unreadable = |cause| SaveError::ReadBack {
         path: path.into(),
         cause,

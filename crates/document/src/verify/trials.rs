@@ -20,6 +20,7 @@ pub(super) fn edits(scene: &Scene) -> Vec<(&'static str, Edit)> {
         edits.push(("add a prop", Edit::Add { what, at }));
         edits.push(("remove a prop", Edit::Remove { ids }));
     }
+    edits.extend(race(scene).into_iter().flatten());
     edits.extend(textures(scene).into_iter().flatten());
     let mut sectors = (0..).zip(&scene.sectors);
     let ground = sectors.find_map(|(sector, mesh)| ground(sector, mesh));
@@ -51,6 +52,22 @@ fn word(id: Id) -> Edit {
     }
 }
 
+/// Works on the first point of a racing line.
+fn race(scene: &Scene) -> Option<[(&'static str, Edit); 3]> {
+    let after = *scene
+        .markers
+        .keys()
+        .find(|id| matches!(id, Id::Point(..)))?;
+    let (direction, level) = (after.direction()?, after.level()?);
+    let copy = Edit::CopyToAllLevels { direction, level };
+    Some([
+        ("move a point", moved(after)),
+        ("insert a point", Edit::Insert { after, at: None }),
+        // The levels may be alike to begin with.
+        ("copy a level", Edit::All(vec![moved(after), copy])),
+    ])
+}
+
 /// Gives the first textured face, and its sector, the next page.
 fn textures(scene: &Scene) -> Option<[(&'static str, Edit); 2]> {
     let (sector, face, page) = (0..).zip(&scene.sectors).find_map(|(sector, mesh)| {
@@ -70,7 +87,7 @@ fn textures(scene: &Scene) -> Option<[(&'static str, Edit); 2]> {
 }
 
 /// Works on the first edge that has a length.
-fn ground(sector: u32, mesh: &Mesh) -> Option<[(&'static str, Edit); 9]> {
+fn ground(sector: u32, mesh: &Mesh) -> Option<[(&'static str, Edit); 10]> {
     let (vertex, point, length) = mesh.faces.iter().find_map(|face| {
         let mut corners = mesh.outline(face);
         let (point, next) = (corners.next()?, corners.next()?);
@@ -85,6 +102,7 @@ fn ground(sector: u32, mesh: &Mesh) -> Option<[(&'static str, Edit); 9]> {
     Some([
         ("move a vertex", moved(Id::Vertex(sector, vertex))),
         ("move a sector", moved(Id::Sector(sector))),
+        ("follow a sector", moved(Id::Sector(sector)).followed()),
         ("turn a sector", turned(Id::Sector(sector))),
         ("raise", raise(Area::column(point.x, point.y, length))),
         ("raise at a height", raise(area)),

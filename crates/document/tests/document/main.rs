@@ -4,6 +4,7 @@ mod history;
 mod journal;
 mod mods;
 mod outside;
+mod pictures;
 mod saving;
 
 use std::{

@@ -26,7 +26,8 @@ pub(super) fn draw(scene: &Scene, canvas: Canvas) -> RgbImage {
         false => (DVec2::Y, extent.perp().abs()),
     };
     let scale = (size * 0.84 / extent).min_element() * DVec2::new(1.0, -1.0);
-    let project = |point: DVec3| size / 2.0 + turn.rotate((point - frame.centre()).truncate()) * scale;
+    let project =
+        |point: DVec3| size / 2.0 + turn.rotate((point - frame.centre()).truncate()) * scale;
 
     let pixels = (canvas.width * canvas.height) as usize;
     let mut ground = vec![(f64::MIN, VOID); pixels];
@@ -56,7 +57,10 @@ pub(super) fn draw(scene: &Scene, canvas: Canvas) -> RgbImage {
 
     let start = route.start.map(|(position, heading)| {
         let at = project(position);
-        (at, (project(position + heading) - at).normalize_or(DVec2::X))
+        (
+            at,
+            (project(position + heading) - at).normalize_or(DVec2::X),
+        )
     });
     canvas.paint(|index, pixel| {
         // How far outside the arrowhead at the start, in widths of the line.

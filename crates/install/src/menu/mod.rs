@@ -38,7 +38,8 @@ impl Layout {
         let mut problem = None;
         for row in &list.rows {
             let names = [list.name(row), row.picture()];
-            let is_its = |path: &&str| (names.iter()).any(|it| it.eq_ignore_ascii_case(split(path).0));
+            let is_its =
+                |path: &&str| (names.iter()).any(|it| it.eq_ignore_ascii_case(split(path).0));
             for path in survey.pictures().filter(is_its) {
                 let file = survey.folder.read(path).ok().flatten();
                 match file.and_then(|file| Self::read(&file.bytes)) {
@@ -105,7 +106,9 @@ impl Layout {
                 }
             }
         }
-        let words = [3, data.len() as u32, self.palettes].into_iter().chain(table);
+        let words = [3, data.len() as u32, self.palettes]
+            .into_iter()
+            .chain(table);
         let colours = palettes.into_iter().flatten().map(rgb555);
         (words.flat_map(u32::to_le_bytes))
             .chain(colours.flat_map(u16::to_le_bytes))
@@ -130,7 +133,10 @@ fn palette(pixels: impl Iterator<Item = Rgb<u8>> + Clone) -> [Rgb<u8>; 256] {
         }
         (sums.len() < 320).then(|| Vec::from_iter(sums.into_values()))
     };
-    let mut common = [8, 12, 16, 24, 32, 64].into_iter().find_map(graded).unwrap_or_default();
+    let mut common = [8, 12, 16, 24, 32, 64]
+        .into_iter()
+        .find_map(graded)
+        .unwrap_or_default();
     common.sort_by_key(|(count, _)| Reverse(*count));
     let mut palette = [Rgb([0; 3]); 256];
     for (entry, (count, sum)) in palette[1..].iter_mut().zip(common) {
@@ -178,7 +184,8 @@ impl Canvas {
         let zoom = self.zoom;
         RgbImage::from_fn(self.width / zoom, self.height / zoom, |x, y| {
             let samples = (0..zoom * zoom).map(|sample| {
-                let (index, middle) = self.pixel(x * zoom + sample % zoom, y * zoom + sample / zoom);
+                let (index, middle) =
+                    self.pixel(x * zoom + sample % zoom, y * zoom + sample / zoom);
                 shade(index, middle).min(DVec3::splat(255.0))
             });
             colour(samples.sum::<DVec3>() / f64::from(zoom * zoom))

@@ -6,8 +6,17 @@ use super::*;
 
 /// The five texts of a row of the list, and the bytes after them.
 fn row_at(disk: &Disk, index: usize) -> (Vec<String>, Vec<u8>) {
-    let row = Vec::from_iter(disk.read(LIST)[4 + 140 * index..][..140].iter().map(|it| it ^ 0x50));
-    let text = |at: usize| row[at..].iter().take_while(|it| **it != 0).map(|&it| char::from(it));
+    let row = Vec::from_iter(
+        disk.read(LIST)[4 + 140 * index..][..140]
+            .iter()
+            .map(|it| it ^ 0x50),
+    );
+    let text = |at: usize| {
+        row[at..]
+            .iter()
+            .take_while(|it| **it != 0)
+            .map(|&it| char::from(it))
+    };
     let texts = [0, 20, 84, 97, 110].map(|at| text(at).collect());
     (texts.to_vec(), row[124..].to_vec())
 }
@@ -21,10 +30,19 @@ fn a_new_row_follows_the_counted_ones_and_looks_like_them() {
     let report = disk.install(100.0, &options).unwrap();
     assert_eq!((report.id, report.warnings), (Some(127), vec![]));
     let new = disk.read(LIST);
-    assert_eq!((new[0], &new[4..284], &new[424..]), (3, &old[4..284], &old[284..]));
+    assert_eq!(
+        (new[0], &new[4..284], &new[424..]),
+        (3, &old[4..284], &old[284..])
+    );
     let (texts, numbers) = row_at(&disk, 2);
-    assert_eq!(texts, ["MINE", "Côte d'Azur", "MINE.tga", "sMINE.tga", "MINER.tga"]);
-    assert_eq!(numbers, [1, 1, 127, 0, 144, 1, 0, 0, 2, 4, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(
+        texts,
+        ["MINE", "Côte d'Azur", "MINE.tga", "sMINE.tga", "MINER.tga"]
+    );
+    assert_eq!(
+        numbers,
+        [1, 1, 127, 0, 144, 1, 0, 0, 2, 4, 0, 0, 0, 0, 0, 0]
+    );
 
     // A second install keeps the row's choices, and measures the track again.
     disk.install(200.0, &named("mine")).unwrap();
@@ -32,7 +50,10 @@ fn a_new_row_follows_the_counted_ones_and_looks_like_them() {
     let [_, _, mine] = &game.listed[..] else {
         panic!("{game:?}");
     };
-    assert_eq!((&*mine.title, mine.id, mine.laps, mine.length), ("Côte d'Azur", 127, 2, 800));
+    assert_eq!(
+        (&*mine.title, mine.id, mine.laps, mine.length),
+        ("Côte d'Azur", 127, 2, 800)
+    );
     assert!(game.installed[0].added && game.variants == [Variant::Bl4]);
 }
 
@@ -40,11 +61,17 @@ fn a_new_row_follows_the_counted_ones_and_looks_like_them() {
 fn the_file_name_goes_in_the_field_where_the_game_has_it() {
     for (theirs, ours) in [
         (["Alpha City", "ALPHA"], ["My Title", "MINE"]),
-        (["Alpha City", "lev\\alpha.lev"], ["My Title", "lev\\MINE.lev"]),
+        (
+            ["Alpha City", "lev\\alpha.lev"],
+            ["My Title", "lev\\MINE.lev"],
+        ),
         (["Alpha", "alpha.lev"], ["MINE", "MINE.lev"]),
     ] {
         let disk = Disk::new();
-        disk.write(LIST, &list(1, &[row([theirs[0], theirs[1], "", "", ""], 1)]));
+        disk.write(
+            LIST,
+            &list(1, &[row([theirs[0], theirs[1], "", "", ""], 1)]),
+        );
         let mut options = added("mine");
         options.title = Some("My Title".into());
         disk.install(10.0, &options).unwrap();
@@ -69,7 +96,14 @@ fn the_pictures_are_drawn_in_the_layout_of_the_games_own() {
 #[test]
 fn tracks_come_out_in_any_order() {
     let names = ["one", "two", "alpha"];
-    for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+    for order in [
+        [0, 1, 2],
+        [0, 2, 1],
+        [1, 0, 2],
+        [1, 2, 0],
+        [2, 0, 1],
+        [2, 1, 0],
+    ] {
         let disk = Disk::new();
         let before = disk.snapshot();
         let ids = [added("one"), added("two"), named("alpha")];
@@ -87,7 +121,12 @@ fn the_thirty_third_track_draws_a_warning() {
     let disk = Disk::new();
     let rows = Vec::from_iter((0..31).map(|id| row(["Alpha", "", "", "", ""], id)));
     disk.write(LIST, &list(31, &rows));
-    assert!(disk.install(10.0, &added("one")).unwrap().warnings.is_empty());
+    assert!(
+        disk.install(10.0, &added("one"))
+            .unwrap()
+            .warnings
+            .is_empty()
+    );
     assert!(disk.install(10.0, &added("two")).unwrap().warnings[0].contains("33 tracks"));
 }
 

@@ -96,7 +96,10 @@ impl Disk {
     fn new() -> Self {
         let disk = Self::holding(&[ALPHA]);
         let rows = [
-            row(["Alpha", "Alpha City", "alpha.tga", "salpha.tga", "rev1.tga"], 1),
+            row(
+                ["Alpha", "Alpha City", "alpha.tga", "salpha.tga", "rev1.tga"],
+                1,
+            ),
             row(["Beta", "Beta Bay", "beta.tga", "sbeta.tga", "rev2.tga"], 2),
             row(["Spare", "", "", "", ""], 126),
         ];
@@ -162,6 +165,15 @@ fn added(name: &str) -> Options {
 }
 // TEMP
 #[test]
-fn temp_hashes() { use chicane_scene::hash;
- println!("H ALPHA {}\nH OURS {}\nH LIST {}\nH ROW {}", hash(ALPHA.as_bytes()), hash(b"ours"), hash(&Disk::new().read(LIST)), hash(&Vec::from_iter(row(["MINE", "", "", "", ""], 127).iter().map(|b| b^0x50))));
+fn temp_hashes() {
+    use chicane_scene::hash;
+    println!(
+        "H ALPHA {}\nH OURS {}\nH LIST {}\nH ROW {}",
+        hash(ALPHA.as_bytes()),
+        hash(b"ours"),
+        hash(&Disk::new().read(LIST)),
+        hash(&Vec::from_iter(
+            row(["MINE", "", "", "", ""], 127).iter().map(|b| b ^ 0x50)
+        ))
+    );
 }

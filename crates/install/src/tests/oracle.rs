@@ -12,7 +12,11 @@ fn ubipod(script: &str, arguments: &[&dyn AsRef<OsStr>]) -> Value {
     let mut command = Command::new(python);
     let output = command.arg(scripts.join(script)).args(arguments).output();
     let output = output.unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
@@ -33,7 +37,10 @@ fn ubipod_reads_what_is_installed_in_its_folder() {
             let path = written.iter().find(|it| it.starts_with(&start)).unwrap();
             assert!(path.to_uppercase().ends_with(variant));
             let theirs = ubipod("read_track.py", &[&game.join(path)]);
-            assert_eq!(theirs["route_file"]["sectors"].as_array().unwrap().len(), 40);
+            assert_eq!(
+                theirs["route_file"]["sectors"].as_array().unwrap().len(),
+                40
+            );
         }
         let found = ubipod("game_folder.py", &[&game]);
         let length = found["tracks"][2]["length"].as_u64().unwrap();

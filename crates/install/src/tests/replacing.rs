@@ -9,10 +9,16 @@ fn a_track_replaces_its_namesake_in_any_case_and_the_first_backup_stays() {
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    let (before, date) = (disk.snapshot(), path.metadata().unwrap().modified().unwrap());
+    let (before, date) = (
+        disk.snapshot(),
+        path.metadata().unwrap().modified().unwrap(),
+    );
 
     let first = disk.install(10.0, &named("aLPHA")).unwrap();
-    assert_eq!((first.written, first.warnings), (vec![ALPHA.into()], vec![]));
+    assert_eq!(
+        (first.written, first.warnings),
+        (vec![ALPHA.into()], vec![])
+    );
     let second = disk.install(20.0, &named("alpha")).unwrap();
     assert!(second.backups.is_empty() && disk.read(ALPHA) == track(20.0).encode());
     assert_eq!(disk.read(&first.backups[0]), ALPHA.as_bytes());
@@ -26,7 +32,12 @@ fn a_track_replaces_its_namesake_in_any_case_and_the_first_backup_stays() {
 #[test]
 fn a_track_that_the_game_does_not_list_is_told_so() {
     let disk = Disk::new();
-    assert!(disk.install(10.0, &named("beta")).unwrap().warnings.is_empty());
+    assert!(
+        disk.install(10.0, &named("beta"))
+            .unwrap()
+            .warnings
+            .is_empty()
+    );
     for name in ["mine", "spare"] {
         let report = disk.install(10.0, &named(name)).unwrap();
         assert!(report.warnings[0].contains("does not list"));
@@ -58,7 +69,10 @@ fn the_folder_chooses_the_variant() {
             track.format()
         };
         assert_eq!(Vec::from_iter(report.written.iter().map(format)), expected);
-        let guessed = report.warnings.iter().any(|it| it.contains("which variant"));
+        let guessed = report
+            .warnings
+            .iter()
+            .any(|it| it.contains("which variant"));
         assert_eq!(guessed, files == ["notes.txt"]);
         disk.uninstall("mine").unwrap();
         assert_eq!(disk.snapshot(), before);
@@ -97,8 +111,20 @@ fn a_track_is_found_by_the_file_that_it_came_from() {
 #[test]
 fn bad_names_and_folders_are_refused() {
     let disk = Disk::new();
-    for name in ["", "a", "ninechars", "../up", "a b", "été", "a.b", "nul", "Com1"] {
-        disk.refuses("cannot be a track's name", || disk.install(10.0, &named(name)));
+    for name in [
+        "",
+        "a",
+        "ninechars",
+        "../up",
+        "a b",
+        "été",
+        "a.b",
+        "nul",
+        "Com1",
+    ] {
+        disk.refuses("cannot be a track's name", || {
+            disk.install(10.0, &named(name))
+        });
     }
     let disk = Disk::holding(&["letter.txt"]);
     disk.refuses("not POD's folder", || disk.install(10.0, &named("mine")));

@@ -63,7 +63,9 @@ fn a_file_that_somebody_changed_is_never_lost() {
     disk.install(10.0, &options).unwrap();
     disk.write(ALPHA, b"first change");
     disk.refuses("Alpha.bl4 has been changed", || disk.uninstall("alpha"));
-    disk.refuses("Alpha.bl4 has been changed", || disk.install(20.0, &options));
+    disk.refuses("Alpha.bl4 has been changed", || {
+        disk.install(20.0, &options)
+    });
     options.force = true;
     assert!(disk.install(20.0, &options).unwrap().warnings[0].contains("Alpha.bl4.changed"));
     disk.write(ALPHA, b"second change");
@@ -86,8 +88,16 @@ fn another_tools_changes_to_the_list_stay() {
     bytes[416] ^= 1;
     disk.write(LIST, &bytes);
     disk.refuses("Circuits.bin has been changed", || disk.uninstall("mine"));
-    disk.refuses("Circuits.bin has been changed", || disk.install(10.0, &added("mine")));
-    assert_eq!(uninstall("mine", &disk.game(), true).unwrap().warnings.len(), 2);
+    disk.refuses("Circuits.bin has been changed", || {
+        disk.install(10.0, &added("mine"))
+    });
+    assert_eq!(
+        uninstall("mine", &disk.game(), true)
+            .unwrap()
+            .warnings
+            .len(),
+        2
+    );
     assert_eq!(disk.read(LIST), expected);
 }
 
@@ -128,7 +138,10 @@ fn frozen() -> (Disk, &'static str) {
 #[test]
 fn a_record_of_version_1_still_uninstalls() {
     let (disk, record) = frozen();
-    disk.write(RECORD, format!("\u{feff}{}", record.replace('\n', "\r\n")).as_bytes());
+    disk.write(
+        RECORD,
+        format!("\u{feff}{}", record.replace('\n', "\r\n")).as_bytes(),
+    );
     disk.uninstall("mine").unwrap();
     disk.uninstall("bumpy.bl4").unwrap();
     assert_eq!(disk.snapshot(), Disk::new().snapshot());
@@ -145,7 +158,11 @@ fn a_bad_record_touches_nothing() {
         ("tracks:", "tracks", "damaged at 3:"),
         ("DATA/binary/New", "../outside", "outside the game's folder"),
         ("DATA/binary/New", &absolute, "outside the game's folder"),
-        ("DATA/binary/New", "DATA\\\\..\\\\..", "outside the game's folder"),
+        (
+            "DATA/binary/New",
+            "DATA\\\\..\\\\..",
+            "outside the game's folder",
+        ),
         ("Some(\"", "Some(\"/../../../", "outside the game's folder"),
     ];
     #[cfg(unix)]
