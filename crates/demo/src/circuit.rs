@@ -5,13 +5,16 @@ mod course;
 mod delaunay;
 mod light;
 mod props;
+mod rivals;
 mod road;
 mod sky;
 mod terrain;
+mod turbines;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-use chicane_pod::draft::{Draft, Light, Lighting, Sector};
+use chicane_pod::draft::{Draft, Light, Lighting, Sector, Sound};
 use chicane_scene::DVec3;
 
 use crate::shapes::{Polygon, Shapes, weld};
@@ -29,6 +32,7 @@ pub fn draft() -> Draft {
     let mut lamps = road::build(&course, &mut shapes);
     buildings::build(&course, &ground, &mut shapes);
     let props = props::place(&course, &ground, &mut lamps);
+    let turbines = turbines::place(&course, &ground);
 
     let mut groups: BTreeMap<usize, Vec<&Polygon>> = BTreeMap::new();
     for polygon in &shapes.0 {
@@ -58,8 +62,21 @@ pub fn draft() -> Draft {
                 .filter(|lamp: &&Light| here(lamp.position))
                 .cloned()
                 .collect(),
+            animations: turbines
+                .iter()
+                .filter(|turbine| here(turbine.position))
+                .cloned()
+                .collect(),
         }
     };
+    let middle = |span: &RangeInclusive<usize>| span.start().midpoint(*span.end()) as f64;
+    // At the grandstand, in the tunnel and on the bridge. What the game's numbers play is unknown.
+    let sounds = [
+        course.at(-5.0, 30.0, 12.0),
+        course.at(middle(&course.tunnel), 0.0, 5.0),
+        course.at(middle(&course.bridge), 0.0, 5.0),
+    ];
+    let pit = [(-9.5, -11.5), (-7.5, -11.5), (-7.5, -4.5), (-9.5, -4.5)];
     Draft {
         name: "CHICANE".into(),
         pages: tiles::pages(8),
@@ -74,6 +91,16 @@ pub fn draft() -> Draft {
             shadow: 36,
             limits: [[255; 4]; 3],
         },
+        clips: vec![turbines::clip()],
+        flipbooks: vec![buildings::adverts()],
+        sounds: Vec::from_iter(
+            (0..)
+                .zip(sounds)
+                .map(|(number, position)| Sound { position, number }),
+        ),
+        repair_zones: vec![pit.map(|(place, left)| course.at(place, left, 0.0))],
+        fog_distance: 1600.0,
+        rivals: [1, 2, 3].map(rivals::field),
         horizon: Some(sky::horizon()),
         sky: Some(sky::clouds()),
         forward: course.race(1.0),

@@ -16,7 +16,7 @@ use chicane_pod::draft::DraftError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Template {
-    /// A whole circuit in a canyon, with a tunnel, a bridge, props and lights.
+    /// A whole circuit in a canyon, with a tunnel, a bridge, and something of every kind.
     Demo,
     /// Flat ground with a starting grid.
     Empty,

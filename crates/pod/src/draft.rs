@@ -3,6 +3,8 @@
 //!
 //! The records will gain fields, so end each with `..Default::default()`.
 
+mod animation;
+mod level;
 pub(crate) mod palette;
 mod race;
 mod scenery;
@@ -14,6 +16,8 @@ mod writer;
 use chicane_scene::{Collision, DMat3, DVec3};
 
 use crate::Variant;
+pub use animation::{Animation, Clip, Flipbook, Part};
+pub use level::{Rival, Temper};
 use writer::Writer;
 
 /// A whole track.
@@ -33,6 +37,16 @@ pub struct Draft {
     pub lighting: Lighting,
     /// The lights that belong to no sector.
     pub lights: Vec<Light>,
+    /// The moving shapes that animations share.
+    pub clips: Vec<Clip>,
+    /// The textures that change, which faces of sectors name.
+    pub flipbooks: Vec<Flipbook>,
+    /// The places that make a noise.
+    pub sounds: Vec<Sound>,
+    /// The four corners of each place where cars are repaired.
+    pub repair_zones: Vec<[DVec3; 4]>,
+    /// How far one sees; 0 for no fog.
+    pub fog_distance: f64,
     /// Four strips of 256 × 64 that go around the horizon, black where the sky shows.
     pub horizon: Option<Page>,
     /// The clouds.
@@ -41,6 +55,8 @@ pub struct Draft {
     pub forward: Race,
     /// The race the other way round.
     pub reverse: Race,
+    /// The other drivers of the easy, medium and hard races. Stock tracks have seven.
+    pub rivals: [Vec<Rival>; 3],
 }
 
 /// A square picture. Where a variant stores a smaller one or has a palette, it is reduced.
@@ -77,6 +93,8 @@ pub struct Sector {
     pub props: Vec<Prop>,
     /// The lights in it.
     pub lights: Vec<Light>,
+    /// The animations in it.
+    pub animations: Vec<Animation>,
 }
 
 /// Faces over shared vertices.
@@ -109,6 +127,8 @@ pub struct Face {
     pub collision: Collision,
     /// The number of its surface; 0 is normal grip.
     pub surface: u8,
+    /// In a sector, an index into [`Draft::flipbooks`].
+    pub flipbook: Option<usize>,
 }
 
 /// What covers a face.
@@ -175,6 +195,15 @@ pub struct Light {
     pub strength: f64,
 }
 
+/// A place that makes a noise.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sound {
+    /// Where it is.
+    pub position: DVec3,
+    /// Which of the game's sounds it plays.
+    pub number: i32,
+}
+
 /// What a race in one direction needs.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Race {
@@ -186,6 +215,21 @@ pub struct Race {
     pub checkpoints: Vec<Checkpoint>,
     /// The racing line of each stretch of the lap, in driving order, for every difficulty.
     pub lines: Vec<Vec<DVec3>>,
+    /// Where each stretch begins, as the nodes of a route graph. With none there is no graph.
+    pub nodes: Vec<DVec3>,
+    /// How long a lap takes.
+    pub lap: Option<Time>,
+    /// How long each split takes; at most five.
+    pub splits: Vec<Time>,
+}
+
+/// How long a lap or a split takes, in seconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Time {
+    /// At best.
+    pub least: f64,
+    /// As a rule.
+    pub average: f64,
 }
 
 /// Where a car starts.

@@ -1,5 +1,6 @@
 //! What stands beside the road. The start straight runs along x at a height of 4.
 
+use chicane_pod::draft::Flipbook;
 use chicane_scene::{DVec2, DVec3};
 
 use super::course::Course;
@@ -205,13 +206,25 @@ fn paddock(shapes: &mut Shapes) {
     shapes.lathe(foot, &[(3.0, 36.5), (0.4, 37.5), (0.0, 48.0)], 8, &white);
 }
 
+/// What the billboards show in turn.
+pub fn adverts() -> Flipbook {
+    let key = |tile: Tile| (tile.page, Look::tile(tile).face.uv);
+    Flipbook {
+        name: "adverts".into(),
+        keys: [CHICANE, NOVA, MESA].map(key).into(),
+        seconds: 4.5,
+    }
+}
+
 fn billboard(foot: DVec3, right: DVec3, tile: Tile, shapes: &mut Shapes) {
     let at = |across: f64, up: f64| foot + right * across + DVec3::Z * up;
     let out = right.cross(DVec3::Z) * 0.5;
     let outline = [(-12.0, 7.0), (12.0, 7.0), (12.0, 13.0), (-12.0, 13.0)];
     let [front, back] = [out, -out].map(|shift| outline.map(|(across, up)| at(across, up) + shift));
-    shapes.add(&front, &Look::tile(tile));
-    shapes.add(&[1, 0, 3, 2].map(|index| back[index]), &Look::tile(tile));
+    let mut advert = Look::tile(tile);
+    advert.face.flipbook = Some(0);
+    shapes.add(&front, &advert);
+    shapes.add(&[1, 0, 3, 2].map(|index| back[index]), &advert);
     shapes.tube(&back, &front, &Look::colour(DARK));
     for across in [-8.0, 8.0] {
         shapes.beam(

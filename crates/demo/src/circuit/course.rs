@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use chicane_pod::draft::{Action, Checkpoint, Plane, Race, Slot};
+use chicane_pod::draft::{Action, Checkpoint, Plane, Race, Slot, Time};
 use chicane_scene::DVec3;
 
 /// The control points of a closed B-spline. The lap starts at the second.
@@ -15,6 +15,7 @@ const CONTROLS: [[i16; 3]; 26] = [
     [-470, -260, 12], [-510, -110, 10], [-430, 0, 4], [-300, 0, 4],
 ];
 const RINGS: usize = 190;
+const RINGS_IN_STRETCH: usize = 10;
 /// How far a car's origin is above the road.
 const RIDE_HEIGHT: f64 = 0.45;
 
@@ -138,11 +139,11 @@ impl Course {
             along: vec![along],
             against: vec![against],
         };
-        let stretch = RINGS / 5;
+        let section = RINGS / 5;
         let mut planes = vec![plane(0.0, Action::Lap, Action::LapBackwards)];
         let split = |index| {
             plane(
-                (index * stretch) as f64,
+                (index * section) as f64,
                 Action::Split,
                 Action::SplitBackwards,
             )
@@ -159,17 +160,22 @@ impl Course {
             let bend = way * self.nearest(at(driven as f64 + 0.4, 0.0, 0.0)).bend;
             at(driven as f64, (bend * 700.0).clamp(-8.0, 8.0), RIDE_HEIGHT)
         };
-        let line = |index: usize| {
-            (index * stretch..(index + 1) * stretch)
-                .map(point)
-                .collect()
+        let stretches = (0..RINGS).step_by(RINGS_IN_STRETCH);
+        let line = |first: usize| (first..first + RINGS_IN_STRETCH).map(point).collect();
+        let node = |first: usize| at(first as f64 - 0.3, 0.0, RIDE_HEIGHT);
+        let distance = (section as f64 * self.step) as i16;
+        let time = |rings: usize| Time {
+            least: (rings as f64 * self.step / 60.0).round(),
+            average: (rings as f64 * self.step / 45.0).round(),
         };
-        let distance = (stretch as f64 * self.step) as i16;
         Race {
             slots: (0..8).map(slot).collect(),
             planes,
             checkpoints: (0..5).map(|plane| Checkpoint { plane, distance }).collect(),
-            lines: (0..5).map(line).collect(),
+            lines: stretches.clone().map(line).collect(),
+            nodes: stretches.map(node).collect(),
+            lap: Some(time(RINGS)),
+            splits: vec![time(section); 5],
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use chicane_demo::Template;
 use chicane_pod::{Track, Variant};
-use chicane_scene::{Collision, Content, DVec3, Face, Hit, Id, Picker, Ray, Scene};
+use chicane_scene::{Collision, Content, DVec3, Face, Hit, Id, Kind, Picker, Ray, Scene};
 use sha2::{Digest, Sha256};
 
 struct World {
@@ -175,4 +175,57 @@ fn the_road_passes_through_a_hill_and_under_itself() {
             && is_asphalt(&from_above(*point).0)
     };
     assert!(line.iter().any(bridged));
+}
+
+#[test]
+fn the_demo_has_something_of_every_kind() {
+    let track = Track::read(&Template::Demo.build(Variant::Bl4).unwrap(), None).unwrap();
+    for &kind in Kind::ALL {
+        assert!(!track.ids(kind).is_empty(), "no {kind:?}");
+    }
+    let scene = &DEMO.scene;
+    assert_eq!(scene.ids(Kind::Animation).len(), 3);
+    assert_ne!(scene.clips[0].poses_at(0.0), scene.clips[0].poses_at(0.5));
+    assert_eq!(scene.flipbooks[0].faces.len(), 10);
+    for &(sector, face) in &scene.flipbooks[0].faces {
+        let face = scene.face(Id::Face(sector, face)).unwrap();
+        assert!(
+            scene.flipbooks[0]
+                .timeline
+                .keys
+                .contains(&(face.paint, face.uv))
+        );
+    }
+    assert!(scene.sky.fog_distance.is_some());
+}
+
+#[test]
+fn the_race_data_lies_on_the_road_and_each_plane_spans_it() {
+    for (id, marker) in &DEMO.scene.markers {
+        match id.kind() {
+            Kind::Point | Kind::Node => {
+                assert!(
+                    DEMO.headroom(marker.position) > 9.0 && marker.next.len() == 1,
+                    "{id}"
+                );
+            }
+            Kind::Start => assert!(DEMO.headroom(marker.position) > 9.0),
+            Kind::RepairZone => {
+                let above = |corner: &DVec3| DEMO.headroom(corner + DVec3::Z * 0.4) > 9.0;
+                assert!(marker.outline.iter().all(above));
+            }
+            Kind::Plane => {
+                let [a, b, c, d] = marker.outline[..] else {
+                    panic!("{id}")
+                };
+                // From its middle, a barrier is met on either side before its edge is.
+                let middle = a.midpoint(b).lerp(c.midpoint(d), 0.2);
+                for across in [a - b, b - a] {
+                    let (face, share) = DEMO.cast(middle, across).unwrap();
+                    assert!(face.collision == Collision::Wall && share < 0.5, "{id}");
+                }
+            }
+            _ => {}
+        }
+    }
 }

@@ -2,8 +2,8 @@
 
 use chicane_scene::DVec3;
 
-use super::writer::{ABSENT, Writer, Written};
-use super::{Action, Draft, Race};
+use super::writer::{Writer, Written};
+use super::{Action, Draft, Race, Time};
 
 const DIFFICULTIES: [&str; 3] = ["EASY", "NORMAL", "HARD"];
 
@@ -65,17 +65,17 @@ impl Writer {
         self.mark_offset();
         self.place = "reverse race".into();
         self.race(&draft.reverse, actions)?;
-        for difficulty in difficulties(&draft.forward) {
+        self.place = "rivals".into();
+        for (difficulty, rivals) in difficulties(&draft.forward).into_iter().zip(&draft.rivals) {
             self.mark_offset();
             self.text(difficulty)?;
-            self.text(ABSENT)?;
+            self.rivals(rivals)?;
         }
         Ok(())
     }
 
     fn race(&mut self, race: &Race, actions: &[Action]) -> Written {
-        // No lap or split times are set.
-        self.zeros(14);
+        self.times(race)?;
         let has_triggers = !race.planes.is_empty() || !race.checkpoints.is_empty();
         if self.optional("track.bal", has_triggers)? {
             self.triggers(race, actions)?;
@@ -94,8 +94,9 @@ impl Writer {
             if self.optional("track.lev", !race.lines.is_empty())? {
                 self.lines(&race.lines)?;
             }
-            // The route graph.
-            self.text(ABSENT)?;
+            if self.optional("track.lev", !race.nodes.is_empty())? {
+                self.graph(race)?;
+            }
         }
         Ok(())
     }
@@ -139,25 +140,18 @@ impl Writer {
         Ok(())
     }
 
-    fn lines(&mut self, lines: &[Vec<DVec3>]) -> Written {
-        self.count(lines.iter().map(Vec::len).sum());
-        for &point in lines.iter().flatten() {
-            self.vector(point)?;
+    fn times(&mut self, race: &Race) -> Written {
+        const SPLITS: usize = 5;
+        if race.splits.len() > SPLITS {
+            return self.refuse_count("split times", race.splits.len(), "at most 5");
         }
-        self.count(lines.len());
-        let mut first = 0;
-        for line in lines {
-            if line.len() > i16::MAX as usize {
-                return self.refuse_count("points in a racing line", line.len(), "at most 32767");
+        for (times, room) in [(race.lap.as_slice(), 1), (&race.splits, SPLITS)] {
+            self.words([(!times.is_empty()).into()]);
+            for seconds in [|time: &Time| time.least, |time: &Time| time.average] {
+                times.iter().try_for_each(|it| self.fixed(seconds(it)))?;
+                self.zeros(room - times.len());
             }
-            // One line in the stretch, at the lowest skill level and with no constraint.
-            self.words([1, 1]);
-            self.count(line.len());
-            self.count(first);
-            self.zeros(1);
-            first += line.len();
         }
-        // No rules at planes.
-        self.text(ABSENT)
+        Ok(())
     }
 }

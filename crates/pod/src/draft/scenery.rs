@@ -2,10 +2,11 @@
 
 use chicane_scene::{Bounds, Collision, DMat3, DVec3};
 
-use super::writer::{ABSENT, Writer, Written};
-use super::{Draft, Face, Light, Lighting, Mesh, Model, Page, Paint, Problem, Prop, Sector};
+use super::writer::{Writer, Written};
+use super::{Draft, Face, Light, Lighting, Mesh, Model, Page, Paint, Problem, Prop, Sector, Sound};
 use crate::bytes::ONE;
 use crate::container;
+use crate::edit::{REPAIR_SECONDS, ZONE_HEIGHT, ZONE_REACH};
 use crate::face::{FaceForm, Shading, flag};
 
 const DETAIL_TABLE_WORDS: usize = 16;
@@ -25,8 +26,7 @@ impl Writer {
         self.props(draft)?;
 
         if variant.is_late() {
-            // Animations cannot be left out: no steps, clips or instances, and empty groups.
-            self.zeros(3 + 2 * (1 + draft.sectors.len()));
+            self.animations(draft)?;
             self.lights(draft)?;
         } else {
             let lit = draft.lighting != Lighting::default()
@@ -35,13 +35,46 @@ impl Writer {
             if self.optional("track.lum", lit)? {
                 self.lights(draft)?;
             }
-            // Animations.
-            self.text(ABSENT)?;
+            let moves =
+                !draft.clips.is_empty() || draft.sectors.iter().any(|it| !it.animations.is_empty());
+            if self.optional("track.anc", moves)? {
+                self.animations(draft)?;
+            }
         }
         self.surroundings(draft)?;
-        // Surface animations, then repair zones.
-        self.zeros(1);
-        self.text(ABSENT)
+        self.surface_animations(draft)?;
+        self.repair_zones(&draft.repair_zones)
+    }
+
+    fn repair_zones(&mut self, zones: &[[DVec3; 4]]) -> Written {
+        self.place = "repair zones".into();
+        if !self.optional("track.lev", !zones.is_empty())? {
+            return Ok(());
+        }
+        self.count(zones.len());
+        for corners in zones {
+            corners.iter().try_for_each(|&it| self.vector(it))?;
+            self.vector(corners.iter().sum::<DVec3>() / 4.0)?;
+            self.fixed(ZONE_HEIGHT)?;
+            self.fixed(ZONE_REACH)?;
+        }
+        self.fixed(REPAIR_SECONDS.into())
+    }
+
+    fn sounds(&mut self, sounds: &[Sound]) -> Written {
+        self.place = "sounds".into();
+        if !self.optional("track.hp", !sounds.is_empty())? {
+            return Ok(());
+        }
+        self.count(sounds.len());
+        for sound in sounds {
+            // It is in use.
+            self.words([1]);
+            self.vector(sound.position)?;
+            self.matrix(DMat3::IDENTITY)?;
+            self.words([sound.number]);
+        }
+        Ok(())
     }
 
     fn sectors(&mut self, draft: &Draft) -> Written {
@@ -84,7 +117,7 @@ impl Writer {
         self.vector(bounds.max)
     }
 
-    fn model_form(&self) -> FaceForm {
+    pub(super) fn model_form(&self) -> FaceForm {
         FaceForm {
             named: false,
             shuffled: container::is_chained(self.variant.key()),
@@ -95,7 +128,7 @@ impl Writer {
 
     /// Returns the box around the vertices. All that is derived comes from the positions as they
     /// are stored, which is what an edit will see.
-    fn mesh(&mut self, mesh: &Mesh, pages: usize, form: FaceForm) -> Written<Bounds> {
+    pub(super) fn mesh(&mut self, mesh: &Mesh, pages: usize, form: FaceForm) -> Written<Bounds> {
         self.count(mesh.positions.len());
         let mut positions = Vec::with_capacity(mesh.positions.len());
         for &position in &mesh.positions {
@@ -265,15 +298,17 @@ impl Writer {
         Ok(())
     }
 
-    /// Sounds, fog, horizon and sky. Their settings stay zero, as stock values are unknown.
+    /// Sounds, fog, horizon and sky. Most settings stay zero, as stock values are unknown.
     fn surroundings(&mut self, draft: &Draft) -> Written {
-        let fog = [0, 0, 0, 0, draft.horizon.is_some().into(), 0];
-        if self.variant.has_early_fog() {
-            self.words(fog);
-            self.text(ABSENT)?;
-        } else {
-            self.text(ABSENT)?;
-            self.words(fog);
+        let early_fog = self.variant.has_early_fog();
+        if !early_fog {
+            self.sounds(&draft.sounds)?;
+        }
+        self.place = "fog".into();
+        self.fixed(draft.fog_distance)?;
+        self.words([0, 0, 0, draft.horizon.is_some().into(), 0]);
+        if early_fog {
+            self.sounds(&draft.sounds)?;
         }
         let name = |letter: char, page: &Option<Page>| match page {
             Some(_) => format!("{letter}{}", draft.name),

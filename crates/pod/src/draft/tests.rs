@@ -110,6 +110,7 @@ fn full() -> Draft {
             distance: 40,
         }],
         lines: vec![vec![DVec3::X, DVec3::Y], vec![DVec3::Z]],
+        ..Race::default()
     };
     let sector = Sector {
         mesh: mesh.clone(),
@@ -117,6 +118,7 @@ fn full() -> Draft {
         visible: Some(vec![1]),
         props: vec![prop.clone()],
         lights: vec![light.clone()],
+        ..Sector::default()
     };
     Draft {
         name: "FULL".into(),
@@ -248,6 +250,18 @@ fn what_does_not_fit_is_refused_by_name() {
     refused("prop 0: model 0 does not", |it| it.models.clear());
     refused("reverse race: plane 0 does not", |it| {
         it.reverse.planes.clear()
+    });
+    refused("forward race: there are 1 nodes", |it| {
+        it.forward.nodes.push(DVec3::X)
+    });
+    refused("forward race: there are 6 split", |it| {
+        it.forward.splits = vec![Time::default(); 6]
+    });
+    refused("sector 1: clip 0 does not", |it| {
+        it.sectors[1].animations.push(Animation::default())
+    });
+    refused("sector 0: flipbook 0 does not", |it| {
+        it.sectors[0].mesh.faces[0].flipbook = Some(0)
     });
 }
 

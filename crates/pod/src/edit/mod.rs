@@ -15,7 +15,8 @@ mod transform;
 
 use chicane_scene::{Changes, Content, Edit, EditError, Patch};
 pub(crate) use rewrite::Rewrite;
-pub(crate) use subdivide::find_targets;
+pub(crate) use stock::{ANIMATION_SETTINGS, REPAIR_SECONDS, ZONE_HEIGHT, ZONE_REACH};
+pub(crate) use subdivide::{find_targets, target_names};
 pub(crate) use transform::{Selection, rotation};
 
 use crate::Track;

@@ -19,9 +19,12 @@ const UNIT: i32 = 1 << 16;
 const UPRIGHT: [i32; 9] = [UNIT, 0, 0, 0, UNIT, 0, 0, 0, UNIT];
 /// The header of a new lights section. Stock values are unknown; these light cars from above.
 const LIGHTING: [i32; 11] = [40, 0, 0, -UNIT, 96, 32, 24, 36, -1, -1, -1];
-const REPAIR_SECONDS: i32 = 5;
+/// The trigger, paused, fixed and speed of a new animation. Stock values are unknown.
+pub(crate) const ANIMATION_SETTINGS: [i32; 4] = [0, 0, 0, 15];
+pub(crate) const REPAIR_SECONDS: i32 = 5;
+pub(crate) const ZONE_HEIGHT: f64 = 5.0;
 /// Half the side of a new repair zone.
-const ZONE_REACH: f64 = 6.0;
+pub(crate) const ZONE_REACH: f64 = 6.0;
 
 /// A record to add, with the sector that is to list it.
 type Addition = (Option<u32>, Vec<u8>);
@@ -99,8 +102,9 @@ impl Rewrite<'_> {
                 let records = track.index.list(Id::Animation(0)).records.iter();
                 let mut heads = records.map(|it| bytes::words::<5>(&track.stream, it.start));
                 let head = heads.find(|head| head[0] == clip as i32);
-                let head = head.unwrap_or([clip as i32, 0, 0, 0, 15]);
-                (Id::Animation(0), placed(&[&head[..], &[0]].concat(), &[]))
+                let settings = head.map_or(ANIMATION_SETTINGS, |[_, settings @ ..]| settings);
+                let head = [&[clip as i32][..], &settings, &[0]].concat();
+                (Id::Animation(0), placed(&head, &[]))
             }
             New::RepairZone if track.dialect.oem => (Id::RepairZone(0), point.to_array().into()),
             New::RepairZone => {
@@ -114,7 +118,7 @@ impl Rewrite<'_> {
                 ] {
                     words.extend(fixed(at + DVec3::new(x, y, 0.0) * ZONE_REACH)?.to_array());
                 }
-                words.extend([5 * UNIT, ZONE_REACH as i32 * UNIT]);
+                words.extend([ZONE_HEIGHT, ZONE_REACH].map(|it| it as i32 * UNIT));
                 (Id::RepairZone(0), words)
             }
             _ => {

@@ -57,7 +57,9 @@ impl Track {
 }
 
 /// How a target names each face: its corner count, and its number among the faces with that count.
-fn target_names(corner_counts: impl Iterator<Item = usize>) -> impl Iterator<Item = [i32; 2]> {
+pub(crate) fn target_names(
+    corner_counts: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = [i32; 2]> {
     let mut seen = [0; 2];
     corner_counts.map(move |count| {
         seen[count - 3] += 1;
