@@ -11,6 +11,7 @@ mod support;
 use std::{
     env, fs,
     hint::black_box,
+    ops::ControlFlow,
     path::Path,
     process::ExitCode,
     sync::Arc,
@@ -26,7 +27,7 @@ use chicane_core::{CurrentScene, EditRequest, EditorSystems};
 use chicane_document::{Document, Progress};
 use chicane_panels::bevy_egui::EguiPostUpdateSet;
 use chicane_pod::{Variant, draft};
-use chicane_scene::{Area, Paint, Ray, Scene};
+use chicane_scene::{Area, Content, Direction, Level, New, Paint, Ray, Scene};
 use support::{Action, DVec3, Desktop, Edit, Editor, Id, View, track, variable};
 use tempfile::TempDir;
 
@@ -164,17 +165,16 @@ fn steps(editor: &mut Editor, table: &mut Table, most: f64) {
     );
     let drag = |id: Id| {
         move |step: usize| {
-            EditRequest::Drag(Edit::Move {
-                ids: vec![id],
-                by: DVec3::Z * (step + 1) as f64 / 64.0,
-            })
+            let by = DVec3::Z * (step + 1) as f64 / 64.0;
+            EditRequest::Drag(Edit::Move { ids: vec![id], by }.followed())
         }
     };
     let dab = |_| {
-        EditRequest::Dab(Edit::Raise {
+        let raise = Edit::Raise {
             area: Area::around(road, 35.0),
             height: 0.05,
-        })
+        };
+        EditRequest::Dab(raise.followed())
     };
     let gestures: [(&str, &dyn Fn(usize) -> EditRequest); 3] = [
         ("Drag a prop", &drag(Id::Prop(0))),
@@ -188,6 +188,67 @@ fn steps(editor: &mut Editor, table: &mut Table, most: f64) {
         table.row(work, step, reread, most);
         editor.send(EditRequest::Cancel).frames(1).settle();
     }
+}
+
+/// Edits that change the file's length, the checks, and the autopilot.
+fn modding(editor: &mut Editor, table: &mut Table) {
+    let road = editor.position(Id::Vertex(3, 7));
+    let file = fs::read(editor.path()).unwrap();
+    let read = || chicane_pod::Track::read(&file, None).unwrap().read_scene();
+    let opening = (median(9, |_| timed(read)), "opening the track");
+    let point = Id::Point(Direction::Forward, Level::Easy, 5);
+    for (work, edit) in [
+        (
+            "Add a prop",
+            Edit::Add {
+                what: New::Prop(0),
+                at: road,
+            },
+        ),
+        (
+            "Remove a light",
+            Edit::Remove {
+                ids: vec![Id::Light(0)],
+            },
+        ),
+        (
+            "Insert a point",
+            Edit::Insert {
+                after: point,
+                at: None,
+            },
+        ),
+        (
+            "Subdivide, radius 35",
+            Edit::Subdivide {
+                area: Area::around(road, 35.0),
+                edge: 8.0,
+            },
+        ),
+    ] {
+        let step = median(21, |_| {
+            let cost = between(editor.send(EditRequest::Once(edit.clone())).frames(1), 0, 1);
+            assert_eq!(editor.steps().len(), 1);
+            editor.act(Action::Undo).settle();
+            cost
+        });
+        table.row(work, step, opening, 16.0);
+    }
+    let content = editor.document().content();
+    let checking = median(21, |_| {
+        timed(|| chicane_check::check(content, editor.scene()))
+    });
+    table.row("All checks", checking, opening, 50.0);
+
+    let lap =
+        || chicane_drive::World::on_grid(editor.scene(), 0)?.run(1, |_| ControlFlow::Continue(()));
+    let driven = lap().unwrap().lap_seconds[0] * 1e3;
+    table.row(
+        "A lap by the autopilot",
+        median(5, |_| timed(lap)),
+        (driven, "the lap's own time"),
+        (driven / 50.0).floor(),
+    );
 }
 
 fn picks(editor: &Editor, table: &mut Table) {
@@ -351,6 +412,9 @@ fn main() -> ExitCode {
             &mut table,
             if file == eight { 2.0 } else { 4.0 },
         );
+        if file == eight {
+            modding(&mut editor, &mut table);
+        }
         picks(&editor, &mut table);
         panels(editor.act(Action::SelectNone), &mut table);
     }

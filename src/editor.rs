@@ -21,9 +21,10 @@ use chicane_camera::CameraPlugins;
 use chicane_core::{
     CorePlugin, CurrentScene, Level, Notice, SavePicture, SceneChanged, UserFolder, ViewOptions,
 };
-use chicane_document::{Document, Progress, Template};
+use chicane_document::{Document, OpenCause, Progress, Template};
+use chicane_drive_plugin::DrivePlugin;
 use chicane_panels::PanelsPlugin;
-use chicane_persistence::{OpenDocument, PersistencePlugin};
+use chicane_persistence::{FileRequest, OpenDocument, PersistencePlugin};
 use chicane_reload::ReloadPlugin;
 use chicane_scene::{Changes, Picker, Scene};
 use chicane_scene_plugin::{ScenePlugin, Spawner};
@@ -31,14 +32,19 @@ use chicane_tools::ToolsPlugin;
 
 /// Opens the editor's window on a file, or on the demo, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
-    let document = match file {
-        Some(file) => Document::open(&file, &Progress::default())?,
-        None => Document::from_template(Template::Demo, "BL4")?,
+    let demo = || Document::from_template(Template::Demo, "BL4");
+    let (document, doubtful) = match file.map(|file| Document::open(&file, &Progress::default())) {
+        // The window asks what to do about it.
+        Some(Err(error)) if matches!(error.cause, OpenCause::WrongBase { .. }) => {
+            (demo()?, Some(FileRequest::Open(error.path)))
+        }
+        opened => (opened.unwrap_or_else(demo)?, None),
     };
     let mut app = App::new();
     app.insert_resource(graphics::probe()?);
     graphics::open_display(|| _ = app.add_plugins(engine()))?;
     add_editor(&mut app, document, chicane_document::user_folder());
+    app.world_mut().write_message_batch(doubtful);
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => {
@@ -136,6 +142,7 @@ fn add_editor(app: &mut App, document: Document, user_folder: Option<PathBuf>) {
             ReloadPlugin,
             CameraPlugins,
             ToolsPlugin,
+            DrivePlugin,
             PanelsPlugin,
         ));
 }

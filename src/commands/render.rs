@@ -37,6 +37,9 @@ pub struct Arguments {
     /// Blend texels instead of showing them crisp
     #[arg(long)]
     filtered: bool,
+    /// Fade the track out at its fog distance
+    #[arg(long)]
+    fog: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -85,6 +88,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         mode,
         cut,
         filtered,
+        fog,
     } = arguments;
     let scene = super::open(&file)?.content().read_scene();
     let viewpoint = if let (Some(eye), Some(look)) = (eye, look) {
@@ -102,7 +106,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         )
     };
     let mut options = ViewOptions::default();
-    (options.cut, options.filtered) = (cut, filtered);
+    (options.cut, options.filtered, options.fog) = (cut, filtered, fog);
     options.mode = match mode {
         Mode::Textured => ViewMode::Textured,
         Mode::Wireframe => ViewMode::Wireframe,

@@ -74,7 +74,7 @@ fn a_failed_save_is_shown_and_stops_the_closing() {
     editor.send(Answer::Path(nowhere)).frames(1).settle();
     assert!(editor.shows("Cannot save") && editor.document().is_modified());
     assert_eq!(
-        (editor.app.should_exit(), editor.get::<Prompt>().0),
+        (editor.app.should_exit(), editor.get::<Prompt>().0.clone()),
         (None, None)
     );
 }
@@ -90,7 +90,7 @@ fn a_dropped_file_opens_after_asking_and_a_bad_one_costs_nothing() {
     fs::write(&other, b"").unwrap();
     editor.send(dropped.clone()).frames(1).settle();
     assert!(editor.shows("öther track.bl4") && editor.shows("empty"));
-    assert_eq!((editor.get::<Prompt>().0, editor.steps().len()), (None, 1));
+    assert_eq!((editor.get::<Prompt>().0.clone(), editor.steps().len()), (None, 1));
 
     fs::write(
         &other,

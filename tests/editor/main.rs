@@ -1,17 +1,21 @@
 //! The editor from end to end. Most tests drive the whole app with no display, through the same
 //! events that a window sends. Those in `pictures` and `window` need more, and are ignored.
 
+mod adding;
 mod brush;
 mod camera;
+mod driving;
 mod faults;
 mod files;
 mod manual;
 mod panels;
 mod pictures;
+mod race;
 mod recovery;
 mod reload;
 mod selecting;
 mod settings;
+mod sharing;
 mod support;
 mod texturing;
 mod transforming;

@@ -22,7 +22,7 @@ fn prop_at(x: f64) -> impl Fn(&Editor) -> bool {
 }
 
 fn asks(question: Question) -> impl Fn(&Editor) -> bool {
-    move |editor| editor.get::<Prompt>().0 == Some(question)
+    move |editor| editor.get::<Prompt>().0.as_ref() == Some(&question)
 }
 
 /// Every id that has an entity, and every vertex of every batch.

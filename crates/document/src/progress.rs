@@ -1,6 +1,9 @@
 //! How far a long piece of work has come, and the means to stop it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{
+    ops::ControlFlow,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 /// Shared between the thread that works and the one that watches. Clones see the same work.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +33,12 @@ impl Progress {
     /// Stops the work before its next stage.
     pub fn cancel(&self) {
         self.state().cancelled = true;
+    }
+
+    /// Says how far work outside this crate has come. Breaks once it is cancelled.
+    pub fn report(&self, stage: &'static str, fraction: f32) -> ControlFlow<()> {
+        self.enter(stage, fraction)
+            .map_or(ControlFlow::Break(()), ControlFlow::Continue)
     }
 
     pub(crate) fn enter(&self, stage: &'static str, fraction: f32) -> Result<(), Cancelled> {

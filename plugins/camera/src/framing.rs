@@ -59,8 +59,10 @@ fn aim(
             ..now
         };
         let to = match action {
-            Action::FrameSelection if !selection.is_empty() => tilted(WORKING_PITCH_RADIANS)
-                .framing(around(&mut selection.iter().copied()), aspect),
+            Action::FrameSelection if !around(&mut selection.iter().copied()).is_empty() => {
+                tilted(WORKING_PITCH_RADIANS)
+                    .framing(around(&mut selection.iter().copied()), aspect)
+            }
             Action::FrameAll | Action::FrameSelection => {
                 let sectors = (0..sight.scene.sectors.len() as u32).map(Id::Sector);
                 let shown = around(&mut sectors.filter(|&id| !sight.hidden.hides(id)));

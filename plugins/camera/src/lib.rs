@@ -31,3 +31,7 @@ plugin_group! {
 /// Glides the camera to a viewpoint.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct GoTo(pub Viewpoint);
+
+/// Puts the camera at a viewpoint at once.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct JumpTo(pub Viewpoint);

@@ -8,7 +8,7 @@ use bevy::{
 use chicane_core::{EditorSystems, InputOwner, Modifiers, Mouse, Sight, ViewArea, Viewpoint};
 
 use crate::{
-    GoTo,
+    GoTo, JumpTo,
     rig::{self, Rig},
 };
 
@@ -23,8 +23,12 @@ impl Plugin for OrbitCameraPlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins(rig::plugin)
             .add_message::<GoTo>()
+            .add_message::<JumpTo>()
             .add_systems(Update, (drag, zoom).chain().in_set(EditorSystems::Input))
-            .add_systems(Update, go_to.in_set(EditorSystems::Present));
+            .add_systems(
+                Update,
+                (jump_to, go_to).chain().in_set(EditorSystems::Present),
+            );
     }
 }
 
@@ -137,4 +141,8 @@ fn go_to(mut requests: MessageReader<GoTo>, mut rig: Rig) {
     if let Some(request) = requests.read().last() {
         rig.glide_to(request.0);
     }
+}
+
+fn jump_to(mut jumps: MessageReader<JumpTo>, mut rig: Rig) {
+    jumps.read().for_each(|jump| rig.jump_to(jump.0));
 }

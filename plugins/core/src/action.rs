@@ -11,8 +11,10 @@ use serde::{Deserialize, Serialize};
 pub enum Menu {
     File,
     Edit,
+    Add,
     Select,
     Tools,
+    Race,
     Camera,
     View,
     Window,
@@ -55,12 +57,18 @@ actions! {
     File [
         NewTrack "New track" ["Ctrl+N"] "Start from a small flat track."
         OpenDemo "Open the demo" [] "Open the demo circuit."
-        Open "Open…" ["Ctrl+O"] "Open a track. You can also drop one on the window."
+        Open "Open…" ["Ctrl+O"] "Open a track or a mod file. You can also drop one on the window."
     ] [
         Save "Save" ["Ctrl+S"] "Save. The first save over a file keeps the original beside it."
         SaveAs "Save as…" ["Ctrl+Shift+S"] "Save under another name."
         SavePicture "Save a picture…" ["F12"] "Save the view as a PNG, twice the size that it has on screen."
     ] [
+        SaveMod "Save as a mod…" [] "Write the history as a mod file, which holds none of the track's own data."
+        ApplyMod "Apply a mod…" [] "Make the edits of a mod file on this track."
+        Export "Export…" ["Ctrl+E"] "Write a copy as another variant of POD, as glTF or as OBJ."
+        Install "Install in the game…" [] "Put this track into POD's folder, or take one out."
+    ] [
+        Compare "Compare with…" [] "List what differs between another track and this one."
         VerifyFolder "Verify a folder…" [] "Check that each track in a folder reads and saves exactly. Writes nothing."
         RecoverWork "Recover work…" [] "List the unsaved work that an editor left behind."
     ] [
@@ -71,11 +79,14 @@ actions! {
         Redo "Redo" ["Ctrl+Shift+Z", "Ctrl+Y"] "Make the step again."
         Cancel "Cancel" ["Escape"] "Cancel the drag, stop flying, or clear the selection."
     ] [
-        DropToGround "Drop to the ground" ["End"] "Stand the selected props and lights on the ground."
+        Duplicate "Duplicate" ["Ctrl+D"] "Copy the selected things, beside themselves."
+        Delete "Delete" ["Delete", "Backspace"] "Remove the selected things. Sectors, faces and vertices stay."
+        DropToGround "Drop to the ground" ["End"] "Stand the selected things on the ground."
         BringHere "Bring to the pointer" ["P"] "Stand the selection on the ground under the pointer, or in the middle of the view."
         QuarterTurnLeft "Quarter turn left" ["R"] "Turn the selection 90° anticlockwise, exactly."
         QuarterTurnRight "Quarter turn right" ["Shift+R"] "Turn the selection 90° clockwise, exactly."
         ToggleSnap "Snap" ["S"] "Move by whole grid steps and turn by whole angle steps. Ctrl in a drag does the opposite."
+        ToggleFollow "Things follow the ground" [] "Carry along the props and race data that stand on ground as it moves."
     ] [
         NudgeLeft "Nudge left" ["ArrowLeft"] "Move one grid step along the axis nearest the screen's left."
         NudgeRight "Nudge right" ["ArrowRight"] "Move one grid step along the axis nearest the screen's right."
@@ -84,18 +95,28 @@ actions! {
         NudgeUp "Nudge up" ["PageUp"] "Move one grid step up."
         NudgeDown "Nudge down" ["PageDown"] "Move one grid step down."
     ]
+    Add [
+        AddProp "Add props" ["Shift+A"] "Choose a model in Props, then click where each should stand."
+        AddLight "Add lights" [] "Click where each light should hang."
+        AddSound "Add sounds" [] "Click where each sound should come from."
+        AddAnimation "Add animations" [] "Choose a clip in Props, then click where each should stand."
+        AddRepairZone "Add repair zones" [] "Click the road where each should lie."
+    ] [
+        CopyModels "Copy models from a track…" [] "Bring prop models of another track into this one."
+        AddPage "Add a page from a PNG…" [] "Add a texture page. It follows the PNG whenever that is saved."
+    ]
     Select [
         BySector "Select by sector" ["1"] "Clicks and boxes select whole sectors."
         ByFace "Select by face" ["2"] "Clicks and boxes select faces."
         ByVertex "Select by vertex" ["3"] "Clicks and boxes select vertices."
-        ByProp "Select props and lights" ["4"] "Boxes select props and lights, and clicks nothing else."
+        ByProp "Select placed things" ["4"] "Boxes select props, lights, sounds and race data, and clicks nothing else."
     ] [
         SelectAll "Select all" ["Ctrl+A"] "Select all that shows, of the kind being selected."
         SelectNone "Select nothing" ["Ctrl+Shift+A"] "Clear the selection."
         SelectSamePage "Select the same page" ["Shift+P"] "Select every face with a page of the selected faces."
         SelectSameSurface "Select the same surface" ["Shift+G"] "Select every face with the collision and grip of the selected faces."
     ] [
-        Hide "Hide the selection" ["H"] "Hide the selected sectors, props and lights. The file is not changed."
+        Hide "Hide the selection" ["H"] "Hide the selected sectors and placed things. The file is not changed."
         Isolate "Isolate the selection" ["Shift+H"] "Hide everything else."
         ShowAll "Show everything" ["Alt+H"] "Show all that was hidden."
     ]
@@ -116,6 +137,20 @@ actions! {
         SmallerBrush "Smaller brush" ["["] "Shrink the brush."
         LargerBrush "Larger brush" ["]"] "Grow the brush."
         ToggleSubdivide "Subdivide under the brush" [] "Split coarse faces as the brush passes, for finer shapes."
+    ]
+    Race [
+        TestDrive "Test drive" ["F5"] "Drive from the road under the pointer, or else from the grid. It checks the road; it is not POD's physics."
+        DriveFromGrid "Test drive from the grid" ["Shift+F5"] "Drive from the front of the grid."
+        RunAutopilot "Lap with the autopilot" ["F6"] "Drive a lap of the racing line unseen, and say how it went."
+        ToggleTrail "Show the last run" [] "Draw where the car went, coloured by its speed."
+    ] [
+        ToggleRace "Show race data" ["K"] "Draw the racing lines, route graph, planes, checkpoints, grid and repair zones."
+        SwitchDirection "Reverse direction" ["Shift+K"] "Show and drive the other direction."
+        NextLevel "Next level" ["Alt+K"] "Show the lines of the easy, medium or hard level."
+    ] [
+        InsertPoint "Insert a point" ["N", "Insert"] "Add a point after the selected one of a racing line or route graph."
+        ToggleAllLevels "Edit all levels" [] "Move, insert and delete the same points in every level that has them."
+        CopyToAllLevels "Copy this level to all" [] "Give the other two levels these racing lines and this route graph."
     ]
     Camera [
         FrameSelection "Frame the selection" ["F"] "Bring the selection into view."
@@ -141,7 +176,10 @@ actions! {
         ShowSurfaces "Colour by surface" ["Alt+4"] "Show road, wall and grip."
         ShowLight "Vertex light" ["Alt+5"] "Show the vertex light alone."
         ShowWalls "Invisible walls" ["Alt+6"] "Show the faces that are not drawn."
+        ShowVisibility "Visibility" ["Alt+7"] "Show what is drawn from the selected sector. Ctrl+click adds or drops a sector."
     ] [
+        TogglePlay "Play animations" ["Space"] "Play the mesh and texture animations."
+        ToggleFog "Fog" [] "Fade the track out at its fog distance."
         ToggleCut "Cut away" ["C"] "Hide all above a height, to see into tunnels."
         ToggleFiltering "Filter textures" [] "Blend texels, or show them crisp."
     ]
@@ -150,6 +188,8 @@ actions! {
         ShowInspector "Inspector" [] "Show the selection's fields."
         ShowMinimap "Map" [] "Show the track from above."
         ShowTextures "Textures" [] "Show the pages and their regions."
+        ShowProps "Props" [] "Show the models and clips that can be placed."
+        ShowProblems "Problems" [] "Show what is wrong with the track, with fixes."
         ShowUvEditor "UV editor" [] "Show where the selected faces lie on their page."
         ShowHistory "History" [] "Show each step, and jump to one."
         ShowLog "Log" [] "Show every message so far."
@@ -179,6 +219,13 @@ impl Action {
         self.description().keys
     }
 
+    /// Whether it works on the selection, and so does nothing without one.
+    pub fn needs_selection(self) -> bool {
+        (Self::Duplicate..=Self::QuarterTurnRight).contains(&self)
+            || (Self::NudgeLeft..=Self::NudgeDown).contains(&self)
+            || (Self::SelectNone..=Self::Isolate).contains(&self)
+    }
+
     /// Whether holding its key repeats it.
     pub(crate) fn repeats(self) -> bool {
         (Self::NudgeLeft..=Self::NudgeDown).contains(&self)
@@ -190,10 +237,19 @@ impl Action {
 
     /// Whether its key works in a drag or in flight, when most keys mean something else.
     pub(crate) fn interrupts(self) -> bool {
-        use Action::{Cancel, LargerBrush, Quit, Redo, Save, SmallerBrush, ToggleFly, Undo};
+        use Action::*;
         matches!(
             self,
-            Cancel | LargerBrush | Quit | Redo | Save | SmallerBrush | ToggleFly | Undo
+            Cancel
+                | DriveFromGrid
+                | LargerBrush
+                | Quit
+                | Redo
+                | Save
+                | SmallerBrush
+                | TestDrive
+                | ToggleFly
+                | Undo
         )
     }
 }

@@ -69,6 +69,8 @@ pub enum InputOwner {
     Fly,
     /// A tool is dragging.
     Tool,
+    /// A test drive has the keys and the camera.
+    Drive,
 }
 
 fn track(

@@ -26,7 +26,7 @@ pub use overlay::{Overlay, Shape, StatusHint, colours};
 pub use selection::{Hidden, Hover, Identity, SelectBy, Selection};
 pub use settings::Settings;
 pub use shortcut::Shortcut;
-pub use sight::{CurrentScene, Sight, ViewMode, ViewOptions};
+pub use sight::{CurrentScene, Sight, ViewMode, ViewOptions, handle_of};
 pub use stored::{Stored, StoredAppExt, UserFolder};
 pub use view::{View, Viewpoint, from_bevy, to_bevy};
 

@@ -2,6 +2,9 @@
 //! part of the document.
 
 use bevy::{math::DVec3, prelude::*};
+use chicane_scene::Kind;
+
+use crate::View;
 
 /// The colours that mean something.
 pub mod colours {
@@ -13,6 +16,18 @@ pub mod colours {
     pub const SECTOR: Srgba = Srgba::rgb(1.0, 0.55, 0.12);
     /// What is under the pointer.
     pub const HOVERED: Srgba = Srgba::rgb(0.72, 0.94, 1.0);
+    /// Lights, sounds and animations.
+    pub const PLACED: Srgba = Srgba::rgb(1.0, 0.93, 0.72);
+    /// Racing lines.
+    pub const LINE: Srgba = Srgba::rgb(0.2, 0.9, 1.0);
+    /// Route graphs.
+    pub const GRAPH: Srgba = Srgba::rgb(0.8, 0.58, 1.0);
+    /// Trigger planes.
+    pub const PLANE: Srgba = Srgba::rgb(1.0, 0.45, 0.62);
+    /// Checkpoints and start slots.
+    pub const FLAG: Srgba = Srgba::rgb(1.0, 1.0, 1.0);
+    /// Repair zones.
+    pub const REPAIR: Srgba = Srgba::rgb(0.4, 0.95, 0.5);
     /// x, y and z.
     pub const AXES: [Srgba; 3] = [
         Srgba::rgb(0.98, 0.24, 0.30),
@@ -27,6 +42,7 @@ pub struct Overlay(Vec<(Shape, Srgba)>);
 
 /// Points are in the document's coordinates; widths and radii are in logical pixels.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Shape {
     /// A line through the points.
@@ -37,8 +53,8 @@ pub enum Shape {
     Fill { points: Vec<DVec3> },
     /// A disc with a dark rim.
     Dot { at: DVec3, radius: f32 },
-    /// The marker of a light.
-    Lamp { at: DVec3 },
+    /// The icon of a kind of thing, on a disc.
+    Badge { at: DVec3, kind: Kind },
     /// Words beside the pointer.
     Readout { text: String },
     /// A selection box, on the screen.
@@ -51,6 +67,35 @@ impl Shape {
         let mut points: Vec<_> = points.into_iter().collect();
         points.extend(points.first().copied());
         Self::Line { points, width }
+    }
+
+    /// Joins pieces into lines, leaving out those off the screen and bends too small to see.
+    pub fn lines(
+        view: &View,
+        pieces: impl Iterator<Item = [DVec3; 2]>,
+        width: f32,
+    ) -> impl Iterator<Item = Self> {
+        const SHORTEST_PIXELS: f64 = 5.0;
+        let is_on_screen = |&[from, to]: &[DVec3; 2]| {
+            let around = view
+                .project_line(from, to)
+                .map(|[from, to]| Rect::from_corners(from, to).inflate(1.0));
+            around.is_some_and(|around| !around.intersect(view.rect).is_empty())
+        };
+        let mut lines: Vec<Vec<DVec3>> = Vec::new();
+        for [from, to] in pieces.filter(is_on_screen) {
+            let Some(line) = lines.last_mut().filter(|line| line.last() == Some(&from)) else {
+                lines.push(vec![from, to]);
+                continue;
+            };
+            if line[line.len() - 2].distance(from) < SHORTEST_PIXELS * view.pixel_size(from) {
+                line.pop();
+            }
+            line.push(to);
+        }
+        lines
+            .into_iter()
+            .map(move |points| Self::Line { points, width })
     }
 }
 

@@ -32,13 +32,18 @@ impl Selection {
             .copied()
     }
 
+    /// The sector that the first selected thing is, or is in.
+    pub fn first_sector(&self) -> Option<u32> {
+        self.first()?.sector()
+    }
+
     /// The selected things of one kind.
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = Id> + '_ {
         self.iter().copied().filter(move |id| id.kind() == kind)
     }
 }
 
-/// What clicks and boxes select. A click on a prop or light always selects it.
+/// What clicks and boxes select. A click on a placed thing always selects it.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -47,7 +52,7 @@ pub enum SelectBy {
     #[default]
     Face,
     Vertex,
-    /// Props and lights only.
+    /// Only placed things: props, lights and markers.
     Prop,
 }
 
@@ -60,7 +65,7 @@ pub struct Hover {
     pub hit: Option<Hit>,
 }
 
-/// The sectors, props and lights that are neither drawn nor picked.
+/// The sectors and placed things that are neither drawn nor picked.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
 pub struct Hidden(pub BTreeSet<Id>);
 

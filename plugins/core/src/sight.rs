@@ -1,7 +1,7 @@
 //! The scene, and the rules for what of it shows. Picking follows the same rules as drawing.
 
 use bevy::{ecs::system::SystemParam, math::DVec3, prelude::*};
-use chicane_scene::{Face, Hit, Id, Picker, Ray, Scene};
+use chicane_scene::{Direction, Face, Hit, Id, Level, Marker, Picker, Ray, Scene};
 
 use crate::{Hidden, View};
 
@@ -32,6 +32,8 @@ pub enum ViewMode {
     Light,
     /// The faces that are not drawn, over a faded track.
     Walls,
+    /// The sectors that are drawn from the selected one, with the rest faded.
+    Visibility,
 }
 
 /// How the scene is shown.
@@ -46,6 +48,16 @@ pub struct ViewOptions {
     pub filtered: bool,
     /// Whether edges and slopes show through the textures, which hide the shape of the ground.
     pub relief: bool,
+    /// Whether the track fades out at its fog distance.
+    pub fog: bool,
+    /// Whether animations play.
+    pub playing: bool,
+    /// Whether the race's data is drawn.
+    pub race: bool,
+    /// The direction that is drawn and driven.
+    pub direction: Direction,
+    /// The level whose lines are drawn.
+    pub level: Level,
 }
 
 impl ViewOptions {
@@ -97,37 +109,78 @@ impl Sight<'_> {
             && !self.hidden.hides(hit.id)
     }
 
-    /// The lights that have a marker, with their places on the screen. A light has none if it is
-    /// behind a wall or a tunnel's roof, or so far off that markers would bury the track.
-    pub fn lights(&self) -> impl Iterator<Item = (Id, DVec3, Vec2)> {
+    /// The markers that the options show, and that are not hidden.
+    pub fn markers(&self) -> impl Iterator<Item = (Id, &Marker)> {
+        let ViewOptions {
+            direction: way,
+            level,
+            race,
+            ..
+        } = *self.options;
+        let of_race = [
+            Id::RepairZone(0),
+            Id::Start(way, 0),
+            Id::Plane(way, 0),
+            Id::Checkpoint(way, 0),
+            Id::Point(way, level, 0),
+            Id::Node(way, level, 0),
+        ];
+        [Id::Sound(0), Id::Animation(0)]
+            .into_iter()
+            .chain(of_race.into_iter().filter(move |_| race))
+            .flat_map(|first| self.scene.markers.range(first..=first.with_index(u32::MAX)))
+            .filter(|(id, _)| !self.hidden.hides(**id))
+            .map(|(id, marker)| (*id, marker))
+    }
+
+    /// The things that are picked by a handle, with its place in the scene and on the screen. Far
+    /// things have none, or handles would bury the track. Walls hide all but the race's.
+    pub fn handles(&self) -> Vec<(Id, DVec3, Vec2)> {
         /// A light is often set into a ceiling or a lamp's head.
         const EMBEDDED: f64 = 1.5;
-        const COARSEST_UNITS_PER_PIXEL: f64 = 6.0;
-        const MOST_MARKERS: usize = 48;
-        let mut in_view: Vec<_> = (0..)
-            .map(Id::Light)
-            .zip(&self.scene.lights)
-            .filter(|(id, light)| {
-                self.view.pixel_size(light.position) < COARSEST_UNITS_PER_PIXEL
-                    && !self.hidden.hides(*id)
-            })
-            .filter_map(|(id, light)| {
-                Some((id, light.position, self.view.project(light.position)?))
-            })
-            .filter(|light| self.view.rect.contains(light.2))
+        const MOST_PLACED: usize = 48;
+        const MOST_OF_RACE: usize = 300;
+        let lights = (0..).map(Id::Light).zip(&self.scene.lights);
+        let lights = lights.map(|(id, light)| (id, light.position));
+        let markers = self
+            .markers()
+            .map(|(id, marker)| (id, handle_of(id, marker)));
+        let is_near = |&(id, at): &(Id, DVec3)| {
+            let coarsest_units_per_pixel = match id {
+                Id::Point(..) => 1.6,
+                Id::Start(..) => 0.7,
+                _ => 6.0,
+            };
+            self.view.pixel_size(at) < coarsest_units_per_pixel
+        };
+        let mut in_view: Vec<_> = (lights.chain(markers).filter(is_near))
+            .filter_map(|(id, at)| Some((id, at, self.view.project(at)?)))
+            .filter(|handle| self.view.rect.contains(handle.2) && !self.hidden.hides(handle.0))
             .collect();
         let eye = self.view.viewpoint.eye();
         in_view.sort_by(|a, b| {
             a.1.distance_squared(eye)
                 .total_cmp(&b.1.distance_squared(eye))
         });
-        in_view
-            .into_iter()
-            .take(MOST_MARKERS)
-            .filter(|&(_, position, on_screen)| {
-                let ray = self.view.ray(on_screen);
-                self.cast_faces(ray)
-                    .is_none_or(|hit| hit.distance > ray.origin.distance(position) - EMBEDDED)
-            })
+        let (mut placed, race): (Vec<_>, Vec<_>) = (in_view.into_iter())
+            .partition(|handle| matches!(handle.0, Id::Light(_) | Id::Sound(_) | Id::Animation(_)));
+        placed.truncate(MOST_PLACED);
+        placed.retain(|&(_, at, on_screen)| {
+            let ray = self.view.ray(on_screen);
+            self.cast_faces(ray)
+                .is_none_or(|hit| hit.distance > ray.origin.distance(at) - EMBEDDED)
+        });
+        placed.extend(race.into_iter().take(MOST_OF_RACE));
+        placed
+    }
+}
+
+/// Where a marker's handle is. Nodes lie on racing lines and checkpoints on planes, so theirs
+/// stand aside.
+pub fn handle_of(id: Id, marker: &Marker) -> DVec3 {
+    match (id, marker.outline.as_slice()) {
+        (Id::Node(..), _) => marker.position + DVec3::Z * 3.0,
+        (Id::Checkpoint(..), &[end, _]) => end,
+        _ => marker.position,
     }
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align, DragValue, Layout, Ui};
 use chicane_core::{Action, InputOwner};
 use chicane_tools::{BrushKind, BrushSettings, SELECT_BY, Tool};
 
-use crate::editor::Editor;
+use crate::{editor::Editor, problems::Problems};
 
 pub(crate) fn tools(ui: &mut Ui, editor: &mut Editor) {
     egui::ScrollArea::horizontal().show(ui, |ui| {
@@ -18,9 +18,20 @@ pub(crate) fn tools(ui: &mut Ui, editor: &mut Editor) {
                 editor,
                 [Action::Open, Action::Save, Action::Undo, Action::Redo],
             );
-            group(ui, editor, Tool::ALL.iter().map(|entry| entry.1));
+            group(
+                ui,
+                editor,
+                Tool::ALL
+                    .iter()
+                    .map(|entry| entry.1)
+                    .chain([Action::AddProp]),
+            );
             match *editor.tool {
                 Tool::Brush => brush_options(ui, editor),
+                Tool::Place => {
+                    ui.label(format!("Adding: {}", editor.placing.name(&editor.scene)));
+                    ui.weak("  Click in the view. Choose another in Props.");
+                }
                 tool if tool.selects() => selection_options(ui, editor),
                 _ => {
                     let region = editor
@@ -67,7 +78,7 @@ fn number(ui: &mut Ui, label: &str, value: &mut f64, range: RangeInclusive<f64>,
 fn selection_options(ui: &mut Ui, editor: &mut Editor) {
     for (&(_, action), text) in SELECT_BY
         .iter()
-        .zip(["Sectors", "Faces", "Vertices", "Props"])
+        .zip(["Sectors", "Faces", "Vertices", "Things"])
     {
         editor.text_button(ui, action, text);
     }
@@ -89,6 +100,7 @@ fn selection_options(ui: &mut Ui, editor: &mut Editor) {
     );
     rule(ui);
     editor.text_button(ui, Action::DropToGround, "Drop");
+    editor.text_button(ui, Action::ToggleFollow, "Follow");
 }
 
 fn brush_options(ui: &mut Ui, editor: &mut Editor) {
@@ -115,6 +127,7 @@ fn brush_options(ui: &mut Ui, editor: &mut Editor) {
                  A tunnel's roof follows its floor, and an overpass stays.";
     number(ui, "Reach", &mut brush.reach, 0.5..=2000.0, reach);
     rule(ui);
+    editor.icon_button(ui, Action::ToggleFollow);
     editor.text_button(ui, Action::ToggleSubdivide, "Subdivide");
     if editor.tools.brush.subdivide {
         number(
@@ -127,11 +140,12 @@ fn brush_options(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-pub(crate) fn status(ui: &mut Ui, editor: &mut Editor) {
+pub(crate) fn status(ui: &mut Ui, editor: &mut Editor, problems: &Problems) {
     ui.allocate_ui_with_layout(
         [ui.available_width(), 21.0].into(),
         Layout::right_to_left(Align::Center),
         |ui| {
+            problems.tally(ui, editor);
             whereabouts(ui, editor);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 for (input, effect) in editor.hint.0 {

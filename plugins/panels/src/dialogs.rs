@@ -1,19 +1,26 @@
-//! Questions, the offer of recovered work, and the report of a verification.
+//! Questions, the offer of recovered work, and reports.
 
 use std::time::SystemTime;
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use chicane_core::Action;
-use chicane_document::Report;
 use chicane_persistence::{Answer, FileRequest, Question};
 
-use crate::{editor::Editor, theme};
+use crate::{editor::Editor, props::Donor, theme};
 
 pub(crate) struct Dialogs {
     recovery: Offer,
     /// The offer whose Discard has been clicked once.
     discarding: Option<usize>,
-    report: Option<(String, String)>,
+    pub report: Option<Report>,
+    pub donor: Option<Donor>,
+}
+
+/// Text to read, and perhaps to copy.
+pub(crate) struct Report {
+    pub title: &'static str,
+    pub summary: String,
+    pub text: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,12 +36,18 @@ impl Default for Dialogs {
             recovery: Offer::IfAny,
             discarding: None,
             report: None,
+            donor: None,
         }
     }
 }
 
 /// True if Esc was pressed.
-fn modal(context: &egui::Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+pub(crate) fn modal(
+    context: &egui::Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui),
+) -> bool {
     let modal = egui::Modal::new(egui::Id::new(title))
         .frame(theme::card())
         .show(context, |ui| {
@@ -47,7 +60,7 @@ fn modal(context: &egui::Context, title: &str, width: f32, contents: impl FnOnce
     modal.is_top_modal && context.input(|input| input.key_pressed(egui::Key::Escape))
 }
 
-fn from_right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn from_right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.allocate_ui_with_layout(
         [ui.available_width(), 28.0].into(),
         Layout::right_to_left(Align::Center),
@@ -67,8 +80,12 @@ impl Dialogs {
         }
     }
 
-    pub fn show_report(&mut self, report: &Report) {
-        self.report = Some((report.summary(), report.to_string()));
+    pub fn show_report(&mut self, report: &chicane_document::Report) {
+        self.report = Some(Report {
+            title: "Verification",
+            summary: report.summary(),
+            text: report.to_string(),
+        });
     }
 
     /// True while a dialog has the keys.
@@ -76,13 +93,14 @@ impl Dialogs {
         if self.recovery == Offer::IfAny && editor.files.recovery.offers().is_empty() {
             self.recovery = Offer::Closed;
         }
-        if let Some(question) = editor.files.prompt.0 {
+        if let Some(question) = editor.files.prompt.0.clone() {
             ask(context, editor, question);
         } else if self.recovery != Offer::Closed {
             self.offer_recovery(context, editor);
         } else if self.report.is_some() {
-            self.report
-                .take_if(|(summary, text)| report(context, summary, text));
+            self.report.take_if(|shown| report(context, shown));
+        } else if self.donor.is_some() {
+            self.donor.take_if(|donor| donor.show(context, editor));
         } else {
             return false;
         }
@@ -193,7 +211,12 @@ fn ask(context: &egui::Context, editor: &mut Editor, question: Question) {
                 ("Save over it", Answer::Yes),
             ],
         ),
-        Question::SavePath => return,
+        Question::WrongBase(words) => (
+            "This mod is for another track",
+            format!("{words} Its edits may land in the wrong places."),
+            &[("Cancel", Answer::Cancel), ("Apply it anyway", Answer::Yes)],
+        ),
+        _ => return,
     };
     let mut chosen = None;
     let escaped = modal(context, title, 400.0, |ui| {
@@ -218,10 +241,10 @@ fn ask(context: &egui::Context, editor: &mut Editor, question: Question) {
 }
 
 /// True once it is closed.
-fn report(context: &egui::Context, summary: &str, mut text: &str) -> bool {
-    let mut closed = false;
-    let escaped = modal(context, "Verification", 720.0, |ui| {
-        ui.label(summary);
+fn report(context: &egui::Context, report: &Report) -> bool {
+    let (mut closed, mut text) = (false, report.text.as_str());
+    let escaped = modal(context, report.title, 720.0, |ui| {
+        ui.label(&report.summary);
         egui::ScrollArea::vertical()
             .max_height(context.content_rect().height() * 0.55)
             .show(ui, |ui| {

@@ -8,9 +8,13 @@ use chicane_core::{
     Modifiers, Notice, Overlay, SavePicture, SelectBy, Selection, Settings, StatusHint, UserFolder,
     View, ViewArea, ViewOptions, Waker,
 };
-use chicane_persistence::{Answer, FileRequest, OpenDocument, Prompt, RecentFiles, Recovery, Task};
-use chicane_scene::Edit;
-use chicane_tools::{BrushKind, Pivot, SELECT_BY, Swatch, Tool, ToolSettings, VIEW_MODES};
+use chicane_drive_plugin::TestDrive;
+use chicane_persistence::{
+    Answer, Errands, FileRequest, OpenDocument, Prompt, RecentFiles, Recovery, Task, Unreadable,
+};
+use chicane_reload::LinkedPages;
+use chicane_scene::{Direction, Edit};
+use chicane_tools::{BrushKind, Pivot, Placing, SELECT_BY, Swatch, Tool, ToolSettings, VIEW_MODES};
 
 use crate::icons;
 
@@ -38,9 +42,12 @@ pub(crate) fn mute_cancelled_drag(
 pub(crate) struct Files<'w> {
     pub prompt: Res<'w, Prompt>,
     pub recent: Res<'w, RecentFiles>,
+    pub unreadable: Res<'w, Unreadable>,
     pub recovery: Res<'w, Recovery>,
     pub folder: Res<'w, UserFolder>,
     pub task: ResMut<'w, Task>,
+    pub errands: ResMut<'w, Errands>,
+    pub links: ResMut<'w, LinkedPages>,
     pub requests: MessageWriter<'w, FileRequest>,
     pub answers: MessageWriter<'w, Answer>,
     pub pictures: MessageWriter<'w, SavePicture>,
@@ -68,7 +75,9 @@ pub(crate) struct Editor<'w> {
     pub pivot: Res<'w, Pivot>,
     pub select_by: Res<'w, SelectBy>,
     pub settings: Res<'w, Settings>,
-    pub tool: Res<'w, Tool>,
+    pub drive: Res<'w, TestDrive>,
+    pub tool: ResMut<'w, Tool>,
+    pub placing: ResMut<'w, Placing>,
     pub waker: Res<'w, Waker>,
     pub area: ResMut<'w, ViewArea>,
     pub frames: ResMut<'w, Frames>,
@@ -121,6 +130,12 @@ impl Editor<'_> {
         }
     }
 
+    /// The file's name up to its first dot. The game takes names of at most eight letters.
+    pub fn track_name(&self) -> String {
+        let prefix = self.document.path().and_then(|path| path.file_prefix());
+        prefix.map_or("MYTRACK".into(), |prefix| prefix.display().to_string())
+    }
+
     /// A command's first key, or nothing.
     pub fn key(&self, action: Action) -> String {
         self.settings
@@ -134,6 +149,14 @@ impl Editor<'_> {
     pub fn is_on(&self, action: Action) -> bool {
         match action {
             Action::ToggleSnap => self.tools.snap,
+            Action::ToggleFollow => self.tools.follow,
+            Action::ToggleAllLevels => self.tools.all_levels,
+            Action::ToggleFog => self.options.fog,
+            Action::TogglePlay => self.options.playing,
+            Action::ToggleRace => self.options.race,
+            Action::ToggleTrail => self.drive.shows_trail,
+            Action::SwitchDirection => self.options.direction == Direction::Reverse,
+            Action::AddProp => *self.tool == Tool::Place,
             Action::ToggleSubdivide => self.tools.brush.subdivide,
             Action::ToggleCut => self.options.cut.is_some(),
             Action::ToggleFiltering => self.options.filtered,
@@ -155,16 +178,9 @@ impl Editor<'_> {
             Action::Undo => history.position() > 0,
             Action::Redo => history.position() < history.steps().len(),
             Action::ShowAll => !self.hidden.is_empty(),
-            Action::ToggleSnap => true,
-            Action::Hide
-            | Action::Isolate
-            | Action::SelectNone
-            | Action::SelectSamePage
-            | Action::SelectSameSurface => self.pivot.0.is_some(),
-            _ => {
-                self.pivot.0.is_some()
-                    || !(Action::DropToGround..=Action::NudgeDown).contains(&action)
-            }
+            Action::SaveMod => history.position() > 0,
+            Action::ToggleTrail => self.drive.last_run().is_some(),
+            _ => !action.needs_selection() || !self.selection.is_empty(),
         }
     }
 

@@ -88,19 +88,12 @@ pub(crate) fn control(ui: &mut Ui, kind: FieldType, value: &Value, mixed: u32) -
             numbers(ui, now, min..=max, false, mixed)
         }
         (FieldType::Choice(choices), _) => {
-            let mut entry = None;
-            let shown = words(value, mixed != 0);
-            egui::ComboBox::from_id_salt("choice")
-                .width(width)
-                .selected_text(&shown)
-                .show_ui(ui, |ui| {
-                    for &choice in choices {
-                        if ui.selectable_label(choice == shown, choice).clicked() {
-                            entry = Some(whole(choice.into(), false));
-                        }
-                    }
-                });
-            entry
+            let chosen = choose(
+                ui,
+                &words(value, mixed != 0),
+                choices.iter().map(ToString::to_string),
+            )?;
+            Some(whole(choices[chosen].into(), false))
         }
         (FieldType::Colour, Value::List(now)) => {
             let mut colour =
@@ -118,11 +111,54 @@ pub(crate) fn control(ui: &mut Ui, kind: FieldType, value: &Value, mixed: u32) -
                 )
             })
         }
-        _ => {
-            ui.label(words(value, mixed != 0));
-            None
-        }
+        // Any other value can be typed as it would be on the command line.
+        _ => text(ui, words(value, mixed != 0)).map(|typed| whole(Value::Text(typed), false)),
     }
+}
+
+/// Returns what was typed, once it is entered.
+fn text(ui: &mut Ui, shown: String) -> Option<String> {
+    let id = ui.id().with("typed");
+    let mut typed = ui
+        .data_mut(|data| data.remove_temp(id))
+        .unwrap_or_else(|| shown.clone());
+    let response = ui.add(egui::TextEdit::singleline(&mut typed).desired_width(f32::INFINITY));
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, typed.clone()));
+    }
+    let escaped = ui.input(|input| input.key_pressed(egui::Key::Escape));
+    let entered = response.lost_focus() && !escaped && typed != shown;
+    response.on_hover_text(shown);
+    entered.then_some(typed)
+}
+
+/// Chooses an index by the name of what it stands for.
+pub(crate) fn named_index(ui: &mut Ui, names: &[&str], now: f64, mixed: bool) -> Option<Entry> {
+    let line = |index: usize| format!("{index}  {}", names.get(index).unwrap_or(&"missing"));
+    let shown = if mixed {
+        MIXED.into()
+    } else {
+        line(now as usize)
+    };
+    let chosen = choose(ui, &shown, (0..names.len()).map(line))?;
+    Some(Entry {
+        value: (chosen as u32).into(),
+        part: None,
+        dragging: false,
+    })
+}
+
+fn choose(ui: &mut Ui, shown: &str, choices: impl Iterator<Item = String>) -> Option<usize> {
+    let list = egui::ComboBox::from_id_salt("choice")
+        .width(ui.available_width())
+        .truncate();
+    let clicked = |ui: &mut Ui| {
+        let clicks = choices
+            .enumerate()
+            .filter(|(_, choice)| ui.selectable_label(choice == shown, choice).clicked());
+        clicks.last().map(|(index, _)| index)
+    };
+    list.selected_text(shown).show_ui(ui, clicked).inner?
 }
 
 fn number(
@@ -133,10 +169,11 @@ fn number(
     mixed: bool,
     width: f32,
 ) -> Option<Entry> {
-    let shown = if mixed {
-        MIXED.to_owned()
-    } else {
-        rounded(now)
+    let shown = match now {
+        _ if mixed => MIXED.to_owned(),
+        // Three to a line leaves room for six letters.
+        _ if width < 56.0 => rounded((now * 10.0).round() / 10.0),
+        _ => rounded(now),
     };
     let before = now;
     let typed = std::cell::Cell::new(None);
@@ -178,12 +215,20 @@ fn numbers(
     whole: bool,
     mixed: u32,
 ) -> Option<Entry> {
-    // A point has a line for each axis; longer lists go in pairs.
+    // A point has a line for each axis, a list of points a line for each, and others go in pairs.
     let is_point = now.len() == 3;
-    let columns = if is_point { 1 } else { 2 };
+    let columns = match now.len() {
+        3 => 1,
+        count if count % 3 == 0 => 3,
+        _ => 2,
+    };
     let mut entry = None;
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing = [3.0, 2.0].into();
+        if columns == 3 {
+            ui.spacing_mut().button_padding.x = 1.0;
+            ui.style_mut().drag_value_text_style = egui::TextStyle::Small;
+        }
         for (line, numbers) in now.chunks(columns).enumerate() {
             ui.horizontal(|ui| {
                 if is_point {

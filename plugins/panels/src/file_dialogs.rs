@@ -4,32 +4,42 @@ use std::path::{Path, PathBuf};
 
 use bevy_egui::egui;
 use chicane_core::{Action, SavePicture};
-use chicane_document::EXTENSIONS;
+use chicane_document::{EXTENSIONS, MOD_EXTENSION, is_mod};
 use chicane_persistence::{Answer, FileRequest, Question};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
-use crate::editor::Editor;
+use crate::{editor::Editor, errands, install::Installer};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+pub(crate) enum Purpose {
     Open,
     Save,
     Picture,
     Verify,
+    SaveMod,
+    ApplyMod,
+    Export,
+    Compare,
+    CopyModels,
+    GameFolder,
+    AddPage,
+    ImportPage(u32),
+    ExportPage(u32),
+}
+
+/// What a dialog picks.
+enum Pick {
+    /// A file, with the name of the filter and the extensions that it lets through.
+    File(&'static str, Vec<&'static str>),
+    /// A name to write, with the one that is offered.
+    Name(String),
+    Folder,
 }
 
 #[derive(Default)]
 pub(crate) struct FileDialogs {
     wanted: Option<Purpose>,
     open: Option<(Purpose, FileDialog)>,
-}
-
-fn is_track(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| {
-        EXTENSIONS
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-    })
 }
 
 fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDialog {
@@ -47,30 +57,58 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
     {
         dialog = dialog.initial_directory(folder.into());
     }
-    // The game takes names of at most eight letters.
-    let untitled = PathBuf::from("MYTRACK").with_extension(editor.document.extension());
-    let name = editor
-        .document
-        .path()
-        .and_then(Path::file_name)
-        .map_or(untitled, PathBuf::from);
-    dialog = match purpose {
-        Purpose::Open => dialog
-            .title("Open a track")
-            .add_file_filter("Tracks", Filter::new(is_track))
-            .default_file_filter("Tracks"),
-        Purpose::Save => dialog
-            .title("Save the track")
-            .default_file_name(&name.to_string_lossy()),
-        Purpose::Picture => dialog
-            .title("Save a picture")
-            .default_file_name(&name.with_extension("png").to_string_lossy()),
-        Purpose::Verify => dialog.title("Verify the tracks in a folder"),
+    let (stem, own) = (editor.track_name(), editor.document.extension());
+    let named = |extension: &str| Pick::Name(format!("{stem}.{extension}"));
+    let tracks = |more: &[&'static str]| Pick::File("Tracks", [EXTENSIONS, more].concat());
+    let picture = || Pick::File("PNG", vec!["png"]);
+    let (title, pick) = match purpose {
+        Purpose::Open => ("Open a track or a mod", tracks(&["ron"])),
+        Purpose::Save => (
+            "Save the track",
+            editor
+                .document
+                .path()
+                .filter(|path| !is_mod(path))
+                .map_or_else(|| named(own), |_| Pick::Name(editor.document.name())),
+        ),
+        Purpose::Picture => ("Save a picture", named("png")),
+        Purpose::Verify => ("Verify the tracks in a folder", Pick::Folder),
+        Purpose::SaveMod => ("Save the history as a mod", named(MOD_EXTENSION)),
+        Purpose::ApplyMod => ("Apply a mod", Pick::File("Mods", vec!["ron"])),
+        Purpose::Export => (
+            "Export. The extension chooses the format: glb, gltf, obj, BL3, BL4 or BL6 to BL9",
+            named("glb"),
+        ),
+        Purpose::Compare => ("Compare with another track", tracks(&["ron", "orig"])),
+        Purpose::CopyModels => ("Copy models from a track", tracks(&[])),
+        Purpose::GameFolder => ("Choose the game's folder, which holds Data", Pick::Folder),
+        Purpose::AddPage => ("Add a page from a PNG", picture()),
+        Purpose::ImportPage(_) => ("Replace the page with a PNG", picture()),
+        Purpose::ExportPage(page) => (
+            "Export the page",
+            Pick::Name(format!("{stem}-page{page}.png")),
+        ),
     };
-    match purpose {
-        Purpose::Open => dialog.pick_file(),
-        Purpose::Save | Purpose::Picture => dialog.save_file(),
-        Purpose::Verify => dialog.pick_directory(),
+    dialog = dialog.title(title);
+    match pick {
+        Pick::File(name, extensions) => {
+            let is_wanted = move |path: &Path| {
+                path.extension().is_some_and(|found| {
+                    extensions
+                        .iter()
+                        .any(|known| found.eq_ignore_ascii_case(known))
+                })
+            };
+            dialog = dialog
+                .add_file_filter(name, Filter::new(is_wanted))
+                .default_file_filter(name);
+            dialog.pick_file();
+        }
+        Pick::Name(name) => {
+            dialog = dialog.default_file_name(&name);
+            dialog.save_file();
+        }
+        Pick::Folder => dialog.pick_directory(),
     }
     dialog
 }
@@ -85,17 +123,36 @@ fn completed(path: PathBuf, extension: &str) -> PathBuf {
 
 impl FileDialogs {
     pub fn run(&mut self, action: Action) {
-        match action {
-            Action::Open => self.wanted = Some(Purpose::Open),
-            Action::SavePicture => self.wanted = Some(Purpose::Picture),
-            Action::VerifyFolder => self.wanted = Some(Purpose::Verify),
-            _ => {}
-        }
+        self.want(match action {
+            Action::Open => Some(Purpose::Open),
+            Action::SavePicture => Some(Purpose::Picture),
+            Action::VerifyFolder => Some(Purpose::Verify),
+            Action::SaveMod => Some(Purpose::SaveMod),
+            Action::ApplyMod => Some(Purpose::ApplyMod),
+            Action::Export => Some(Purpose::Export),
+            Action::Compare => Some(Purpose::Compare),
+            Action::CopyModels => Some(Purpose::CopyModels),
+            Action::AddPage => Some(Purpose::AddPage),
+            _ => None,
+        });
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn want(&mut self, purpose: Option<Purpose>) {
+        self.wanted = purpose.or(self.wanted);
     }
 
     /// True while a dialog has the keys.
-    pub fn show(&mut self, context: &egui::Context, editor: &mut Editor) -> bool {
-        let question = editor.files.prompt.0;
+    pub fn show(
+        &mut self,
+        context: &egui::Context,
+        editor: &mut Editor,
+        installer: &mut Installer,
+    ) -> bool {
+        let question = editor.files.prompt.0.clone();
         let saving = question == Some(Question::SavePath);
         self.open.take_if(|(purpose, _)| {
             if *purpose == Purpose::Save {
@@ -118,28 +175,48 @@ impl FileDialogs {
         if *dialog.update(context).state() == DialogState::Open {
             return true;
         }
-        let files = &mut editor.files;
         match (*purpose, dialog.take_picked()) {
-            (Purpose::Open, Some(path)) => _ = files.requests.write(FileRequest::Open(path)),
-            (Purpose::Verify, Some(path)) => _ = files.requests.write(FileRequest::Verify(path)),
-            (Purpose::Save, path) => {
-                let path = path.map(|path| completed(path, editor.document.extension()));
-                files
-                    .answers
-                    .write(path.map_or(Answer::Cancel, Answer::Path));
-            }
-            (Purpose::Picture, Some(path)) => {
-                let size = (editor.view.rect.size() * 2.0).as_uvec2();
-                files.pictures.write(SavePicture {
-                    viewpoint: editor.view.viewpoint,
-                    size,
-                    path: completed(path, "png"),
-                });
-            }
+            (Purpose::GameFolder, Some(path)) => installer.choose(path),
+            (purpose, Some(path)) => go_on(purpose, path, editor),
+            (Purpose::Save, None) => _ = editor.files.answers.write(Answer::Cancel),
             (_, None) => {}
         }
         self.open = None;
         editor.frames.request();
         true
+    }
+}
+
+fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor) {
+    let files = &mut editor.files;
+    match purpose {
+        Purpose::Open => _ = files.requests.write(FileRequest::Open(path)),
+        Purpose::Verify => _ = files.requests.write(FileRequest::Verify(path)),
+        Purpose::ApplyMod => _ = files.requests.write(FileRequest::ApplyMod(path)),
+        Purpose::SaveMod => {
+            _ = files
+                .requests
+                .write(FileRequest::SaveMod(completed(path, MOD_EXTENSION)))
+        }
+        Purpose::Save => {
+            _ = files
+                .answers
+                .write(Answer::Path(completed(path, editor.document.extension())))
+        }
+        Purpose::Picture => {
+            let size = (editor.view.rect.size() * 2.0).as_uvec2();
+            files.pictures.write(SavePicture {
+                viewpoint: editor.view.viewpoint,
+                size,
+                path: completed(path, "png"),
+            });
+        }
+        Purpose::AddPage => files.links.link(editor.scene.pages as u32, path),
+        Purpose::ImportPage(page) => files.links.link(page, path),
+        Purpose::ExportPage(page) => errands::export_page(editor, page, completed(path, "png")),
+        Purpose::Export => errands::export(editor, completed(path, "glb")),
+        Purpose::Compare => errands::compare(editor, path),
+        Purpose::CopyModels => errands::read_donor(editor, path),
+        Purpose::GameFolder => {}
     }
 }

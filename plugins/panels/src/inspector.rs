@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use chicane_core::Action;
 use chicane_scene::{Certainty, Content, DVec3, Edit, Field, FieldType, Id, Kind, Value};
-use chicane_tools::movable;
 
 use crate::{
     editor::Editor,
@@ -50,6 +49,7 @@ impl Row {
                     .zip(other)
                     .enumerate()
                     .filter(|(_, (a, b))| a != b);
+                self.mixed |= u32::from(first.len() != other.len());
                 self.mixed |= differing.fold(0, |bits, (part, _)| bits | 1 << part.min(31));
             }
             (first, _) => self.mixed |= u32::from(*first != other),
@@ -162,14 +162,18 @@ impl Inspector {
             return;
         };
         self.drag_start.take_if(|_| !editor.is_dragging());
-        let (ids, from) = self
-            .drag_start
-            .get_or_insert_with(|| (movable(&editor.scene, &editor.selection), pivot));
+        let (ids, from) = self.drag_start.get_or_insert_with(|| {
+            (
+                editor.tools.movable(&editor.scene, &editor.selection),
+                pivot,
+            )
+        });
+        let by = DVec3::AXES[axis] * (to - from[axis]);
         editor.change(
-            Edit::Move {
+            editor.tools.following(Edit::Move {
                 ids: ids.clone(),
-                by: DVec3::AXES[axis] * (to - from[axis]),
-            },
+                by,
+            }),
             dragging,
         );
     }
@@ -196,17 +200,26 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section) {
     } in &section.rows
     {
         let mut kind = field.kind;
+        let scene = &editor.scene;
         // The format allows any index; only these exist.
-        if let (FieldType::Integer { max, .. }, "page" | "model") = (&mut kind, field.name) {
-            *max = if field.name == "page" {
-                editor.scene.pages
-            } else {
-                editor.scene.models.len()
-            }
-            .max(1) as i64
-                - 1;
+        if let (FieldType::Integer { max, .. }, "page") = (&mut kind, field.name) {
+            *max = scene.pages.max(1) as i64 - 1;
         }
+        let names: Vec<&str> = match field.name {
+            "model" => scene
+                .models
+                .iter()
+                .map(|model| model.name.as_str())
+                .collect(),
+            "clip" => scene.clips.iter().map(|clip| clip.name.as_str()).collect(),
+            _ => Vec::new(),
+        };
         let entry = match (value, kind) {
+            (Some(Value::Number(now)), _) if field.writable && !names.is_empty() => {
+                labelled(ui, field, |ui| {
+                    field_widgets::named_index(ui, &names, *now, *mixed != 0)
+                })
+            }
             (Some(value), _) if field.writable => labelled(ui, field, |ui| {
                 field_widgets::control(ui, kind, value, *mixed)
             }),
@@ -233,7 +246,9 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section) {
         };
         if let Some(entry) = entry {
             editor.change(
-                edit_for(editor, &section.ids, field, &entry),
+                editor
+                    .tools
+                    .following(edit_for(editor, &section.ids, field, &entry)),
                 entry.dragging,
             );
         }
@@ -294,7 +309,7 @@ fn edit_for(editor: &Editor, ids: &[Id], field: &Field, entry: &Entry) -> Edit {
     };
     let mut ids = ids.to_vec();
     if field.name == "position" {
-        ids = editor.scene.picker.with_twins(&editor.scene, ids);
+        ids = editor.tools.with_twins(&editor.scene, ids);
     }
     let mut groups: BTreeMap<Vec<u64>, Vec<Id>> = BTreeMap::new();
     for id in ids {

@@ -18,14 +18,18 @@ pub(crate) enum Panel {
     Uv,
     History,
     Log,
+    Props,
+    Problems,
 }
 
 /// Each panel but the view, with the command that shows it.
-const PANELS: [(Panel, Action); 7] = [
+const PANELS: [(Panel, Action); 9] = [
     (Panel::Outliner, Action::ShowOutliner),
     (Panel::Inspector, Action::ShowInspector),
     (Panel::Map, Action::ShowMinimap),
     (Panel::Textures, Action::ShowTextures),
+    (Panel::Props, Action::ShowProps),
+    (Panel::Problems, Action::ShowProblems),
     (Panel::Uv, Action::ShowUvEditor),
     (Panel::History, Action::ShowHistory),
     (Panel::Log, Action::ShowLog),
@@ -48,7 +52,7 @@ impl Default for Layout {
         let left = Self::Stacked(0.68, tabs(&[Panel::Outliner]), tabs(&[Panel::Map]));
         let below = Self::Beside(
             0.66,
-            tabs(&[Panel::Textures]),
+            tabs(&[Panel::Textures, Panel::Props, Panel::Problems]),
             tabs(&[Panel::History, Panel::Log]),
         );
         let middle = Self::Stacked(0.76, tabs(&[Panel::View]), below.into());
@@ -121,6 +125,7 @@ impl Layout {
 pub(crate) struct Workspace {
     layout: Layout,
     pub filtered: bool,
+    pub game_folder: Option<std::path::PathBuf>,
 }
 
 impl Stored for Workspace {
@@ -147,6 +152,7 @@ impl Dock {
     pub fn run(&mut self, action: Action) {
         match action {
             Action::ToggleMaximise => self.maximised ^= true,
+            Action::AddProp | Action::AddAnimation => self.bring_forward(Panel::Props),
             Action::ResetLayout => *self = Self::new(&Workspace::default()),
             _ => PANELS
                 .iter()

@@ -2,14 +2,17 @@
 //! like any tool.
 
 mod bars;
+mod dashboard;
 mod dialogs;
 mod editor;
+mod errands;
 mod field_widgets;
 mod file_dialogs;
 mod help;
 mod history;
 mod icons;
 mod inspector;
+mod install;
 mod layout;
 mod menus;
 mod minimap;
@@ -17,8 +20,11 @@ mod notices;
 mod outliner;
 mod overlay;
 mod palette;
+mod problems;
+mod props;
 mod textures;
 mod theme;
+mod thumbnail;
 mod uv_editor;
 mod viewport;
 mod workbench;

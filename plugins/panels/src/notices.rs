@@ -79,11 +79,12 @@ impl Notices {
         } else {
             egui::pos2(view.max.x, view.max.y)
         };
-        let above_scrubber = if editor.camera.fly_along.active {
-            34.0
-        } else {
-            0.0
-        };
+        let above_scrubber =
+            if editor.camera.fly_along.active || editor.files.unreadable.0.is_some() {
+                34.0
+            } else {
+                0.0
+            };
         let area = egui::Area::new("toasts".into())
             .order(egui::Order::Tooltip)
             .pivot(Align2::RIGHT_BOTTOM);

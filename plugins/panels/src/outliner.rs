@@ -1,27 +1,26 @@
 //! The list of everything in the track. Only the rows in sight are laid out.
 
+mod rows;
+
 use std::collections::BTreeSet;
 
 use bevy_egui::egui::{self, Align2, FontId, Rect, Sense, Ui, vec2};
 use chicane_core::{Action, Hidden};
-use chicane_scene::{Changes, Id, Kind, Scene};
+use chicane_scene::{Direction, Id, Kind, Level};
 
-use crate::{editor::Editor, icons, theme};
+use self::rows::{FOLDERS, Item, PLACED, Row, detail};
+use crate::{editor::Editor, field_widgets::title, icons, theme};
 
 const ROW_HEIGHT: f32 = 21.0;
-const GROUPS: [Kind; 3] = [Kind::Prop, Kind::Light, Kind::Sector];
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Row {
-    Group(Kind),
-    Thing(Id),
-}
-
 pub(crate) struct Outliner {
     search: String,
-    open: BTreeSet<Row>,
+    open: BTreeSet<Item>,
     /// `None` when they must be listed again.
     rows: Option<Vec<Row>>,
+    /// They may be out of date, and will be listed again once no drag is under way.
+    stale: bool,
+    /// Whose race data is listed.
+    race: (Direction, Level),
     /// Where a Shift+click's run starts.
     anchor: Option<Id>,
     reveal: bool,
@@ -30,11 +29,13 @@ pub(crate) struct Outliner {
 
 impl Default for Outliner {
     fn default() -> Self {
-        let open = [Row::Group(Kind::Prop)].into();
+        let open = [Item::Group(Kind::Prop)].into();
         Self {
             search: String::new(),
             open,
             rows: None,
+            stale: false,
+            race: Default::default(),
             anchor: None,
             reveal: false,
             clicked: false,
@@ -42,26 +43,9 @@ impl Default for Outliner {
     }
 }
 
-/// What stands after a thing's id, and can be searched for.
-fn detail(scene: &Scene, id: Id) -> &str {
-    let Id::Prop(index) = id else { return "" };
-    let model = scene.props.get(index as usize).and_then(|prop| prop.model);
-    model.map_or("no model", |model| &scene.models[model as usize].name)
-}
-
 impl Outliner {
-    pub fn note(&mut self, changes: &Changes) {
-        // A drag must not list 100,000 rows again in each frame unless their number can change.
-        let shows_faces = |&sector: &u32| {
-            self.open.contains(&Row::Thing(Id::Sector(sector))) || !self.search.is_empty()
-        };
-        if changes.everything
-            || changes.sectors.iter().any(shows_faces)
-            || !changes.props.is_empty()
-            || !changes.lights.is_empty()
-        {
-            self.rows = None;
-        }
+    pub fn note_change(&mut self) {
+        self.stale = true;
     }
 
     /// Scrolls to what was selected elsewhere.
@@ -69,51 +53,16 @@ impl Outliner {
         self.reveal = !std::mem::take(&mut self.clicked);
     }
 
-    fn list(&self, editor: &Editor) -> Vec<Row> {
-        let scene = &editor.scene.scene;
-        let global = editor.document.content().ids(Kind::GlobalLight);
-        let search = self.search.to_lowercase();
-        if let Some(first_word) = search.split_whitespace().next() {
-            let matches = |&id: &Id| {
-                let text = format!("{id} {}", detail(scene, id)).to_lowercase();
-                search.split_whitespace().all(|word| text.contains(word))
-            };
-            // Faces and vertices would drown the rest, so they are listed only when asked for.
-            let parts = [Kind::Face, Kind::Vertex]
-                .into_iter()
-                .filter(|kind| first_word.starts_with(kind.name()));
-            let all = global.into_iter().chain(
-                GROUPS
-                    .into_iter()
-                    .chain(parts)
-                    .flat_map(|kind| scene.ids(kind)),
-            );
-            let mut found: Vec<Id> = all.filter(matches).collect();
-            found.sort_by_key(|&id| search.parse() != Ok(id));
-            return found.into_iter().map(Row::Thing).collect();
-        }
-        let mut rows: Vec<Row> = global.into_iter().map(Row::Thing).collect();
-        for kind in GROUPS {
-            rows.push(Row::Group(kind));
-            for id in self
-                .open
-                .contains(&Row::Group(kind))
-                .then(|| scene.ids(kind))
-                .unwrap_or_default()
-            {
-                rows.push(Row::Thing(id));
-                if self.open.contains(&Row::Thing(id)) {
-                    rows.extend(scene.faces_of(id).map(Row::Thing));
-                }
-            }
-        }
-        rows
-    }
-
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let entered = self.header(ui, editor);
+        let race = (editor.options.direction, editor.options.level);
+        if std::mem::replace(&mut self.race, race) != race
+            || (!editor.document.in_gesture() && std::mem::take(&mut self.stale))
+        {
+            self.rows = None;
+        }
         let rows = self.rows.take().unwrap_or_else(|| self.list(editor));
-        if let (true, Some(&Row::Thing(id))) = (entered, rows.first()) {
+        if let (true, Some(id)) = (entered, rows.first().and_then(Row::id)) {
             editor.selection.click(Some(id), false);
             editor.run(Action::FrameSelection);
         }
@@ -125,7 +74,7 @@ impl Outliner {
             .selection
             .first()
             .filter(|_| std::mem::take(&mut self.reveal) && editor.selection.len() == 1);
-        let revealed = only.and_then(|&id| rows.iter().position(|&row| row == Row::Thing(id)));
+        let revealed = only.and_then(|&id| rows.iter().position(|row| row.id() == Some(id)));
         let mut toggled = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         egui::ScrollArea::vertical().auto_shrink(false).show_rows(
@@ -140,7 +89,7 @@ impl Outliner {
                 }
                 for index in in_sight {
                     if self.row(ui, editor, &rows, index) {
-                        toggled = Some(rows[index]);
+                        toggled = Some(rows[index].item);
                     }
                 }
             },
@@ -182,39 +131,40 @@ impl Outliner {
         let (row, scene) = (rows[index], &editor.scene.scene);
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
-        let (kind, name, note, depth) = match row {
-            Row::Group(kind) => {
-                let count = match kind {
-                    Kind::Prop => scene.props.len(),
-                    Kind::Light => scene.lights.len(),
-                    _ => scene.sectors.len(),
-                };
+        let (id, depth) = (row.id(), f32::from(row.depth));
+        let (icon, name, note, kind) = match row.item {
+            Item::Folder(index) => {
+                let (direction, level) = self.race;
+                let note = (index == 0).then(|| format!("{}, {}", direction.name(), level.name()));
                 (
-                    kind,
-                    crate::field_widgets::title(kind.plural()),
-                    count.to_string(),
-                    0.0,
+                    FOLDERS[index].icon,
+                    FOLDERS[index].name.into(),
+                    note.unwrap_or_default(),
+                    None,
                 )
             }
-            Row::Thing(id) => {
-                let depth = match id {
-                    _ if !self.search.is_empty() => -1.0,
-                    Id::GlobalLight => 0.0,
-                    Id::Face(..) => 2.0,
-                    _ => 1.0,
-                };
+            Item::Group(kind) => (
+                icons::of_kind(kind),
+                title(kind.plural()),
+                row.count.to_string(),
+                Some(kind),
+            ),
+            Item::Thing(id) => {
+                // The folder already names the direction and the level.
+                let short = id.index().filter(|_| {
+                    row.depth > 0 && (id.direction().is_some() || id.level().is_some())
+                });
+                let name = short.map_or_else(
+                    || id.to_string(),
+                    |index| format!("{} {index}", id.kind().name()),
+                );
                 (
-                    id.kind(),
-                    id.to_string(),
-                    detail(scene, id).to_owned(),
-                    depth,
+                    icons::of_kind(id.kind()),
+                    name,
+                    detail(editor.document.content(), id),
+                    Some(id.kind()),
                 )
             }
-        };
-        let id = if let Row::Thing(id) = row {
-            Some(id)
-        } else {
-            None
         };
         let hidden = id.is_some_and(|id| editor.hidden.hides(id));
         let painter = ui.painter_at(rect);
@@ -240,11 +190,11 @@ impl Outliner {
                 .right()
         };
         let left = rect.left() + 2.0 + depth * 11.0;
-        let opens = self.search.is_empty() && (id.is_none() || kind == Kind::Sector);
+        let opens = self.search.is_empty() && (id.is_none() || kind == Some(Kind::Sector));
         if opens {
             write(
                 left,
-                if self.open.contains(&row) {
+                if self.open.contains(&row.item) {
                     icons::CARET_DOWN
                 } else {
                     icons::CARET_RIGHT
@@ -252,15 +202,15 @@ impl Outliner {
                 theme::FAINT,
             );
         }
-        write(left + 15.0, icons::of_kind(kind), theme::ACCENT);
+        write(left + 15.0, icon, theme::ACCENT);
         write(
             write(left + 33.0, &name, theme::TEXT) + 7.0,
             &note,
             theme::FAINT,
         );
 
-        let hides = GROUPS.contains(&kind);
-        if hides && (hidden || response.contains_pointer()) {
+        let hides = kind.filter(|kind| PLACED.contains(kind));
+        if hides.is_some() && (hidden || response.contains_pointer()) {
             write(
                 rect.right() - 18.0,
                 if hidden { icons::EYE_SLASH } else { icons::EYE },
@@ -273,7 +223,7 @@ impl Outliner {
         else {
             return false;
         };
-        if hides && click.x > rect.right() - 22.0 {
+        if let Some(kind) = hides.filter(|_| click.x > rect.right() - 22.0) {
             toggle_hidden(
                 &mut editor.hidden,
                 id.map_or_else(|| scene.ids(kind), |id| vec![id]),
@@ -294,16 +244,10 @@ impl Outliner {
         self.clicked = true;
         let anchor = self
             .anchor
-            .and_then(|anchor| rows.iter().position(|&row| row == Row::Thing(anchor)));
+            .and_then(|anchor| rows.iter().position(|row| row.id() == Some(anchor)));
         if let Some(anchor) = anchor.filter(|_| editor.modifiers.shift) {
             let run = rows[anchor.min(index)..=anchor.max(index)].iter();
-            editor.selection.extend(run.filter_map(|row| {
-                if let Row::Thing(id) = row {
-                    Some(id)
-                } else {
-                    None
-                }
-            }));
+            editor.selection.extend(run.filter_map(Row::id));
         } else {
             editor
                 .selection

@@ -46,9 +46,9 @@ pub(crate) fn paint(painter: &Painter, editor: &Editor) {
                     painter.circle_filled(at, *radius, colour);
                 }
             }
-            Shape::Lamp { at } => {
+            Shape::Badge { at, kind } => {
                 if let Some(middle) = project(*at) {
-                    // Far lights shrink, so that a row of them does not hide the track.
+                    // Far ones shrink, so that a row of them does not hide the track.
                     let radius = (3.0 / view.pixel_size(*at)).clamp(5.0, 10.0).round() as f32;
                     painter.circle(
                         middle,
@@ -59,7 +59,7 @@ pub(crate) fn paint(painter: &Painter, editor: &Editor) {
                     painter.text(
                         middle,
                         Align2::CENTER_CENTER,
-                        icons::LIGHTBULB,
+                        icons::of_kind(*kind),
                         FontId::proportional(radius * 1.35),
                         colour,
                     );
@@ -92,6 +92,7 @@ pub(crate) fn paint(painter: &Painter, editor: &Editor) {
                     StrokeKind::Inside,
                 );
             }
+            _ => {}
         }
     }
     compass(painter, view);

@@ -4,13 +4,15 @@ use std::collections::HashMap;
 
 use bevy::math::{URect, UVec2};
 use bevy_egui::egui::{
-    self, Color32, ColorImage, Pos2, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, pos2, vec2,
+    self, Color32, ColorImage, Pos2, Rect, Response, Sense, Stroke, StrokeKind, TextureHandle, Ui,
+    pos2, vec2,
 };
 use chicane_core::Action;
+use chicane_reload::LinkedPages;
 use chicane_scene::{Region, Texture};
 use chicane_tools::Swatch;
 
-use crate::{editor::Editor, theme};
+use crate::{editor::Editor, file_dialogs::Purpose, icons, props, theme};
 
 /// The pages as egui textures, made when first shown.
 #[derive(Default)]
@@ -44,22 +46,26 @@ impl Sheet {
 }
 
 impl Pages {
+    pub fn id(&mut self, ui: &Ui, page: u32, texture: &Texture) -> egui::TextureId {
+        let handle = self.0.entry(page).or_insert_with(|| {
+            let image = ColorImage::from_rgba_premultiplied(
+                [texture.width as usize, texture.height as usize],
+                &texture.rgba,
+            );
+            let options = egui::TextureOptions {
+                magnification: egui::TextureFilter::Nearest,
+                ..egui::TextureOptions::LINEAR
+            };
+            ui.ctx().load_texture("page", image, options)
+        });
+        handle.id()
+    }
+
     pub fn paint(&mut self, ui: &Ui, page: u32, texture: &Texture, rect: Rect) -> Sheet {
         if ui.is_rect_visible(rect) {
-            let handle = self.0.entry(page).or_insert_with(|| {
-                let image = ColorImage::from_rgba_premultiplied(
-                    [texture.width as usize, texture.height as usize],
-                    &texture.rgba,
-                );
-                let options = egui::TextureOptions {
-                    magnification: egui::TextureFilter::Nearest,
-                    ..egui::TextureOptions::LINEAR
-                };
-                ui.ctx().load_texture("page", image, options)
-            });
             ui.painter().rect_filled(rect, 0, Color32::BLACK);
             ui.painter().image(
-                handle.id(),
+                self.id(ui, page, texture),
                 rect,
                 Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
                 Color32::WHITE,
@@ -76,27 +82,55 @@ fn texels_of(region: &Region) -> URect {
     URect::from_corners(region.first.into(), region.last.into())
 }
 
-pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
-    if editor.scene.pages == 0 {
-        return theme::placeholder(ui, "This track has no texture pages");
-    }
-    // The pictures grow with the panel.
+/// Lays out cards in a row or a grid, as the panel's shape suggests. They grow with the panel.
+pub(crate) fn shelf(ui: &mut Ui, cards: impl FnOnce(&mut Ui, f32)) {
     let side = (ui.available_height() - 34.0)
         .min(ui.available_width() - 12.0)
         .clamp(48.0, 256.0);
     let in_a_row = ui.available_width() > ui.available_height();
     ui.style_mut().always_scroll_the_only_direction = true;
-    let mut chosen = None;
     egui::ScrollArea::new([in_a_row, !in_a_row])
         .auto_shrink(false)
         .show(ui, |ui| {
             let layout = egui::Layout::left_to_right(egui::Align::Min).with_main_wrap(!in_a_row);
-            ui.with_layout(layout, |ui| {
-                for (page, texture) in (0..).zip(&editor.scene.textures[..editor.scene.pages]) {
-                    chosen = chosen.or(card(ui, pages, page, texture, side, *editor.swatch));
-                }
-            });
+            ui.with_layout(layout, |ui| cards(ui, side));
         });
+}
+
+/// Returns a file dialog to open, if a page's menu asked for one.
+pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) -> Option<Purpose> {
+    let (mut chosen, mut wanted) = (None, None);
+    shelf(ui, |ui, side| {
+        for (page, texture) in (0..).zip(&editor.scene.textures[..editor.scene.pages]) {
+            let links = &mut editor.files.links;
+            let linked = links.path(page).is_some();
+            let (response, swatch) = card(ui, pages, (page, texture), side, *editor.swatch, linked);
+            chosen = chosen.or(swatch);
+            let corner = Rect::from_min_size(
+                response.rect.right_bottom() - vec2(22.0, 19.0),
+                vec2(22.0, 19.0),
+            );
+            let more = ui.place(
+                corner,
+                egui::Button::new(icons::DOTS_THREE)
+                    .small()
+                    .frame_when_inactive(false),
+            );
+            let more = more.on_hover_text("Export, import or link a PNG");
+            for popup in [
+                egui::Popup::menu(&more),
+                egui::Popup::context_menu(&response),
+            ] {
+                popup.show(|ui| wanted = wanted.or(page_menu(ui, page, links)));
+            }
+        }
+        if props::button_card(ui, side, icons::PLUS, "Add a PNG…")
+            .on_hover_text(Action::AddPage.help())
+            .clicked()
+        {
+            editor.run(Action::AddPage);
+        }
+    });
     if let Some(swatch) = chosen {
         *editor.swatch = swatch;
         match swatch.edit(
@@ -108,17 +142,33 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
             _ => editor.run(Action::TextureTool),
         }
     }
+    wanted
+}
+
+fn page_menu(ui: &mut Ui, page: u32, links: &mut LinkedPages) -> Option<Purpose> {
+    let follows = "The page then follows that file whenever a paint program saves it.";
+    let export = ui.button("Export as PNG…").on_hover_text(follows).clicked();
+    let import = ui.button("Import a PNG…").on_hover_text(follows).clicked();
+    let name = links
+        .path(page)
+        .and_then(|path| Some(path.file_name()?.display().to_string()));
+    if name.is_some_and(|name| ui.button(format!("Stop following {name}")).clicked()) {
+        links.unlink(page);
+    }
+    export
+        .then_some(Purpose::ExportPage(page))
+        .or(import.then_some(Purpose::ImportPage(page)))
 }
 
 /// One page and its caption. Returns what was clicked.
 fn card(
     ui: &mut Ui,
     pages: &mut Pages,
-    page: u32,
-    texture: &Texture,
+    (page, texture): (u32, &Texture),
     side: f32,
     current: Swatch,
-) -> Option<Swatch> {
+    linked: bool,
+) -> (Response, Option<Swatch>) {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side + 19.0), Sense::CLICK);
     let (picture, caption) = rect.split_top_bottom_at_y(rect.top() + side);
     let sheet = pages.paint(ui, page, texture, picture);
@@ -161,7 +211,7 @@ fn card(
     painter.text(
         caption.center(),
         egui::Align2::CENTER_CENTER,
-        format!("Page {page}"),
+        format!("{} Page {page}", if linked { icons::LINK } else { "" }).trim(),
         egui::FontId::proportional(12.5),
         colour,
     );
@@ -175,8 +225,9 @@ fn card(
         });
         ui.weak("With none selected, click faces in the view next.");
     });
-    response.clicked().then(|| Swatch {
+    let swatch = response.clicked().then(|| Swatch {
         page,
         region: region.map(texels_of),
-    })
+    });
+    (response, swatch)
 }

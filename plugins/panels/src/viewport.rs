@@ -3,9 +3,10 @@
 use bevy::math::Rect;
 use bevy_egui::egui::{self, Align, Color32, DragValue, Layout, RichText, Sense, Ui, UiBuilder};
 use chicane_core::{Action, ViewMode};
+use chicane_scene::{Direction, Level};
 use chicane_tools::VIEW_MODES;
 
-use crate::{editor::Editor, icons, overlay, theme};
+use crate::{dashboard, editor::Editor, field_widgets::title, icons, overlay, theme};
 
 const VIEWS: [Action; 4] = [
     Action::PerspectiveView,
@@ -31,14 +32,36 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
                 .layout(Layout::left_to_right(Align::Center)),
         )
     };
+    if let Some(world) = editor.drive.world() {
+        return dashboard::show(ui, world, editor.drive.is_on_autopilot(), inside);
+    }
     let top = &mut row(ui, inside.top());
     chip(top, |ui| view_menus(ui, editor));
+    if editor.drive.last_run().is_some() {
+        chip(top, |ui| {
+            _ = editor.text_button(ui, Action::ToggleTrail, "Last run")
+        });
+    }
     if !editor.hidden.is_empty() {
         let text = format!("Show {} hidden", editor.hidden.len());
         chip(top, |ui| _ = editor.text_button(ui, Action::ShowAll, &text));
     }
-    legend(&mut row(ui, inside.top() + 33.0), editor.options.mode);
-    if editor.camera.fly_along.active {
+    let mut below = inside.top() + 33.0;
+    if editor.options.race {
+        chip(&mut row(ui, below), |ui| race_options(ui, editor));
+        below += 33.0;
+    }
+    legend(&mut row(ui, below), editor);
+    if let Some(cause) = &editor.files.unreadable.0 {
+        let text = format!(
+            "{} {}: {cause}",
+            icons::WARNING_OCTAGON,
+            editor.document.name()
+        );
+        chip(&mut row(ui, inside.bottom() - 27.0), |ui| {
+            _ = ui.add(egui::Label::new(RichText::new(text).color(theme::BAD)).truncate())
+        });
+    } else if editor.camera.fly_along.active {
         chip(&mut row(ui, inside.bottom() - 27.0), |ui| {
             scrubber(ui, editor)
         });
@@ -75,7 +98,10 @@ fn view_menus(ui: &mut Ui, editor: &mut Editor) {
             .for_each(|entry| editor.menu_item(ui, entry.1));
         ui.separator();
         editor.menu_item(ui, Action::ToggleFiltering);
+        editor.menu_item(ui, Action::ToggleFog);
     });
+    editor.text_button(ui, Action::ToggleRace, "Race");
+    editor.text_button(ui, Action::TogglePlay, "");
     editor.text_button(ui, Action::ToggleFlyAlong, "");
     editor.text_button(ui, Action::ToggleCut, "");
     if let Some(mut cut) = editor.options.cut {
@@ -94,8 +120,36 @@ fn view_menus(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn legend(ui: &mut Ui, mode: ViewMode) {
-    let entries: &[([u8; 3], &str)] = match mode {
+fn race_options(ui: &mut Ui, editor: &mut Editor) {
+    let mut options = *editor.options;
+    for direction in Direction::ALL {
+        ui.selectable_value(&mut options.direction, direction, title(direction.name()));
+    }
+    ui.separator();
+    for level in Level::ALL {
+        ui.selectable_value(&mut options.level, level, title(level.name()));
+    }
+    if options != *editor.options {
+        *editor.options = options;
+    }
+    ui.separator();
+    editor.text_button(ui, Action::ToggleAllLevels, "Edit all levels");
+}
+
+fn legend(ui: &mut Ui, editor: &Editor) {
+    let viewer = editor
+        .selection
+        .first_sector()
+        .and_then(|sector| editor.scene.sectors.get(sector as usize));
+    let entries: &[([u8; 3], &str)] = match editor.options.mode {
+        ViewMode::Visibility => match viewer.map(|mesh| &mesh.sees) {
+            None => &[([77, 82, 97], "Select a sector to see what is drawn from it")],
+            Some(None) => &[([77, 82, 97], "This sector is scenery, and has no list")],
+            Some(_) => &[(
+                [77, 82, 97],
+                "Not drawn from the selected sector. Ctrl+click adds or drops one",
+            )],
+        },
         ViewMode::Surfaces => &[
             ([77, 184, 107], "Road"),
             ([90, 140, 245], "Road with other grip"),

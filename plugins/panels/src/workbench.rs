@@ -16,12 +16,15 @@ use crate::{
     help::Help,
     history,
     inspector::Inspector,
+    install::Installer,
     layout::{Dock, Panel, Workspace},
     menus,
     minimap::Minimap,
     notices::Notices,
     outliner::Outliner,
     palette::Palette,
+    problems::Problems,
+    props,
     textures::{self, Pages},
     theme,
     uv_editor::UvEditor,
@@ -32,7 +35,8 @@ use crate::{
 pub(crate) struct Workbench {
     dock: Dock,
     panels: Panels,
-    dialogs: Dialogs,
+    pub dialogs: Dialogs,
+    pub installer: Installer,
     file_dialogs: FileDialogs,
     help: Help,
     palette: Palette,
@@ -48,6 +52,7 @@ struct Panels {
     notices: Notices,
     outliner: Outliner,
     pages: Pages,
+    problems: Problems,
     uv_editor: UvEditor,
 }
 
@@ -55,7 +60,10 @@ impl FromWorld for Workbench {
     fn from_world(world: &mut World) -> Self {
         let workspace = world.resource::<Workspace>().clone();
         world.resource_mut::<ViewOptions>().filtered = workspace.filtered;
+        let mut installer = Installer::default();
+        installer.folder = workspace.game_folder.clone();
         Self {
+            installer,
             dock: Dock::new(&workspace),
             panels: default(),
             dialogs: default(),
@@ -87,6 +95,7 @@ pub(crate) fn listen(
         dialogs,
         file_dialogs,
         help,
+        installer,
         palette,
         save_after_typing,
         ..
@@ -96,6 +105,7 @@ pub(crate) fn listen(
         dialogs.run(action);
         file_dialogs.run(action);
         help.run(action);
+        installer.run(action);
         palette.run(action);
     }
     notices
@@ -105,11 +115,11 @@ pub(crate) fn listen(
         .read()
         .for_each(|verified| dialogs.show_report(&verified.0));
     if replaced.read().count() > 0 {
-        panels.outliner = default();
+        (panels.outliner, panels.problems) = default();
     }
     for SceneChanged(changes) in changes.read() {
         panels.minimap.note(changes);
-        panels.outliner.note(changes);
+        panels.outliner.note_change();
         if changes.everything {
             panels.pages = default();
         }
@@ -157,8 +167,11 @@ pub(crate) fn draw(
         .show_inside(ui, |ui| bars::tools(ui, editor));
     egui::Panel::bottom("status")
         .frame(theme::bar())
-        .show_inside(ui, |ui| bars::status(ui, editor));
+        .show_inside(ui, |ui| {
+            bars::status(ui, editor, &workbench.panels.problems)
+        });
 
+    workbench.panels.problems.follow(editor);
     (editor.area.rect, editor.area.hovered) = (Rect::default(), false);
     let panels = &mut workbench.panels;
     workbench.dock.show(ui, |ui, panel| match panel {
@@ -166,7 +179,13 @@ pub(crate) fn draw(
         Panel::Outliner => panels.outliner.show(ui, editor),
         Panel::Inspector => panels.inspector.show(ui, editor),
         Panel::Map => panels.minimap.show(ui, editor),
-        Panel::Textures => textures::show(ui, editor, &mut panels.pages),
+        Panel::Textures => {
+            workbench
+                .file_dialogs
+                .want(textures::show(ui, editor, &mut panels.pages))
+        }
+        Panel::Props => props::show(ui, editor, &mut panels.pages),
+        Panel::Problems => panels.problems.show(ui, editor),
         Panel::Uv => panels.uv_editor.show(ui, editor, &mut panels.pages),
         Panel::History => history::show(ui, editor),
         Panel::Log => panels.notices.show_log(ui),
@@ -180,9 +199,18 @@ pub(crate) fn draw(
 
     workbench.help.show(context, editor);
     panels.notices.show_toasts(context, editor);
-    let blocked = workbench.palette.show(context, editor)
+    let installing = workbench.installer.is_open();
+    if installing && !workbench.file_dialogs.is_open() {
+        workbench
+            .file_dialogs
+            .want(workbench.installer.show(context, editor));
+    }
+    let blocked = installing
+        | workbench.palette.show(context, editor)
         | workbench.dialogs.show(context, editor)
-        | workbench.file_dialogs.show(context, editor)
+        | workbench
+            .file_dialogs
+            .show(context, editor, &mut workbench.installer)
         | menu_was_open
         | egui::Popup::is_any_open(context);
     editor.area.hovered &= !blocked;
@@ -191,5 +219,11 @@ pub(crate) fn draw(
 
     workbench.dock.store(&mut workspace);
     workspace.filtered = editor.options.filtered;
+    // RON holds only Unicode.
+    workspace.game_folder = workbench
+        .installer
+        .folder
+        .clone()
+        .filter(|folder| folder.to_str().is_some());
     Ok(())
 }

@@ -7,10 +7,13 @@ use std::{
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
 use chicane_core::{Action, DocumentReplaced, Frames, GestureCancelled, Notice, UserFolder, Waker};
-use chicane_document::{Abandoned, Document, Outside, Overwrite, SaveError, Saved, Template};
+use chicane_document::{
+    Abandoned, Document, OpenCause, OpenError, Outside, Overwrite, SaveError, Saved, Template,
+};
 
 use crate::{
-    Answer, FileRequest, OpenDocument, Prompt, Question, Recovery, Task, Verified, task::Outcome,
+    Answer, Errands, FileRequest, OpenDocument, Prompt, Question, Recovery, Task, Unreadable,
+    Verified, task::Outcome,
 };
 
 /// What has been asked for, and is not done yet.
@@ -21,16 +24,25 @@ pub(crate) struct Pending {
     departure: Option<Departure>,
     /// The changed file that the user is being asked about.
     outside: Option<Outside>,
-    /// Why the file could last not be read, so that it is said once.
-    unreadable: Option<String>,
+    /// What happens if the user wants a mod applied to a wrong base.
+    insisting: Option<Job>,
 }
 
 #[derive(PartialEq)]
 enum Job {
-    Open(PathBuf),
+    Open(PathBuf, OnBase),
+    ApplyMod(PathBuf, OnBase),
     Save(PathBuf, Overwrite),
+    SaveMod(PathBuf),
     CheckDisk,
     Verify(PathBuf),
+}
+
+/// Which track a mod may be applied to.
+#[derive(Clone, Copy, PartialEq)]
+enum OnBase {
+    Own,
+    Any,
 }
 
 enum Departure {
@@ -40,11 +52,14 @@ enum Departure {
 }
 
 #[derive(SystemParam)]
-pub(crate) struct Files<'w> {
+pub(crate) struct Files<'w, 's> {
+    commands: Commands<'w, 's>,
+    errands: ResMut<'w, Errands>,
     document: ResMut<'w, OpenDocument>,
     pending: ResMut<'w, Pending>,
     prompt: ResMut<'w, Prompt>,
     task: ResMut<'w, Task>,
+    unreadable: ResMut<'w, Unreadable>,
     recovery: ResMut<'w, Recovery>,
     frames: ResMut<'w, Frames>,
     folder: Res<'w, UserFolder>,
@@ -85,7 +100,7 @@ pub(crate) fn advance(
     files.proceed();
 }
 
-impl Files<'_> {
+impl Files<'_, '_> {
     fn act(&mut self, action: Action) {
         match action {
             Action::NewTrack => self.open_template(Template::Empty),
@@ -103,7 +118,9 @@ impl Files<'_> {
 
     fn request(&mut self, request: &FileRequest) {
         match request {
-            FileRequest::Open(path) => self.queue(Job::Open(path.clone())),
+            FileRequest::Open(path) => self.queue(Job::Open(path.clone(), OnBase::Own)),
+            FileRequest::ApplyMod(path) => self.queue(Job::ApplyMod(path.clone(), OnBase::Own)),
+            FileRequest::SaveMod(path) => self.queue(Job::SaveMod(path.clone())),
             FileRequest::CheckDisk => self.queue(Job::CheckDisk),
             FileRequest::Verify(path) => self.queue(Job::Verify(path.clone())),
             FileRequest::DiscardRecovery(index) => self
@@ -138,6 +155,12 @@ impl Files<'_> {
             (Question::SavePath, Answer::Path(path)) => {
                 self.queue(Job::Save(path.clone(), Overwrite::IfUnchanged))
             }
+            (Question::WrongBase(_), Answer::Yes) => self
+                .pending
+                .insisting
+                .take()
+                .into_iter()
+                .for_each(|job| self.queue(job)),
             (Question::LoadOutsideChange, Answer::Yes) => self.take_outside(),
             (Question::LoadOutsideChange, _) => self.pending.outside = None,
             _ => self.pending.departure = None,
@@ -149,7 +172,7 @@ impl Files<'_> {
             Outcome::Opened(Ok(document)) => {
                 self.pending.departure = Some(Departure::Replace(document.into(), None))
             }
-            Outcome::Opened(Err(error)) => self.say(Notice::error(error)),
+            Outcome::Opened(Err(error)) => self.refuse(error, Job::Open),
             Outcome::Saved(Ok(saved)) => self.mark_saved(saved),
             Outcome::Saved(Err(SaveError::ChangedOnDisk)) => self.ask(Question::Overwrite),
             Outcome::Saved(Err(error)) => {
@@ -157,7 +180,7 @@ impl Files<'_> {
                 self.say(Notice::error(error));
             }
             Outcome::Checked(Ok(outside)) => {
-                self.pending.unreadable = None;
+                self.unreadable.0 = None;
                 self.pending.outside = outside;
                 if self.prompt.0 == Some(Question::LoadOutsideChange) {
                     self.prompt.0 = None;
@@ -165,11 +188,12 @@ impl Files<'_> {
             }
             Outcome::Checked(Err(error)) => {
                 let text = format!("{error}. The view shows the last good version.");
-                if self.pending.unreadable.replace(text.clone()).is_none() {
+                if self.unreadable.0.replace(error.cause.to_string()).is_none() {
                     self.say(Notice::warning(text));
                 }
             }
             Outcome::Verified(report) => _ = self.verified.write(Verified(report)),
+            Outcome::Finished(finish) => self.commands.queue(finish),
             Outcome::Crashed(label) => {
                 self.pending.departure = None;
                 self.say(Notice::error(format!(
@@ -185,6 +209,9 @@ impl Files<'_> {
             && let Some(job) = self.pending.jobs.pop_front()
         {
             self.start(job);
+        }
+        if !self.task.is_running() {
+            self.errands.start_next(&mut self.task, &self.waker);
         }
         if self.task.is_running() {
             return self.frames.request();
@@ -216,15 +243,30 @@ impl Files<'_> {
     fn start(&mut self, job: Job) {
         let (task, waker) = (&mut self.task, &self.waker);
         match job {
-            Job::Open(path) => task.start(
+            Job::Open(path, base) => task.start(
                 format!("Opening {}", file_name(&path)),
                 waker,
-                move |progress| Outcome::Opened(Document::open(&path, progress)),
+                move |progress| {
+                    Outcome::Opened(match base {
+                        OnBase::Own => Document::open(&path, progress),
+                        OnBase::Any => Document::open_on_any_base(&path, progress),
+                    })
+                },
             ),
-            Job::Save(path, overwrite) => {
-                let save = self.document.0.prepare_save(&path);
+            Job::ApplyMod(path, base) => {
+                self.end_gesture();
+                match self.document.0.apply_mod(&path, base == OnBase::Any) {
+                    Ok(()) => self.say(Notice::info(format!("Applied {}", file_name(&path)))),
+                    Err(error) => self.refuse(error, Job::ApplyMod),
+                }
+            }
+            Job::Save(ref path, _) | Job::SaveMod(ref path) => {
+                let (save, overwrite) = match job {
+                    Job::Save(_, overwrite) => (self.document.0.prepare_save(path), overwrite),
+                    _ => (self.document.0.prepare_mod(path), Overwrite::IfUnchanged),
+                };
                 task.start(
-                    format!("Saving {}", file_name(&path)),
+                    format!("Saving {}", file_name(path)),
                     waker,
                     move |progress| Outcome::Saved(save.run(overwrite, progress)),
                 );
@@ -243,6 +285,19 @@ impl Files<'_> {
                 move |progress| Outcome::Verified(chicane_document::verify_with(&path, progress)),
             ),
         }
+    }
+
+    /// Says why a file was not read or, if its base is all that is wrong, offers to go on.
+    fn refuse(&mut self, error: OpenError, again: fn(PathBuf, OnBase) -> Job) {
+        let OpenCause::WrongBase { .. } = error.cause else {
+            return self.say(Notice::error(error));
+        };
+        self.ask(Question::WrongBase(format!(
+            "{}: {}.",
+            file_name(&error.path),
+            error.cause
+        )));
+        self.pending.insisting = Some(again(error.path, OnBase::Any));
     }
 
     fn queue(&mut self, job: Job) {
@@ -282,6 +337,7 @@ impl Files<'_> {
             file_name(saved.path()),
             backup.unwrap_or_default()
         )));
+        self.notices.write_batch(saved.needs().map(Notice::info));
         self.notices
             .write_batch(saved.warning().map(Notice::warning));
         self.document.0.mark_saved(saved);
@@ -318,7 +374,7 @@ impl Files<'_> {
             Departure::Replace(document, recovered_from) => {
                 self.document.0 = *document;
                 self.pending.outside = None;
-                self.pending.unreadable = None;
+                self.unreadable.0 = None;
                 self.replaced.write(DocumentReplaced);
                 if let Some(work) = recovered_from {
                     self.recovery.take_over(work, &self.folder, &self.document);

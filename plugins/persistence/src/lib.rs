@@ -18,7 +18,7 @@ use chicane_scene::Changes;
 
 pub use recent::RecentFiles;
 pub use recovery::Recovery;
-pub use task::Task;
+pub use task::{Errands, Task};
 
 /// Owns the document. Insert an [`OpenDocument`] before the first frame.
 pub struct PersistencePlugin;
@@ -33,6 +33,8 @@ impl Plugin for PersistencePlugin {
             .init_resource::<Prompt>()
             .init_resource::<Recovery>()
             .init_resource::<Task>()
+            .init_resource::<Unreadable>()
+            .init_resource::<Errands>()
             .init_stored::<RecentFiles>()
             .add_systems(Startup, (announce, recovery::look_for_work))
             .add_systems(
@@ -76,6 +78,10 @@ pub struct DocumentPatched(pub Changes);
 pub enum FileRequest {
     /// Opens a file.
     Open(PathBuf),
+    /// Makes the edits of a mod file on the open track.
+    ApplyMod(PathBuf),
+    /// Writes the history as a mod file, which does not become the open file.
+    SaveMod(PathBuf),
     /// Looks whether another program has changed the open file.
     CheckDisk,
     /// Verifies the tracks under a folder. A [`Verified`] follows.
@@ -91,11 +97,16 @@ pub enum FileRequest {
 pub struct Verified(pub Report);
 
 /// The question that waits for an [`Answer`], if any.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
 pub struct Prompt(pub Option<Question>);
 
+/// Why the open file cannot be read as it is on disk now. The view shows its last good version.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
+pub struct Unreadable(pub Option<String>);
+
 /// Something that only the user can decide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Question {
     /// Save the changes before they are closed? [`Answer::No`] discards them.
     SaveFirst,
@@ -105,6 +116,8 @@ pub enum Question {
     Overwrite,
     /// Where to save? Takes [`Answer::Path`].
     SavePath,
+    /// A mod was made for another track, as these words say. Apply it anyway?
+    WrongBase(String),
 }
 
 /// The user's answer to the [`Prompt`].

@@ -1,6 +1,7 @@
-//! The one piece of file work that is running on another thread.
+//! The one piece of long work that is running on another thread.
 
 use std::{
+    collections::VecDeque,
     sync::{Mutex, mpsc},
     thread,
     time::{Duration, Instant},
@@ -15,12 +16,57 @@ pub(crate) enum Outcome {
     Saved(Result<Saved, SaveError>),
     Checked(Result<Option<Outside>, OpenError>),
     Verified(Report),
+    Finished(Finish),
     Crashed(String),
 }
 
 /// File work runs one piece at a time, so a save never races a reload.
 #[derive(Resource, Default)]
 pub struct Task(Option<Running>);
+
+pub(crate) type Finish = Box<dyn FnOnce(&mut World) + Send>;
+type Work = Box<dyn FnOnce(&Progress) -> Finish + Send + Sync>;
+
+/// Long work that other plugins want done as the [`Task`], with its progress bar and its Cancel.
+#[derive(Resource, Default)]
+pub struct Errands(VecDeque<(String, Work, bool)>);
+
+impl Errands {
+    /// Queues work. It runs on another thread, and what it returns runs in the app.
+    pub fn run<F: FnOnce(&mut World) + Send + 'static>(
+        &mut self,
+        label: impl Into<String>,
+        work: impl FnOnce(&Progress) -> F + Send + Sync + 'static,
+    ) {
+        self.0.push_back((
+            label.into(),
+            Box::new(|progress| Box::new(work(progress))),
+            false,
+        ));
+    }
+
+    /// The same for work that writes files, which is waited for even after Cancel.
+    pub fn write<F: FnOnce(&mut World) + Send + 'static>(
+        &mut self,
+        label: impl Into<String>,
+        work: impl FnOnce(&Progress) -> F + Send + Sync + 'static,
+    ) {
+        self.run(label, work);
+        self.0
+            .back_mut()
+            .into_iter()
+            .for_each(|errand| errand.2 = true);
+    }
+
+    pub(crate) fn start_next(&mut self, task: &mut Task, waker: &Waker) {
+        if let Some((label, work, writes)) = self.0.pop_front() {
+            task.start(label, waker, |progress| Outcome::Finished(work(progress)));
+            if writes {
+                task.mark_as_writing();
+            }
+        }
+    }
+}
 
 struct Running {
     label: String,

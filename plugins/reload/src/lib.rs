@@ -1,32 +1,40 @@
 //! Keeps the view equal to the bytes: reads again what a patch touched and respawns it, and
-//! notices when another program changes the open file.
+//! notices when another program changes the open file or a linked picture.
 
+mod links;
 mod watch;
+
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use chicane_core::{
-    CurrentScene, DocumentReplaced, EditorSystems, Hidden, Notice, SceneChanged, Selection,
-    ViewOptions,
+    CurrentScene, DocumentReplaced, EditRequest, EditorSystems, Hidden, Notice, SceneChanged,
+    Selection, ViewOptions,
 };
 use chicane_persistence::{DocumentPatched, OpenDocument};
-use chicane_scene::Changes;
+use chicane_scene::{Changes, Edit, Id};
 use chicane_scene_plugin::Spawner;
+
+pub use links::LinkedPages;
 
 /// Makes the scene and its entities follow the document, and the document follow its file.
 pub struct ReloadPlugin;
 
 impl Plugin for ReloadPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<watch::Watch>().add_systems(
-            Update,
-            (
-                start_afresh.run_if(on_message::<DocumentReplaced>),
-                refresh,
-                watch::follow_file,
-            )
-                .chain()
-                .in_set(EditorSystems::Reload),
-        );
+        app.init_resource::<watch::Watch>()
+            .init_resource::<LinkedPages>()
+            .add_systems(
+                Update,
+                (
+                    start_afresh.run_if(on_message::<DocumentReplaced>),
+                    refresh,
+                    watch::follow_file,
+                    links::follow_pictures,
+                )
+                    .chain()
+                    .in_set(EditorSystems::Reload),
+            );
     }
 }
 
@@ -35,8 +43,10 @@ fn start_afresh(
     mut selection: ResMut<Selection>,
     mut hidden: ResMut<Hidden>,
     mut options: ResMut<ViewOptions>,
+    mut links: ResMut<LinkedPages>,
     mut notices: MessageWriter<Notice>,
 ) {
+    *links = default();
     selection.clear();
     hidden.clear();
     options.cut = None;
@@ -55,7 +65,8 @@ fn refresh(
     ),
     document: Res<OpenDocument>,
     mut current: ResMut<CurrentScene>,
-    mut selection: ResMut<Selection>,
+    (mut selection, mut hidden): (ResMut<Selection>, ResMut<Hidden>),
+    mut requests: MessageReader<EditRequest>,
     mut spawner: Spawner,
     mut changed: MessageWriter<SceneChanged>,
 ) {
@@ -63,6 +74,9 @@ fn refresh(
     patched
         .read()
         .for_each(|patched| changes.merge(patched.0.clone()));
+    let asks_to_add =
+        |request: &&EditRequest| matches!(request, EditRequest::Once(edit) if adds(edit));
+    let added = requests.read().filter(asks_to_add).count() > 0;
     let is_new = replaced.read().count() > 0;
     if changes.is_empty() && !is_new {
         return;
@@ -76,8 +90,27 @@ fn refresh(
     };
     picker.update(scene, &changes);
     spawner.respawn(scene, &changes);
+    if !changes.shifts.is_empty() {
+        let renumbered =
+            |ids: &BTreeSet<Id>| ids.iter().filter_map(|&id| changes.renumber(id)).collect();
+        (selection.0, hidden.0) = (renumbered(&selection), renumbered(&hidden));
+        if added {
+            selection.0 = changes.inserted().into_iter().collect();
+        }
+    }
     if selection.iter().any(|&id| !scene.contains(id)) {
         selection.retain(|&id| scene.contains(id));
     }
     changed.write(SceneChanged(changes));
+}
+
+/// Whether the user would go on to work with the new things that an edit makes.
+fn adds(edit: &Edit) -> bool {
+    match edit {
+        Edit::All(edits) => edits.iter().any(adds),
+        _ => matches!(
+            edit,
+            Edit::Add { .. } | Edit::Duplicate { .. } | Edit::Insert { .. }
+        ),
+    }
 }

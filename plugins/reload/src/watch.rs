@@ -17,7 +17,28 @@ use chicane_persistence::{FileRequest, OpenDocument};
 pub(crate) struct Watch {
     path: Option<PathBuf>,
     watcher: Option<Watcher>,
-    stirred: Arc<AtomicBool>,
+    bell: Bell,
+}
+
+/// Tells the app, from a watcher's thread, that a file has changed.
+#[derive(Default)]
+pub(crate) struct Bell(Arc<AtomicBool>);
+
+impl Bell {
+    /// What a new watcher calls. It rings once now, since the file may have changed between being
+    /// read and being watched.
+    pub fn ringer(&self, waker: &Waker) -> impl Fn() + Send + use<> {
+        let (rung, waker) = (self.0.clone(), waker.clone());
+        rung.store(true, Ordering::Relaxed);
+        move || {
+            rung.store(true, Ordering::Relaxed);
+            waker.wake();
+        }
+    }
+
+    pub fn has_rung(&self) -> bool {
+        self.0.swap(false, Ordering::Relaxed)
+    }
 }
 
 pub(crate) fn follow_file(
@@ -30,11 +51,7 @@ pub(crate) fn follow_file(
 ) {
     if watch.path.as_deref() != document.path() {
         watch.path = document.path().map(Into::into);
-        let (stirred, waker) = (watch.stirred.clone(), waker.clone());
-        let on_change = move || {
-            stirred.store(true, Ordering::Relaxed);
-            waker.wake();
-        };
+        let on_change = watch.bell.ringer(&waker);
         let started = document
             .path()
             .map(|path| Watcher::new(path, on_change))
@@ -43,10 +60,8 @@ pub(crate) fn follow_file(
             notices.write(Notice::warning(error));
             None
         });
-        // The file may have changed between being read and being watched.
-        watch.stirred.store(true, Ordering::Relaxed);
     }
-    if watch.stirred.swap(false, Ordering::Relaxed) {
+    if watch.bell.has_rung() {
         requests.write(FileRequest::CheckDisk);
         frames.request();
     }

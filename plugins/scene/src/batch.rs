@@ -33,6 +33,8 @@ pub(crate) struct Marks {
     pub whole: bool,
     /// Something in it is selected.
     pub within: bool,
+    /// It is drawn from the selected sector.
+    pub seen: bool,
     /// Its selected faces, in order.
     pub faces: Vec<u32>,
 }
@@ -60,7 +62,10 @@ pub(crate) fn build(
     order.sort_unstable();
     // Steps of about the golden ratio keep the hues of neighbours apart.
     let hue = sector.map_or(0, |sector| 1 + (sector % 255) * 157 % 255);
-    let shared = hue << 16 | u32::from(marks.within) << 6 | u32::from(marks.whole) << 7;
+    let shared = hue << 16
+        | u32::from(marks.within) << 6
+        | u32::from(marks.whole) << 7
+        | u32::from(marks.seen) << 24;
     let batch = |faces: &[(Paint, u32)]| {
         let mut batch = Batch::with_capacity(faces.len());
         for &(_, index) in faces {

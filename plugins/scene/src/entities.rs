@@ -1,18 +1,14 @@
 //! The entities of the scene, and how they follow its changes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use bevy::{
-    camera::{primitives::Aabb, visibility::NoAutoAabb},
-    ecs::system::SystemParam,
-    math::Affine3A,
-    prelude::*,
-};
-use chicane_core::{Hidden, Identity, from_bevy, to_bevy};
-use chicane_scene::{Bounds, Changes, Id, Paint, Scene};
+use bevy::{camera::visibility::NoAutoAabb, ecs::system::SystemParam, prelude::*};
+use chicane_core::{Hidden, Identity, to_bevy};
+use chicane_scene::{Changes, Id, Paint, Scene};
 
 use crate::{
     batch::{self, Marks},
+    instance::{Instance, Shapes, aabb, placement},
     material::Materials,
 };
 
@@ -20,9 +16,11 @@ use crate::{
 #[derive(Resource, Default)]
 pub struct Entities {
     sectors: Vec<Sector>,
-    props: Vec<Prop>,
+    props: Vec<Instance>,
     lights: Vec<Entity>,
-    models: Vec<Vec<(Paint, Handle<Mesh>)>>,
+    markers: HashMap<Id, Marker>,
+    models: Shapes,
+    clips: Vec<Shapes>,
 }
 
 struct Sector {
@@ -39,14 +37,15 @@ struct Batch {
     mesh: Handle<Mesh>,
 }
 
-struct Prop {
+struct Marker {
     entity: Entity,
-    model: Option<u32>,
-    batches: Vec<Entity>,
+    /// For an animation, its clip and the parts that show.
+    clip: Option<u32>,
+    parts: Vec<Instance>,
 }
 
 impl Entities {
-    /// The entity of a sector, face, prop or light.
+    /// The entity of a sector, face, prop, light or marker.
     pub fn get(&self, id: Id) -> Option<Entity> {
         match id {
             Id::Sector(sector) => Some(self.sectors.get(sector as usize)?.entity),
@@ -58,7 +57,7 @@ impl Entities {
                 .copied(),
             Id::Prop(prop) => Some(self.props.get(prop as usize)?.entity),
             Id::Light(light) => self.lights.get(light as usize).copied(),
-            _ => None,
+            _ => Some(self.markers.get(&id)?.entity),
         }
     }
 }
@@ -79,15 +78,27 @@ impl Spawner<'_, '_> {
         if changes.everything {
             self.despawn_past(&Scene::default());
             self.materials.replace(scene);
-            let batches =
-                |model: &chicane_scene::Model| batch::build(&model.mesh, None, &Marks::default());
-            let handles = |batches: Vec<_>| {
-                batches
-                    .into_iter()
-                    .map(|(paint, mesh)| (paint, self.meshes.add(mesh)))
-                    .collect()
+            for (_, marker) in self.entities.markers.drain() {
+                self.commands.entity(marker.entity).despawn();
+            }
+            let mut shapes = |meshes: &mut dyn Iterator<Item = _>| {
+                Shapes::new(meshes, &mut self.meshes, &self.materials)
             };
-            self.entities.models = scene.models.iter().map(batches).map(handles).collect();
+            self.entities.models = shapes(&mut scene.models.iter().map(|model| &model.mesh));
+            self.entities.clips = scene
+                .clips
+                .iter()
+                .map(|clip| shapes(&mut clip.meshes.iter()))
+                .collect();
+            scene
+                .markers
+                .keys()
+                .for_each(|&id| self.respawn_marker(scene, id));
+        } else {
+            changes
+                .markers
+                .iter()
+                .for_each(|&id| self.respawn_marker(scene, id));
         }
         self.despawn_past(scene);
         // What changed among the things that have entities, and then all that have none yet.
@@ -122,6 +133,34 @@ impl Spawner<'_, '_> {
             self.commands
                 .entity(self.entities.lights[index as usize])
                 .insert(place);
+        }
+    }
+
+    /// Spawns a mesh of plain colours that is no part of the document.
+    pub fn spawn_mesh(&mut self, mesh: &chicane_scene::Mesh) -> Entity {
+        let mut instance = Instance::new(
+            self.commands
+                .spawn((Transform::IDENTITY, Visibility::default()))
+                .id(),
+        );
+        let shapes = Shapes::new(&mut [mesh].into_iter(), &mut self.meshes, &self.materials);
+        instance.show(&mut self.commands, &shapes, Some(0));
+        instance.entity
+    }
+
+    /// Shows every animation as it is at a time, or at rest.
+    pub(crate) fn animate(&mut self, scene: &Scene, seconds: Option<f64>) {
+        for sector in scene.animated_sectors() {
+            let moved = seconds.and_then(|seconds| scene.sector_at(sector, seconds));
+            if let Some(mesh) = moved.as_ref().or(scene.sectors.get(sector as usize)) {
+                self.rebatch(sector, mesh);
+            }
+        }
+        for (&id, _) in scene
+            .markers
+            .range(Id::Animation(0)..=Id::Animation(u32::MAX))
+        {
+            self.pose(scene, id, seconds);
         }
     }
 
@@ -194,6 +233,13 @@ impl Spawner<'_, '_> {
             );
         }
 
+        self.rebatch(index, mesh);
+    }
+
+    fn rebatch(&mut self, index: u32, mesh: &chicane_scene::Mesh) {
+        let Some(sector) = self.entities.sectors.get_mut(index as usize) else {
+            return;
+        };
         let mut old = std::mem::take(&mut sector.batches);
         for (paint, built) in batch::build(mesh, Some(index), &sector.marks) {
             let batch = old
@@ -227,55 +273,84 @@ impl Spawner<'_, '_> {
     fn respawn_prop(&mut self, scene: &Scene, index: u32) {
         if index as usize == self.entities.props.len() {
             let entity = self.spawn_owner(Id::Prop(index));
-            self.entities.props.push(Prop {
-                entity,
-                model: None,
-                batches: Vec::new(),
-            });
+            self.entities.props.push(Instance::new(entity));
         }
         let Entities { props, models, .. } = &mut *self.entities;
         let (prop, spawned) = (&scene.props[index as usize], &mut props[index as usize]);
-
-        let [x, y, z] = Vec3::AXES.map(|axis| to_bevy(prop.rotation * from_bevy(axis)));
-        let turn = Affine3A::from_mat3(Mat3::from_cols(x, y, z));
-        // A file may hold any nine numbers; those that flatten the model leave it unturned.
-        let turn = if turn.matrix3.determinant().abs() > 1e-6 {
-            turn
-        } else {
-            Affine3A::IDENTITY
-        };
-        let (scale, rotation, _) = turn.to_scale_rotation_translation();
-        let place = Transform {
-            translation: to_bevy(prop.position),
-            rotation: rotation.normalize(),
-            scale,
-        };
-        self.commands.entity(spawned.entity).insert(place);
-
-        if spawned.model == prop.model {
-            return;
-        }
-        spawned.model = prop.model;
-        for batch in spawned.batches.drain(..) {
-            self.commands.entity(batch).despawn();
-        }
-        let Some(model) = prop.model else { return };
-        let bounds = (aabb(scene.models[model as usize].mesh.bounds), NoAutoAabb);
-        for (paint, mesh) in &models[model as usize] {
-            let parts = (
-                Mesh3d(mesh.clone()),
-                self.materials.get(*paint),
-                ChildOf(spawned.entity),
-                bounds.clone(),
-            );
-            spawned.batches.push(self.commands.spawn(parts).id());
-        }
+        self.commands
+            .entity(spawned.entity)
+            .insert(placement(prop.position, prop.rotation));
+        spawned.show(&mut self.commands, models, prop.model);
     }
-}
 
-fn aabb(bounds: Bounds) -> Aabb {
-    Aabb {
-        center: to_bevy(bounds.centre()).into(),
-        half_extents: to_bevy(bounds.size() / 2.0).abs().into(),
+    fn respawn_marker(&mut self, scene: &Scene, id: Id) {
+        let marker = scene.markers.get(&id);
+        let is_stale = |spawned: &Marker| marker.is_none_or(|marker| marker.clip != spawned.clip);
+        if self.entities.markers.get(&id).is_some_and(is_stale)
+            && let Some(stale) = self.entities.markers.remove(&id)
+        {
+            self.commands.entity(stale.entity).despawn();
+        }
+        let Some(marker) = marker else { return };
+        if !self.entities.markers.contains_key(&id) {
+            // Like faces, markers with no shape only carry identity.
+            let entity = match marker.clip {
+                Some(_) => self.spawn_owner(id),
+                None => self.commands.spawn(Identity(id)).id(),
+            };
+            self.entities.markers.insert(
+                id,
+                Marker {
+                    entity,
+                    clip: marker.clip,
+                    parts: Vec::new(),
+                },
+            );
+        }
+        self.pose(scene, id, None);
+    }
+
+    fn pose(&mut self, scene: &Scene, id: Id, seconds: Option<f64>) {
+        let Entities { markers, clips, .. } = &mut *self.entities;
+        let (Some(marker), Some(spawned)) = (scene.markers.get(&id), markers.get_mut(&id)) else {
+            return;
+        };
+        let Some(index) = marker.clip.map(|clip| clip as usize) else {
+            return;
+        };
+        let clip = &scene.clips[index];
+        // At rest, the first frame that shows anything.
+        let at_rest = || {
+            clip.frames
+                .iter()
+                .find(|poses| !poses.is_empty())
+                .map_or(&[][..], |poses| poses)
+        };
+        let poses = seconds.map_or_else(at_rest, |seconds| clip.poses_at(seconds));
+        self.commands.entity(spawned.entity).insert(placement(
+            marker.position,
+            marker.rotation.unwrap_or_default(),
+        ));
+        while spawned.parts.len() < poses.len() {
+            let part = self.commands.spawn((
+                Transform::IDENTITY,
+                Visibility::default(),
+                ChildOf(spawned.entity),
+            ));
+            spawned.parts.push(Instance::new(part.id()));
+        }
+        for (number, part) in spawned.parts.iter_mut().enumerate() {
+            let pose = poses.get(number);
+            part.show(
+                &mut self.commands,
+                &clips[index],
+                pose.map(|pose| pose.mesh),
+            );
+            if let Some(pose) = pose {
+                self.commands
+                    .entity(part.entity)
+                    .insert(placement(pose.position, pose.rotation));
+            }
+        }
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use chicane_core::{CurrentScene, EditorSystems, Hidden, Identity, SceneChanged, Selection};
+use chicane_core::{
+    CurrentScene, EditorSystems, Hidden, Identity, SceneChanged, Selection, ViewMode, ViewOptions,
+};
 use chicane_scene::Id;
 
 use crate::{Spawner, batch::Marks};
@@ -15,22 +17,26 @@ pub(crate) fn plugin(app: &mut App) {
     );
 }
 
-fn mark_selection(
-    scene: Res<CurrentScene>,
-    selection: Res<Selection>,
+pub(crate) fn mark_selection(
+    (scene, selection, options): (Res<CurrentScene>, Res<Selection>, Res<ViewOptions>),
     mut changes: MessageReader<SceneChanged>,
     mut spawner: Spawner,
     mut marked: Local<BTreeSet<u32>>,
 ) {
-    let respawned = changes
-        .read()
-        .filter(|changed| changed.0.everything)
-        .count()
-        > 0;
-    if !selection.is_changed() && !respawned {
+    let viewer = selection
+        .first_sector()
+        .filter(|_| options.mode == ViewMode::Visibility);
+    let matters = |changed: &&SceneChanged| changed.0.everything || viewer.is_some();
+    if changes.read().filter(matters).count() == 0
+        && !selection.is_changed()
+        && !options.is_changed()
+    {
         return;
     }
-    let now: BTreeSet<u32> = selection.iter().filter_map(|id| id.sector()).collect();
+    let seen = viewer.and_then(|viewer| scene.sectors.get(viewer as usize)?.sees.as_ref());
+    let seen: BTreeSet<u32> = seen.into_iter().flatten().copied().collect();
+    let within: BTreeSet<u32> = selection.iter().filter_map(|id| id.sector()).collect();
+    let now = &within | &seen;
     for &sector in marked.union(&now) {
         let face_index = |id| {
             if let Id::Face(_, face) = id {
@@ -41,7 +47,8 @@ fn mark_selection(
         };
         let marks = Marks {
             whole: selection.contains(&Id::Sector(sector)),
-            within: now.contains(&sector),
+            within: within.contains(&sector),
+            seen: seen.contains(&sector),
             faces: selection.faces_in(sector).filter_map(face_index).collect(),
         };
         spawner.mark(&scene, sector, marks);

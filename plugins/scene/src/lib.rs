@@ -1,12 +1,14 @@
-//! Draws and picks the scene. Sectors, faces, props and lights are entities that carry an
+//! Draws and picks the scene. Sectors, faces, props, lights and markers are entities that carry an
 //! [`Identity`](chicane_core::Identity); drawing is batched by sector and texture.
 
 mod batch;
 mod entities;
 mod highlight;
+mod instance;
 mod material;
 mod picking;
 mod picture;
+mod playback;
 mod sky;
 mod texture;
 
@@ -17,6 +19,7 @@ use bevy::{
 };
 
 pub use entities::{Entities, Spawner};
+pub use instance::placement;
 
 /// Draws and picks the [`CurrentScene`](chicane_core::CurrentScene).
 pub struct ScenePlugin;
@@ -31,6 +34,7 @@ impl Plugin for ScenePlugin {
                 highlight::plugin,
                 picking::plugin,
                 picture::plugin,
+                playback::plugin,
             ))
             .add_observer(equip_camera);
     }

@@ -15,10 +15,10 @@ use bevy::{
     },
     shader::ShaderRef,
 };
-use chicane_core::{EditorSystems, ViewOptions};
+use chicane_core::{CurrentScene, EditorSystems, ViewOptions};
 use chicane_scene::{Paint, Scene};
 
-use crate::{RenderSettings, batch, texture};
+use crate::{RenderSettings, batch, sky, texture};
 
 pub(crate) fn plugin(app: &mut App) {
     embedded_asset!(app, "track.wgsl");
@@ -48,11 +48,21 @@ struct Look {
     filtered: u32,
     relief: u32,
     cut: f32,
+    fog_distance: f32,
+    fog_colour: Vec3,
 }
 
-impl From<&ViewOptions> for Look {
-    fn from(options: &ViewOptions) -> Self {
+impl Look {
+    fn new(options: &ViewOptions, scene: &Scene) -> Self {
+        let fog = scene
+            .sky
+            .fog_distance
+            .filter(|&distance| options.fog && distance > 0.0);
         Self {
+            fog_distance: fog.map_or(f32::MAX, |distance| distance as f32),
+            fog_colour: fog
+                .map(|_| sky::colour(scene).lerp(Vec3::ONE, 0.18))
+                .unwrap_or_default(),
             mode: options.mode as u32,
             shows_undrawn: options.shows_undrawn().into(),
             filtered: options.filtered.into(),
@@ -120,6 +130,7 @@ impl Materials<'_> {
             (Paint::Missing, &missing),
         ];
         let anisotropy = if self.settings.software { 1 } else { 8 };
+        let look = Look::new(&self.options, scene);
         self.handles.0.clear();
         for (paint, texture) in (0..).map(Paint::Texture).zip(&scene.textures).chain(own) {
             let texture = self.images.add(texture::image(
@@ -127,10 +138,7 @@ impl Materials<'_> {
                 [ImageAddressMode::ClampToEdge; 2],
                 anisotropy,
             ));
-            let material = TrackMaterial {
-                look: Look::from(&*self.options),
-                texture,
-            };
+            let material = TrackMaterial { look, texture };
             self.handles.0.insert(paint, self.materials.add(material));
         }
     }
@@ -140,8 +148,13 @@ impl Materials<'_> {
     }
 }
 
-fn follow_options(options: Res<ViewOptions>, mut materials: ResMut<Assets<TrackMaterial>>) {
+fn follow_options(
+    options: Res<ViewOptions>,
+    scene: Res<CurrentScene>,
+    mut materials: ResMut<Assets<TrackMaterial>>,
+) {
+    let look = Look::new(&options, &scene);
     for (_, material) in materials.iter_mut() {
-        material.look = Look::from(&*options);
+        material.look = look;
     }
 }

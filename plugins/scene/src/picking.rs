@@ -12,7 +12,7 @@ use chicane_scene::{Hit, Id};
 
 use crate::{Entities, picture::PictureCamera};
 
-const LIGHT_MARKER_RADIUS_PIXELS: f32 = 11.0;
+const HANDLE_RADIUS_PIXELS: f32 = 11.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, pick.in_set(PickingSystems::Backend))
@@ -30,10 +30,11 @@ fn pick(
     if !area.hovered {
         return;
     }
-    let light = sight
-        .lights()
+    let handle = sight
+        .handles()
+        .into_iter()
         .map(|(id, position, on_screen)| (id, position, on_screen.distance(mouse.position)))
-        .filter(|light| light.2 <= LIGHT_MARKER_RADIUS_PIXELS)
+        .filter(|handle| handle.2 <= HANDLE_RADIUS_PIXELS)
         .min_by(|a, b| a.2.total_cmp(&b.2))
         .map(|(id, position, _)| {
             (
@@ -54,7 +55,7 @@ fn pick(
             ),
         ))
     };
-    if let Some(pick) = light
+    if let Some(pick) = handle
         .or_else(solid)
         .and_then(|(id, data)| Some((entities.get(id)?, data)))
     {
@@ -73,7 +74,7 @@ fn hover(
         .get(&PointerId::Mouse)
         .into_iter()
         .flatten()
-        .filter(|_| *owner != InputOwner::Fly);
+        .filter(|_| !matches!(*owner, InputOwner::Fly | InputOwner::Drive));
     let picked = picks
         .find_map(|(&entity, data)| Some((identities.get(entity).ok()?.0, data.extra_as::<Hit>())));
     let nearest_corner = |face: Id| {

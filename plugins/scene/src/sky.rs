@@ -84,6 +84,17 @@ fn spawn(
     ));
 }
 
+/// The sky's average colour.
+pub(crate) fn colour(scene: &chicane_scene::Scene) -> Vec3 {
+    let clouds = scene
+        .sky
+        .clouds
+        .map(|clouds| &scene.textures[clouds as usize]);
+    clouds
+        .and_then(|clouds| texture::average(&clouds.rgba))
+        .unwrap_or(CLEAR_SKY)
+}
+
 fn follow_scene(
     scene: Res<CurrentScene>,
     options: Res<ViewOptions>,
@@ -108,9 +119,7 @@ fn follow_scene(
             [scene.sky.clouds, scene.sky.horizon].map(|index| scene.textures.get(index? as usize));
         let lowest_row =
             horizon.and_then(|horizon| horizon.rgba.rchunks(horizon.width as usize * 4).next());
-        sky.look.sky_colour = clouds
-            .and_then(|clouds| texture::average(&clouds.rgba))
-            .unwrap_or(CLEAR_SKY);
+        sky.look.sky_colour = colour(&scene);
         sky.look.ground_colour = lowest_row
             .and_then(texture::average)
             .unwrap_or(sky.look.sky_colour * 0.6);

@@ -8,6 +8,8 @@ struct Look {
     filtered: u32,
     relief: u32,
     cut: f32,
+    fog_distance: f32,
+    fog_colour: vec3<f32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: Look;
@@ -21,6 +23,7 @@ const SECTORS = 2u;
 const SURFACES = 3u;
 const LIGHT = 4u;
 const WALLS = 5u;
+const VISIBILITY = 6u;
 
 // The traits. Bits 8 to 15 are the surface, and 16 to 23 the sector's hue (0 in a prop).
 const DRAWN = 1u;
@@ -31,6 +34,7 @@ const WALL = 16u;
 const SELECTED = 32u;
 const IN_MARKED_SECTOR = 64u;
 const IN_SELECTED_SECTOR = 128u;
+const SEEN = 0x1000000u;
 
 const YELLOW = vec3(1.0, 0.87, 0.15);
 const ORANGE = vec3(1.0, 0.55, 0.12);
@@ -113,7 +117,7 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
     let normal = normalize(cross(dpdy(in.from_eye), dpdx(in.from_eye)));
 
     let drawn = (in.traits & DRAWN) != 0u;
-    let shows_texture = look.mode == TEXTURED || look.mode == WALLS;
+    let shows_texture = look.mode == TEXTURED || look.mode >= WALLS;
     let holed = (in.traits & SEE_THROUGH) != 0u && shows_texture && drawn;
     let stripe = fract((in.clip.x + in.clip.y) / 8.0) < 0.3;
     if in.from_eye.y + view.world_position.y > look.cut
@@ -143,7 +147,15 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
         case WALLS: {
             colour = select(vec3(1.0, 0.25, 0.65), mix(colour, vec3(dot(colour, vec3(0.33))), 0.75) * 0.85, drawn);
         }
+        case VISIBILITY: {
+            if (in.traits & (SEEN | IN_MARKED_SECTOR)) == 0u {
+                colour = vec3(0.25, 0.27, 0.33) * relief + 0.12 * dot(colour, vec3(0.33));
+            }
+        }
         default: {
+            if view.clip_from_view[3].w == 0.0 {
+                colour = mix(colour, look.fog_colour, smoothstep(0.25, 1.0, length(in.from_eye) / look.fog_distance));
+            }
             if look.relief != 0u {
                 let slope = dot(normal, vec3(0.6, 0.0, 0.8));
                 colour = mix(colour * (1.0 + 0.4 * slope) + 0.1 * max(slope, 0.0), vec3(0.85), 0.22 * thin_line);

@@ -211,7 +211,7 @@ pub(crate) fn stroke(
     if stroke.unspent_seconds >= brush.shortest_dab_seconds() {
         let seconds = std::mem::take(&mut stroke.unspent_seconds).min(LONGEST_DAB_SECONDS);
         let dab = brush.dab(stroke, modifiers, seconds);
-        hand.request(EditRequest::Dab(dab));
+        hand.request(EditRequest::Dab(settings.following(dab)));
     }
 }
 

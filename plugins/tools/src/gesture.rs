@@ -16,6 +16,8 @@ pub(crate) enum Gesture {
     Transform(Transforming),
     Brush(Stroke),
     Texture,
+    /// A press that has done its work.
+    Click,
 }
 
 /// What every tool needs to run a gesture.
@@ -67,7 +69,8 @@ impl Hand<'_> {
 /// Undo, Esc, an error or lost focus ends the gesture, even with the button still down.
 pub(crate) fn interrupt(mut cancelled: MessageReader<GestureCancelled>, mut hand: Hand) {
     let interrupted = cancelled.read().count() > 0 || hand.mouse.focus_lost;
-    if interrupted && *hand.owner == InputOwner::Tool {
+    let clicked = matches!(*hand.gesture, Gesture::Click) && !hand.holds();
+    if (interrupted || clicked) && *hand.owner == InputOwner::Tool {
         hand.finish();
     }
 }

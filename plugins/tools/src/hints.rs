@@ -23,6 +23,14 @@ pub(crate) fn choose(
             ("Wheel", "speed"),
             ("Esc", "stop"),
         ],
+        (InputOwner::Drive, ..) => &[
+            ("Arrows or W A S D", "drive"),
+            ("Space", "handbrake"),
+            ("R", "back on the road"),
+            ("P", "autopilot"),
+            ("Esc", "back to editing"),
+            ("Enter", "edit here"),
+        ],
         (InputOwner::Orbit, ..) => &[("Drag", "orbit"), ("Shift", "pan")],
         (_, Gesture::Transform(_), _) => &[
             ("Ctrl", "snap"),
@@ -75,6 +83,7 @@ pub(crate) fn choose(
             ORBIT,
             FLY,
         ],
+        (.., Tool::Place) => &[("Click", "add one"), ("Esc", "stop adding"), ORBIT, FLY],
         (.., Tool::Eyedropper) => &[("Click", "pick up a face's texture"), ORBIT, FLY],
         (.., Tool::Move) if pivot.0.is_some() => &[
             ("Drag", "move"),

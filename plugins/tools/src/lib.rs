@@ -5,20 +5,24 @@ mod brush;
 mod gesture;
 mod gizmo;
 mod hints;
+mod markers;
 mod nudge;
 mod outlines;
+mod place;
 mod select;
 mod texture;
+mod things;
 mod transform;
 mod view_options;
 
 use bevy::prelude::*;
-use chicane_core::{Action, EditorSystems, Stored, StoredAppExt};
+use chicane_core::{Action, CurrentScene, EditorSystems, Selection, Stored, StoredAppExt};
+use chicane_scene::{Edit, Id, Level};
 use serde::{Deserialize, Serialize};
 
 pub use brush::{BrushKind, BrushSettings};
 pub use gizmo::{Gizmo, Handle};
-pub use nudge::movable;
+pub use place::Placing;
 pub use select::{Pivot, SELECT_BY};
 pub use texture::{Swatch, corner_texels, retexel, texel_bounds};
 pub use view_options::VIEW_MODES;
@@ -31,6 +35,7 @@ impl Plugin for ToolsPlugin {
         app.init_resource::<Tool>()
             .init_resource::<Pivot>()
             .init_resource::<Swatch>()
+            .init_resource::<Placing>()
             .init_resource::<gesture::Gesture>()
             .init_stored::<ToolSettings>()
             .add_systems(
@@ -42,11 +47,21 @@ impl Plugin for ToolsPlugin {
                         select::clear_on_escape,
                         select::hide,
                         nudge::run_actions,
+                        place::run_actions,
+                        things::run_actions,
                         view_options::run_actions,
                     ),
                     (gesture::interrupt, view_options::show_relief),
                     // In the order in which they may claim a press.
-                    (transform::drag, brush::stroke, texture::paint, select::drag).chain(),
+                    (
+                        things::toggle_seen,
+                        transform::drag,
+                        brush::stroke,
+                        texture::paint,
+                        place::click,
+                        select::drag,
+                    )
+                        .chain(),
                 )
                     .chain()
                     .in_set(EditorSystems::Edit),
@@ -55,7 +70,10 @@ impl Plugin for ToolsPlugin {
                 Update,
                 (
                     select::find_pivot,
+                    view_options::reveal_selection,
+                    markers::draw,
                     outlines::draw,
+                    place::draw,
                     select::draw,
                     brush::draw,
                     transform::draw,
@@ -79,6 +97,8 @@ pub enum Tool {
     Brush,
     Texture,
     Eyedropper,
+    /// Adds what [`Placing`] names.
+    Place,
 }
 
 impl Tool {
@@ -109,6 +129,10 @@ pub struct ToolSettings {
     pub grid: f64,
     /// The step of a snapped turn.
     pub angle_degrees: f64,
+    /// Whether what stands on the ground is carried along when it moves.
+    pub follow: bool,
+    /// Whether a point's twins in the other levels are edited with it.
+    pub all_levels: bool,
     /// The brush.
     pub brush: BrushSettings,
 }
@@ -119,8 +143,45 @@ impl Default for ToolSettings {
             snap: false,
             grid: 1.0,
             angle_degrees: 15.0,
+            follow: true,
+            all_levels: true,
             brush: default(),
         }
+    }
+}
+
+impl ToolSettings {
+    /// The edit, carrying things along if they are to follow the ground.
+    pub fn following(&self, edit: Edit) -> Edit {
+        if self.follow { edit.followed() } else { edit }
+    }
+
+    /// `ids`, with the vertices that keep its seams closed and any twins in other levels.
+    pub fn with_twins(&self, scene: &CurrentScene, ids: impl IntoIterator<Item = Id>) -> Vec<Id> {
+        let mut ids = scene.picker.with_twins(scene, ids);
+        let place = |id| scene.markers.get(&id).map(|marker| marker.position);
+        let in_levels = ids
+            .iter()
+            .filter(|id| self.all_levels && matches!(id, Id::Point(..) | Id::Node(..)));
+        let twins = in_levels.flat_map(|&id| {
+            Level::ALL
+                .into_iter()
+                .map(move |level| id.with_level(level))
+                .filter(move |&twin| place(twin) == place(id))
+        });
+        ids.extend(twins.collect::<Vec<_>>());
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
+    /// What a move of the selection takes along.
+    pub fn movable(&self, scene: &CurrentScene, selection: &Selection) -> Vec<Id> {
+        let placed = selection
+            .iter()
+            .copied()
+            .filter(|&id| scene.points_of(id).next().is_some());
+        self.with_twins(scene, placed)
     }
 }
 
@@ -148,6 +209,8 @@ fn choose_tool(
         *tool = chosen(Tool::ALL, action).unwrap_or(*tool);
         match action {
             Action::ToggleSnap => settings.snap ^= true,
+            Action::ToggleFollow => settings.follow ^= true,
+            Action::ToggleAllLevels => settings.all_levels ^= true,
             Action::ToggleSubdivide => settings.brush.subdivide ^= true,
             Action::SmallerBrush => settings.brush.resize(0.8),
             Action::LargerBrush => settings.brush.resize(1.25),

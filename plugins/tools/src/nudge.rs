@@ -1,37 +1,26 @@
 //! Exact steps from the keyboard: nudges, quarter turns, and standing things on the ground.
 
 use bevy::{math::DVec3, prelude::*};
-use chicane_core::{Action, CurrentScene, EditRequest, Mouse, Notice, Selection, Sight, ViewArea};
+use chicane_core::{Action, EditRequest, Mouse, Notice, Selection, Sight, ViewArea};
 use chicane_scene::{Axis, Bounds, Edit, EditError, Id};
 
 use crate::{Pivot, ToolSettings};
 
-/// What a move of the selection takes along: it, and the twins of its vertices.
-pub fn movable(scene: &CurrentScene, selection: &Selection) -> Vec<Id> {
-    scene.picker.with_twins(
-        scene,
-        selection
-            .iter()
-            .copied()
-            .filter(|&id| id != Id::GlobalLight),
-    )
-}
-
-fn nearest_axis(direction: DVec3) -> DVec3 {
+pub(crate) fn nearest_axis(direction: DVec3) -> DVec3 {
     let index = direction.abs().max_position();
     DVec3::AXES[index] * direction[index].signum()
 }
 
 /// Stands the selection on the face that shows at a point of the screen.
-fn bring(sight: &Sight, selection: &Selection, on_screen: Vec2) -> Result<Edit, EditError> {
+fn bring(sight: &Sight, ids: Vec<Id>, on_screen: Vec2) -> Result<Edit, EditError> {
     let ground = sight.cast_faces(sight.view.ray(on_screen));
     let ground =
         ground.ok_or_else(|| EditError::Refused("there is no ground there to stand on".into()))?;
-    let bounds = selection.iter().fold(Bounds::EMPTY, |all, &id| {
+    let bounds = ids.iter().fold(Bounds::EMPTY, |all, &id| {
         all.union(sight.scene.bounds_of(id))
     });
     Ok(Edit::Move {
-        ids: movable(&sight.scene, selection),
+        ids,
         by: ground.point - bounds.centre().with_z(bounds.min.z),
     })
 }
@@ -55,13 +44,13 @@ pub(crate) fn run_actions(
         };
         let step = |way: DVec3| {
             Ok(Edit::Move {
-                ids: movable(scene, &selection),
+                ids: settings.movable(scene, &selection),
                 by: way * settings.grid,
             })
         };
         let turn = |degrees| {
             Ok(Edit::Turn {
-                ids: movable(scene, &selection),
+                ids: settings.movable(scene, &selection),
                 degrees,
                 axis: Axis::Z,
                 pivot: pivot.0,
@@ -76,7 +65,7 @@ pub(crate) fn run_actions(
             Action::NudgeDown => step(-DVec3::Z),
             Action::BringHere => bring(
                 &sight,
-                &selection,
+                settings.movable(scene, &selection),
                 if area.hovered {
                     mouse.position
                 } else {
@@ -87,11 +76,11 @@ pub(crate) fn run_actions(
             Action::QuarterTurnRight => turn(-90.0),
             Action::DropToGround => scene
                 .picker
-                .drop_to_ground(scene, &Vec::from_iter(selection.iter().copied())),
+                .drop_to_ground(scene, &settings.movable(scene, &selection)),
             _ => continue,
         };
         match edit {
-            Ok(edit) => _ = requests.write(EditRequest::Once(edit)),
+            Ok(edit) => _ = requests.write(EditRequest::Once(settings.following(edit))),
             Err(error) => _ = notices.write(Notice::error(error)),
         }
     }

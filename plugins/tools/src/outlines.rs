@@ -1,19 +1,20 @@
-//! Marks over the view: lights, what is hovered, and the selected things that the faces' own
+//! Marks over the view: what is hovered, and the selected things that the faces' own
 //! shader does not highlight.
 
 use std::f64::consts::TAU;
 
 use bevy::{math::DVec3, prelude::*};
-use chicane_core::{Hover, InputOwner, Overlay, SelectBy, Selection, Shape, Sight, colours};
+use chicane_core::{
+    Hover, InputOwner, Overlay, SelectBy, Selection, Shape, Sight, colours, handle_of,
+};
 use chicane_scene::{Id, Scene};
 
-use crate::Tool;
+use crate::{Tool, markers};
 
 /// Past this, marks would bury the track and slow the frame.
 const MOST_MARKS: usize = 2000;
 /// So few selected faces are also outlined through whatever hides them.
 const MOST_OUTLINED_FACES: usize = 32;
-const LAMP: Srgba = Srgba::rgb(1.0, 0.93, 0.72);
 
 pub(crate) fn draw(
     sight: Sight,
@@ -21,8 +22,9 @@ pub(crate) fn draw(
     (tool, by, owner): (Res<Tool>, Res<SelectBy>, Res<InputOwner>),
     mut overlay: ResMut<Overlay>,
 ) {
-    overlay.extend(sight.lights().map(|(_, at, _)| (Shape::Lamp { at }, LAMP)));
-
+    if *owner == InputOwner::Drive {
+        return;
+    }
     let hovered = match *tool {
         _ if *owner != InputOwner::Nobody => None,
         Tool::Texture | Tool::Eyedropper => hover
@@ -44,7 +46,7 @@ pub(crate) fn draw(
     }
 
     let few = selection.len() <= MOST_OUTLINED_FACES;
-    // Ids sort by kind, so from the back the lights, props and vertices come first.
+    // Ids sort by kind, so from the back the placed things and vertices come first.
     let marked = selection
         .iter()
         .rev()
@@ -61,34 +63,39 @@ pub(crate) fn draw(
             let ring = (0..48).map(|step| (f64::from(step) * TAU / 48.0).sin_cos());
             let ring =
                 ring.map(|(sin, cos)| light.position + DVec3::new(cos, sin, 0.0) * light.radius);
-            overlay.push((Shape::outline(ring, 1.0), LAMP.with_alpha(0.6)));
+            overlay.push((Shape::outline(ring, 1.0), colours::PLACED.with_alpha(0.6)));
         }
     }
 }
 
+/// The edges of a box whose corners are in the order of `Bounds::corners`.
+pub(crate) fn edges(corners: [DVec3; 8], width: f32) -> impl Iterator<Item = Shape> {
+    let rims = [[0, 1, 3, 2], [4, 5, 7, 6]]
+        .map(|rim| Shape::outline(rim.map(|corner| corners[corner]), width));
+    let posts = [0, 1, 2, 3].map(|foot| Shape::Line {
+        points: vec![corners[foot], corners[foot + 4]],
+        width,
+    });
+    rims.into_iter().chain(posts)
+}
+
 fn mark(scene: &Scene, id: Id, colour: Srgba, overlay: &mut Overlay) {
-    let mut draw_box = |corners: [DVec3; 8], width| {
-        let rims = [[0, 1, 3, 2], [4, 5, 7, 6]]
-            .map(|rim| Shape::outline(rim.map(|corner| corners[corner]), width));
-        let posts = [0, 1, 2, 3].map(|foot| Shape::Line {
-            points: vec![corners[foot], corners[foot + 4]],
-            width,
-        });
-        overlay.extend(rims.into_iter().chain(posts).map(|shape| (shape, colour)));
+    let shapes: Vec<Shape> = match (id, scene.markers.get(&id)) {
+        (Id::Sector(_), _) => edges(scene.bounds_of(id).corners(), 1.0).collect(),
+        (Id::Prop(index), _) => {
+            let prop = scene.props.get(index as usize).into_iter();
+            prop.flat_map(|prop| edges(scene.prop_box(prop), 1.5))
+                .collect()
+        }
+        (Id::Face(..), _) => vec![Shape::outline(scene.points_of(id), 1.5)],
+        (_, Some(marker)) => {
+            markers::figure(id, marker, colour, overlay);
+            vec![markers::handle(id, handle_of(id, marker), 5.0)]
+        }
+        _ => scene
+            .points_of(id)
+            .map(|at| markers::handle(id, at, 4.0))
+            .collect(),
     };
-    match id {
-        Id::Sector(_) => draw_box(scene.bounds_of(id).corners(), 1.0),
-        Id::Prop(index) => scene
-            .props
-            .get(index as usize)
-            .into_iter()
-            .for_each(|prop| draw_box(scene.prop_box(prop), 1.5)),
-        Id::Face(..) => overlay.push((Shape::outline(scene.points_of(id), 1.5), colour)),
-        Id::Light(_) => overlay.extend(scene.points_of(id).map(|at| (Shape::Lamp { at }, colour))),
-        _ => overlay.extend(
-            scene
-                .points_of(id)
-                .map(|at| (Shape::Dot { at, radius: 4.0 }, colour)),
-        ),
-    }
+    overlay.extend(shapes.into_iter().map(|shape| (shape, colour)));
 }

@@ -136,7 +136,8 @@ fn shown(sight: &Sight, by: SelectBy, rect: Option<Rect>) -> Vec<Id> {
     if by == SelectBy::Prop {
         let placed = [Kind::Prop, Kind::Light]
             .into_iter()
-            .flat_map(|kind| sight.scene.ids(kind));
+            .flat_map(|kind| sight.scene.ids(kind))
+            .chain(sight.markers().map(|marker| marker.0));
         found.extend(
             placed.filter(|&id| !sight.hidden.hides(id) && sight.scene.points_of(id).all(takes)),
         );
@@ -225,11 +226,11 @@ pub(crate) fn run_actions(
 pub(crate) fn clear_on_escape(
     mut actions: MessageReader<Action>,
     document: Res<OpenDocument>,
-    owner: Res<InputOwner>,
+    (owner, tool): (Res<InputOwner>, Res<Tool>),
     mut selection: ResMut<Selection>,
     mut was_busy: Local<bool>,
 ) {
-    let busy = *owner != InputOwner::Nobody || document.in_gesture();
+    let busy = *owner != InputOwner::Nobody || document.in_gesture() || *tool == Tool::Place;
     if actions.read().any(|action| *action == Action::Cancel) && !busy && !*was_busy {
         selection.clear();
     }
@@ -246,17 +247,23 @@ pub(crate) fn hide(
         let units = selection
             .iter()
             .map(|&id| Hidden::unit(id))
-            .filter(|&id| id != Id::GlobalLight);
+            .filter(|&id| scene.points_of(id).next().is_some());
         match action {
             Action::Hide => {
                 hidden.extend(units);
                 selection.clear();
             }
             Action::Isolate if units.clone().next().is_some() => {
-                hidden.0 = [Kind::Sector, Kind::Prop, Kind::Light]
-                    .into_iter()
-                    .flat_map(|kind| scene.ids(kind))
-                    .collect();
+                hidden.0 = [
+                    Kind::Sector,
+                    Kind::Prop,
+                    Kind::Light,
+                    Kind::Sound,
+                    Kind::Animation,
+                ]
+                .into_iter()
+                .flat_map(|kind| scene.ids(kind))
+                .collect();
                 units.for_each(|id| _ = hidden.remove(&id));
             }
             Action::ShowAll => hidden.clear(),

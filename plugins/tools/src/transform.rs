@@ -14,7 +14,6 @@ use chicane_scene::{Axis, Edit, Id};
 use crate::{
     Gizmo, Handle, Pivot, Tool, ToolSettings,
     gesture::{DRAG_THRESHOLD_PIXELS, Gesture, Hand},
-    movable,
 };
 
 /// Without snapping a drag still goes by hundredths, so that its readout is its exact value.
@@ -151,7 +150,7 @@ pub(crate) fn drag(
         .collect();
     let pointer = hand.mouse.position;
     let start = |selection: &Selection, pivot: DVec3, handle: Handle| Transforming {
-        ids: movable(&scene, selection),
+        ids: settings.movable(&scene, selection),
         gizmo: Gizmo { pivot, view: *view },
         handle,
         grabbed: pivot,
@@ -170,10 +169,10 @@ pub(crate) fn drag(
                 Gizmo { pivot, view: *view }.handle_at(*tool, pointer)?,
             ))
         });
-        // The Move tool also drags a prop, a light or the selection by its body.
+        // The Move tool also drags a placed thing or the selection by its body.
         let on_body = hover
             .id
-            .filter(|id| matches!(id, Id::Prop(_) | Id::Light(_)) || selection.contains(id));
+            .filter(|id| id.sector().is_none() || selection.contains(id));
         if let Some((pivot, handle)) = on_handle {
             // A handle may cover what the user means to click next.
             hand.begin(Gesture::Transform(Transforming {
@@ -230,7 +229,7 @@ pub(crate) fn drag(
     let edit = state.measure(pointer, &settings, settings.snap != modifiers.ctrl);
     if let Some(edit) = edit.filter(|edit| state.moved && state.edit.as_ref() != Some(edit)) {
         state.edit = Some(edit.clone());
-        hand.request(EditRequest::Drag(edit));
+        hand.request(EditRequest::Drag(settings.following(edit)));
     }
     if done {
         hand.finish();
@@ -243,7 +242,10 @@ pub(crate) fn draw(
     (mouse, area): (Res<Mouse>, Res<ViewArea>),
     mut overlay: ResMut<Overlay>,
 ) {
-    let Some(pivot) = pivot.0.filter(|_| *owner != InputOwner::Fly) else {
+    let Some(pivot) = pivot
+        .0
+        .filter(|_| !matches!(*owner, InputOwner::Fly | InputOwner::Drive))
+    else {
         return;
     };
     let gizmo = Gizmo { pivot, view: *view };

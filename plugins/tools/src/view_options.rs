@@ -1,8 +1,8 @@
 //! The commands that change how the scene is shown.
 
 use bevy::prelude::*;
-use chicane_core::{Action, CurrentScene, View, ViewMode, ViewOptions};
-use chicane_scene::{Collision, Ray};
+use chicane_core::{Action, CurrentScene, Selection, View, ViewMode, ViewOptions};
+use chicane_scene::{Collision, Direction, Id, Level, Ray};
 
 use crate::{BrushKind, Pivot, Tool, ToolSettings};
 
@@ -17,6 +17,7 @@ pub const VIEW_MODES: &[(ViewMode, Action)] = &[
     (ViewMode::Surfaces, Action::ShowSurfaces),
     (ViewMode::Light, Action::ShowLight),
     (ViewMode::Walls, Action::ShowWalls),
+    (ViewMode::Visibility, Action::ShowVisibility),
 ];
 
 /// Shows the shape of the ground while it is being shaped.
@@ -31,6 +32,31 @@ pub(crate) fn show_relief(
     }
 }
 
+/// Selecting a part of the race, as the outliner can, brings its direction and level into view.
+pub(crate) fn reveal_selection(
+    selection: Res<Selection>,
+    scene: Res<CurrentScene>,
+    mut options: ResMut<ViewOptions>,
+) {
+    let Some(&last) = selection.last().filter(|_| selection.is_changed()) else {
+        return;
+    };
+    let mut shown = *options;
+    shown.fog |= last == Id::Fog;
+    if scene.markers.contains_key(&last) && !matches!(last, Id::Sound(_) | Id::Animation(_)) {
+        shown.race = true;
+        shown.direction = last.direction().unwrap_or(shown.direction);
+        if !selection
+            .iter()
+            .rev()
+            .any(|id| id.level() == Some(shown.level))
+        {
+            shown.level = last.level().unwrap_or(shown.level);
+        }
+    }
+    options.set_if_neq(shown);
+}
+
 pub(crate) fn run_actions(
     mut actions: MessageReader<Action>,
     (scene, view, pivot): (Res<CurrentScene>, Res<View>, Res<Pivot>),
@@ -39,6 +65,15 @@ pub(crate) fn run_actions(
     for &action in actions.read() {
         match action {
             Action::ToggleFiltering => options.filtered ^= true,
+            Action::ToggleFog => options.fog ^= true,
+            Action::TogglePlay => options.playing ^= true,
+            Action::ToggleRace => options.race ^= true,
+            Action::SwitchDirection => {
+                options.direction = Direction::ALL[(options.direction as usize + 1) % 2]
+            }
+            Action::NextLevel => {
+                (options.race, options.level) = (true, Level::ALL[(options.level as usize + 1) % 3])
+            }
             Action::ToggleCut if options.cut.is_some() => options.cut = None,
             Action::ToggleCut => {
                 // The lowest road at the selection or the focus, so that a roof there comes off.

@@ -21,7 +21,7 @@ use bevy::{
 };
 use chicane_camera::GoTo;
 use chicane_core::{Action, CurrentScene, EditRequest, Frames, Notice, Selection, View, Viewpoint};
-use chicane_document::{Document, Progress};
+use chicane_document::{Document, Progress, Template};
 use chicane_panels::bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui};
 use chicane_persistence::{OpenDocument, Task};
 use chicane_scene::{Edit, Id, Scene, Value};
@@ -82,6 +82,13 @@ impl Editor {
         let mut editor = Self::on_file(folder.path().join("TEST.BL4"), folder);
         editor.look(point(35, -35, 45), point(20, 20, 0));
         editor
+    }
+
+    pub fn on_demo() -> Self {
+        Self::on(
+            Document::from_template(Template::Demo, "BL4").unwrap(),
+            Arc::new(TempDir::new().unwrap()),
+        )
     }
 
     pub fn on_file(file: impl AsRef<Path>, folder: Arc<TempDir>) -> Self {
@@ -221,6 +228,24 @@ impl Editor {
         self.click_at(self.place_of(words).center())
     }
 
+    /// Picks a file in the open file dialog.
+    #[track_caller]
+    pub fn open_file(&mut self, name: &str) -> &mut Self {
+        let is_it = |seen: &&(String, Rect)| {
+            seen.0
+                .split_once(' ')
+                .is_some_and(|(icon, rest)| !icon.is_ascii() && rest.trim() == name)
+        };
+        self.until("the folder's files", |editor| {
+            editor.words().any(|seen| is_it(&seen))
+        });
+        let place = self.words().rfind(is_it).unwrap().1;
+        self.click_at(place.center())
+            .keys("Enter")
+            .settle()
+            .frames(3)
+    }
+
     /// Presses and moves, and keeps the button down.
     pub fn pull(&mut self, from: Vec2, to: Vec2) -> &mut Self {
         self.press_at(from).move_to(from.midpoint(to)).move_to(to)
@@ -266,6 +291,9 @@ impl Editor {
             "Home" => (KeyCode::Home, Key::Home),
             "Right" => (KeyCode::ArrowRight, Key::ArrowRight),
             "Up" => (KeyCode::ArrowUp, Key::ArrowUp),
+            "Delete" => (KeyCode::Delete, Key::Delete),
+            "F5" => (KeyCode::F5, Key::F5),
+            "R" => (KeyCode::KeyR, character()),
             "PageUp" => (KeyCode::PageUp, Key::PageUp),
             "W" => (KeyCode::KeyW, character()),
             _ => (

@@ -1,0 +1,66 @@
+//! The test drive in the window: keys, a chase camera, the autopilot's lap, and the last run's
+//! trail. The car is never part of the document.
+
+mod car;
+mod chase;
+mod session;
+mod trail;
+
+use bevy::prelude::*;
+use chicane_core::EditorSystems;
+use chicane_drive::{Recording, Trouble};
+
+/// Drives a car on the open track.
+pub struct DrivePlugin;
+
+impl Plugin for DrivePlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<TestDrive>()
+            .add_systems(
+                Update,
+                (
+                    session::start,
+                    session::stop,
+                    session::steer,
+                    chase::follow,
+                    trail::run_actions,
+                )
+                    .chain()
+                    .in_set(EditorSystems::Edit),
+            )
+            .add_systems(
+                Update,
+                (session::follow_track, car::show, trail::draw)
+                    .chain()
+                    .in_set(EditorSystems::Present),
+            );
+    }
+}
+
+/// The drive under way, and the last one.
+#[derive(Resource, Default)]
+pub struct TestDrive {
+    session: Option<session::Session>,
+    last: Option<(Recording, Option<Trouble>)>,
+    /// Whether the last run is drawn.
+    pub shows_trail: bool,
+}
+
+impl TestDrive {
+    /// The car and its track, while it is being driven.
+    pub fn world(&self) -> Option<&chicane_drive::World> {
+        Some(&self.session.as_ref()?.world)
+    }
+
+    /// Whether the autopilot has the wheel.
+    pub fn is_on_autopilot(&self) -> bool {
+        self.session
+            .as_ref()
+            .is_some_and(|session| session.autopilot)
+    }
+
+    /// Where the car went last time.
+    pub fn last_run(&self) -> Option<&Recording> {
+        Some(&self.last.as_ref()?.0)
+    }
+}

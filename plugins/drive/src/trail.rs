@@ -1,0 +1,105 @@
+//! The autopilot's lap, and the last run drawn as a trail.
+
+use bevy::prelude::*;
+use chicane_camera::GoTo;
+use chicane_core::{Action, Notice, Overlay, Shape, Sight, View, Viewpoint};
+use chicane_drive::{DriveError, Run, Sample};
+use chicane_persistence::Errands;
+
+use crate::TestDrive;
+
+/// From standing to the run's top speed.
+const SPEEDS: [Srgba; 5] = [
+    Srgba::rgb(1.0, 0.25, 0.2),
+    Srgba::rgb(1.0, 0.55, 0.15),
+    Srgba::rgb(1.0, 0.88, 0.2),
+    Srgba::rgb(0.7, 0.95, 0.25),
+    Srgba::rgb(0.25, 0.95, 0.45),
+];
+
+pub(crate) fn run_actions(
+    mut actions: MessageReader<Action>,
+    sight: Sight,
+    mut drive: ResMut<TestDrive>,
+    mut errands: ResMut<Errands>,
+) {
+    for action in actions.read() {
+        match action {
+            Action::ToggleTrail => drive.shows_trail ^= true,
+            Action::RunAutopilot => {
+                let world =
+                    chicane_drive::World::on_grid(&sight.scene, sight.options.direction as usize);
+                errands.run("Driving a lap", |progress| {
+                    let run = world
+                        .and_then(|world| world.run(1, |done| progress.report("Autopilot", done)));
+                    |app: &mut World| conclude(app, run)
+                });
+            }
+            _ => {}
+        }
+    }
+}
+
+fn conclude(app: &mut World, run: Result<Run, DriveError>) {
+    let run = match run {
+        Ok(run) => run,
+        Err(error) => {
+            app.write_message(Notice::error(format!("Cannot drive this track: {error}")));
+            return;
+        }
+    };
+    if let Some(trouble) = run.trouble {
+        let now = app.resource::<View>().viewpoint;
+        let pitch_radians = now.pitch_radians.max(0.5);
+        app.write_message(GoTo(Viewpoint {
+            focus: trouble.position,
+            distance: 60.0,
+            pitch_radians,
+            ..now
+        }));
+        app.write_message(Notice::warning(format!(
+            "The autopilot did not finish: {trouble}"
+        )));
+    } else {
+        let seconds: f64 = run.lap_seconds.iter().sum();
+        app.write_message(Notice::info(format!(
+            "The autopilot lapped in {seconds:.1} seconds. Its trail is red where it was slow."
+        )));
+    }
+    let mut drive = app.resource_mut::<TestDrive>();
+    (drive.last, drive.shows_trail) = (Some((run.recording, run.trouble)), true);
+}
+
+pub(crate) fn draw(drive: Res<TestDrive>, view: Res<View>, mut overlay: ResMut<Overlay>) {
+    let Some((recording, trouble)) = drive
+        .last
+        .as_ref()
+        .filter(|_| drive.shows_trail && drive.session.is_none())
+    else {
+        return;
+    };
+    let fastest = recording
+        .samples
+        .iter()
+        .map(|sample| sample.speed)
+        .fold(1.0, f64::max);
+    let band =
+        |sample: &Sample| (sample.speed / fastest * (SPEEDS.len() - 1) as f64).round() as usize;
+    for (index, colour) in SPEEDS.into_iter().enumerate() {
+        let steps = recording
+            .samples
+            .windows(2)
+            .filter(|step| !step[1].after_reset && band(&step[1]) == index);
+        let pieces = steps.map(|step| [step[0].position, step[1].position]);
+        overlay.extend(Shape::lines(&view, pieces, 2.5).map(|line| (line, colour)));
+    }
+    overlay.extend(trouble.map(|trouble| {
+        (
+            Shape::Dot {
+                at: trouble.position,
+                radius: 7.0,
+            },
+            SPEEDS[0],
+        )
+    }));
+}

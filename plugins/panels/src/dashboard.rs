@@ -1,0 +1,85 @@
+//! Speed and lap times, over the view in a test drive.
+
+use bevy_egui::egui::{Align2, FontId, Rect, Ui, vec2};
+use chicane_drive::World;
+
+use crate::theme;
+
+/// With a unit taken as a metre.
+const KILOMETRES_AN_HOUR: f64 = 3.6;
+
+fn clock(seconds: Option<f64>) -> String {
+    let hundredths = seconds.map(|seconds| (seconds * 100.0).round() as u64);
+    hundredths.map_or("-:--.--".into(), |all| {
+        format!("{}:{:02}.{:02}", all / 6000, all / 100 % 60, all % 100)
+    })
+}
+
+pub(crate) fn show(ui: &Ui, world: &World, on_autopilot: bool, view: Rect) {
+    let painter = ui.painter();
+    let plate = |align: Align2, size| {
+        let rect = align.align_size_within_rect(size, view);
+        painter.rect_filled(rect, 6, theme::BAR.gamma_multiply(0.88));
+        rect.shrink2(vec2(10.0, 7.0))
+    };
+    let write = |rect: Rect, align: Align2, text: &str, font, colour| {
+        _ = painter.text(align.pos_in_rect(&rect), align, text, font, colour)
+    };
+    let small = || FontId::proportional(13.5);
+
+    let speed = plate(Align2::LEFT_BOTTOM, vec2(128.0, 52.0));
+    let digits = format!("{:3.0}", world.speed() * KILOMETRES_AN_HOUR);
+    write(
+        speed,
+        Align2::LEFT_CENTER,
+        &digits,
+        FontId::monospace(36.0),
+        theme::ACCENT,
+    );
+    write(
+        speed.shrink2(vec2(0.0, 5.0)),
+        Align2::RIGHT_BOTTOM,
+        "km/h",
+        small(),
+        theme::FAINT,
+    );
+
+    let (times, laps) = (plate(Align2::LEFT_TOP, vec2(138.0, 72.0)), world.laps());
+    for (name, seconds, left, right) in [
+        ("Lap", laps.current(), Align2::LEFT_TOP, Align2::RIGHT_TOP),
+        (
+            "Last",
+            laps.last(),
+            Align2::LEFT_CENTER,
+            Align2::RIGHT_CENTER,
+        ),
+        (
+            "Best",
+            laps.best(),
+            Align2::LEFT_BOTTOM,
+            Align2::RIGHT_BOTTOM,
+        ),
+    ] {
+        write(times, left, name, small(), theme::FAINT);
+        write(
+            times,
+            right,
+            &clock(seconds),
+            FontId::monospace(14.5),
+            theme::TEXT,
+        );
+    }
+
+    let (note, colour) = match world.trouble() {
+        Some(_) => ("Press R to get back on the road", theme::ACCENT),
+        None if on_autopilot => ("Autopilot. Steer to take over", theme::GOOD),
+        None => ("A check of the road, not POD's physics", theme::FAINT),
+    };
+    write(
+        plate(Align2::CENTER_TOP, vec2(260.0, 28.0)),
+        Align2::CENTER_CENTER,
+        note,
+        small(),
+        colour,
+    );
+}

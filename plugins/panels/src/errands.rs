@@ -1,0 +1,107 @@
+//! Long work that a file dialog starts: exports, comparisons, and reading another track.
+
+use std::path::PathBuf;
+
+use bevy::prelude::World;
+use chicane_core::Notice;
+use chicane_document::{Document, Progress, diff, read_asset, write_file, write_files};
+use chicane_reload::LinkedPages;
+
+use crate::{dialogs::Report, editor::Editor, props::Donor, workbench::Workbench};
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// Goes on with what the work made, or shows its error.
+fn then<T>(outcome: Outcome<T>, go_on: impl FnOnce(&mut World, T)) -> impl FnOnce(&mut World) {
+    move |world| match outcome {
+        Ok(made) => go_on(world, made),
+        Err(error) => _ = world.write_message(Notice::error(error)),
+    }
+}
+
+fn show(world: &mut World, title: &'static str, summary: String, text: String) {
+    world.resource_mut::<Workbench>().dialogs.report = Some(Report {
+        title,
+        summary,
+        text,
+    });
+}
+
+/// Writes a page as a PNG, which the page then follows.
+pub(crate) fn export_page(editor: &mut Editor, page: u32, path: PathBuf) {
+    let Some(texture) = editor.scene.textures.get(page as usize).cloned() else {
+        return;
+    };
+    editor.files.errands.write("Exporting the page", move |_| {
+        let write = || -> Outcome<_> { Ok(write_file(&path, &texture.to_png()?)?) };
+        then(write(), move |world, _| {
+            world.write_message(Notice::info(format!(
+                "Wrote {}. Page {page} follows it whenever it is saved.",
+                path.display()
+            )));
+            world.resource_mut::<LinkedPages>().link(page, path);
+        })
+    });
+}
+
+pub(crate) fn export(editor: &mut Editor, path: PathBuf) {
+    let content = editor.document.content().duplicate();
+    let source = editor.document.path().map(PathBuf::from);
+    editor.files.errands.write("Exporting", move |_| {
+        let write = || -> Outcome<_> {
+            let exported = chicane_convert::export(&*content, &path)
+                .map_err(|error| format!("cannot export {}: {error}", path.display()))?;
+            write_files(&exported.files, source.as_deref())?;
+            Ok(exported.lost)
+        };
+        then(write(), move |world, lost| {
+            let wrote = format!("Wrote {}", path.display());
+            if lost.is_empty() {
+                world.write_message(Notice::info(wrote));
+            } else {
+                show(
+                    world,
+                    "Exported",
+                    format!("{wrote}. That format cannot hold all of the track:"),
+                    lost.join("\n"),
+                );
+            }
+        })
+    });
+}
+
+pub(crate) fn compare(editor: &mut Editor, path: PathBuf) {
+    let (content, name) = (
+        editor.document.content().duplicate(),
+        editor.document.name(),
+    );
+    editor.files.errands.run("Comparing", move |progress| {
+        let compared = Document::open(&path, progress)
+            .map(|other| (other.name(), diff(other.content(), &*content).to_string()));
+        then(compared.map_err(Into::into), move |world, (other, text)| {
+            show(
+                world,
+                "Comparison",
+                format!("From {other} to {name} as it is here:"),
+                text,
+            );
+        })
+    });
+}
+
+pub(crate) fn read_donor(editor: &mut Editor, path: PathBuf) {
+    editor
+        .files
+        .errands
+        .run("Reading the other track", move |progress| {
+            let read = |progress: &Progress| -> Outcome<_> {
+                Ok((
+                    read_asset(&path)?,
+                    Document::open(&path, progress)?.content().read_scene(),
+                ))
+            };
+            then(read(progress), |world, (file, scene)| {
+                world.resource_mut::<Workbench>().dialogs.donor = Some(Donor::new(file, scene));
+            })
+        });
+}

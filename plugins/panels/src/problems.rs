@@ -1,0 +1,168 @@
+//! What is wrong with the track. It is checked again on another thread after every step.
+
+use std::{
+    sync::{Mutex, mpsc},
+    thread,
+};
+
+use bevy::prelude::DetectChanges;
+use bevy_egui::egui::{self, Align, Button, Color32, Layout, RichText, Ui};
+use chicane_camera::GoTo;
+use chicane_check::{Problem, Severity, check};
+use chicane_core::{Action, Viewpoint};
+
+use crate::{editor::Editor, icons, theme};
+
+const ROW_HEIGHT: f32 = 23.0;
+const LOOKING_DISTANCE: f64 = 55.0;
+
+#[derive(Default)]
+pub(crate) struct Problems {
+    found: Option<Vec<Problem>>,
+    running: Option<Mutex<mpsc::Receiver<Vec<Problem>>>>,
+    /// The bytes have changed since the last check began.
+    stale: bool,
+}
+
+fn sign(severity: Severity) -> (&'static str, Color32) {
+    match severity {
+        Severity::Error => (icons::WARNING_OCTAGON, theme::BAD),
+        _ => (icons::WARNING, theme::ACCENT),
+    }
+}
+
+impl Problems {
+    pub fn follow(&mut self, editor: &mut Editor) {
+        self.stale |= editor.document.is_changed();
+        match self
+            .running
+            .as_mut()
+            .and_then(|running| Some(running.get_mut().ok()?.try_recv()))
+        {
+            Some(Err(mpsc::TryRecvError::Empty)) => return,
+            Some(found) => {
+                (self.found, self.running) = (found.ok(), None);
+                editor.frames.request();
+            }
+            None => {}
+        }
+        if !editor.document.in_gesture() && std::mem::take(&mut self.stale) {
+            let (content, waker) = (editor.document.content().duplicate(), editor.waker.clone());
+            let (sender, receiver) = mpsc::channel();
+            thread::spawn(move || {
+                sender.send(check(&*content, &content.read_scene())).ok();
+                waker.wake();
+            });
+            self.running = Some(receiver.into());
+        }
+    }
+
+    /// The count, for the status bar.
+    pub fn tally(&self, ui: &mut Ui, editor: &mut Editor) {
+        let Some(found) = &self.found else { return };
+        let errors = found
+            .iter()
+            .filter(|problem| problem.severity == Severity::Error)
+            .count();
+        let counts = [(errors, "error"), (found.len() - errors, "warning")]
+            .into_iter()
+            .filter(|count| count.0 > 0);
+        let words: Vec<_> = counts
+            .map(|(count, word)| format!("{count} {word}{}", if count == 1 { "" } else { "s" }))
+            .collect();
+        let ((icon, colour), words) = match (errors, found.len()) {
+            (_, 0) => ((icons::CHECK_CIRCLE, theme::GOOD), "No problems".into()),
+            (0, _) => (sign(Severity::Warning), words.join(", ")),
+            _ => (sign(Severity::Error), words.join(", ")),
+        };
+        let button = Button::new(RichText::new(format!("{icon} {words}")).color(colour))
+            .small()
+            .frame_when_inactive(false);
+        if ui
+            .add(button)
+            .on_hover_text(Action::ShowProblems.help())
+            .clicked()
+        {
+            editor.run(Action::ShowProblems);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let found = match &self.found {
+            None => return theme::placeholder(ui, "Checking…"),
+            Some(found) if found.is_empty() => {
+                return theme::placeholder(ui, "The checks find nothing wrong");
+            }
+            Some(found) => found,
+        };
+        // An old list may name things by numbers that they no longer have.
+        let is_current = !self.stale && self.running.is_none();
+        ui.spacing_mut().item_spacing.y = 0.0;
+        egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ROW_HEIGHT,
+            found.len(),
+            |ui, in_sight| {
+                for problem in &found[in_sight] {
+                    let size = [ui.available_width(), ROW_HEIGHT].into();
+                    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+                        ui.set_height(ROW_HEIGHT);
+                        if let Some(fix) = &problem.fix
+                            && ui
+                                .add_enabled(
+                                    is_current,
+                                    Button::new(format!("{} Fix", icons::WRENCH)),
+                                )
+                                .on_hover_text(&fix.label)
+                                .clicked()
+                        {
+                            editor.change(fix.edit.clone(), false);
+                            self.stale = true;
+                        }
+                        if line(ui, problem, editor.selection.contains(&problem.id)) && is_current {
+                            go_to(editor, problem);
+                        }
+                    });
+                }
+            },
+        );
+    }
+}
+
+fn line(ui: &mut Ui, problem: &Problem, selected: bool) -> bool {
+    let (icon, colour) = sign(problem.severity);
+    let words = egui::AtomExt::atom_shrink(problem.message.as_str(), true);
+    let parts = (
+        RichText::new(icon).color(colour),
+        RichText::new(problem.id.to_string()).weak(),
+        words,
+        egui::Atom::grow(),
+    );
+    let response = ui.add_sized(
+        [ui.available_width(), ROW_HEIGHT - 2.0],
+        Button::selectable(selected, parts).truncate(),
+    );
+    response
+        .on_hover_text(format!(
+            "{}\n{}. Click to go there.",
+            problem.message, problem.rule
+        ))
+        .clicked()
+}
+
+fn go_to(editor: &mut Editor, problem: &Problem) {
+    editor.selection.click(Some(problem.id), false);
+    let now = editor.view.viewpoint;
+    let pitch_radians = now
+        .pitch_radians
+        .max(if now.orthographic { f64::MIN } else { 0.5 });
+    let near = |focus| {
+        GoTo(Viewpoint {
+            focus,
+            distance: LOOKING_DISTANCE,
+            pitch_radians,
+            ..now
+        })
+    };
+    editor.camera.go_to.write_batch(problem.at.map(near));
+}
