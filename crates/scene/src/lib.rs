@@ -8,6 +8,7 @@ mod asset;
 mod bounds;
 mod changes;
 mod content;
+mod dropping;
 mod edit;
 mod field;
 mod hierarchy;

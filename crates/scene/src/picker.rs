@@ -7,9 +7,7 @@ use std::{
 
 use glam::DVec3;
 
-use crate::{
-    Bounds, Changes, Collision, Edit, EditError, Face, Id, Mesh, Ray, Scene, hierarchy::Hierarchy,
-};
+use crate::{Bounds, Changes, Collision, Face, Id, Mesh, Ray, Scene, hierarchy::Hierarchy};
 
 /// An index over one [`Scene`]. Tell it of every change to that scene.
 #[derive(Debug, Default)]
@@ -198,34 +196,6 @@ impl Picker {
             )
         })
         .map(|hit| hit.point.z)
-    }
-
-    /// The moves that stand each prop or light on the ground.
-    pub fn drop_to_ground(&self, scene: &Scene, ids: &[Id]) -> Result<Edit, EditError> {
-        let refuse = EditError::Refused;
-        let drop = |&id: &Id| {
-            if !matches!(id, Id::Prop(_) | Id::Light(_)) {
-                return Err(refuse(format!(
-                    "only props and lights can be dropped, not {id}"
-                )));
-            }
-            let position = scene
-                .points_of(id)
-                .next()
-                .ok_or_else(|| refuse(format!("there is no {id}")))?;
-            let foot = position.with_z(scene.bounds_of(id).min.z);
-            let ground = self.ground_height(scene, foot);
-            let ground = ground.ok_or_else(|| refuse(format!("there is no ground under {id}")))?;
-            Ok(Edit::Move {
-                ids: vec![id],
-                by: DVec3::Z * (ground - foot.z),
-            })
-        };
-        let once: BTreeSet<&Id> = ids.iter().collect();
-        once.into_iter()
-            .map(drop)
-            .collect::<Result<_, _>>()
-            .map(Edit::All)
     }
 }
 

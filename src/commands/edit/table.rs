@@ -237,7 +237,7 @@ pub const OPTIONS: &[EditOption] = &[
     (
         "recompute",
         "IDS",
-        "Work out sectors' bounds or faces' normals again",
+        "Work out sectors' bounds, or faces' or planes' normals, again",
         |words| Ok(Request::Edit(Edit::Recompute { ids: words.ids()? })),
     ),
     (

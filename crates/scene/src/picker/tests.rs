@@ -1,7 +1,7 @@
 use glam::DMat3;
 
 use super::*;
-use crate::{Model, Prop};
+use crate::{Edit, Model, Prop};
 
 /// A square of side 10 that faces up.
 fn square(corner: DVec3) -> Mesh {
