@@ -54,11 +54,11 @@ fn things_that_are_only_renumbered_do_not_differ() {
     let (text, found) = after("--move-prop 5 0 0 1 --remove prop:1 --add-sound 4 1 2 3");
     assert_eq!(
         found,
-        ["removed prop:1", "changed prop:4 position", "added sound:0"]
+        ["removed prop:1", "changed prop:4 position", "added sound:3"]
     );
     assert_has(
         &text,
-        &["prop:4 (was prop:5)", "added sound:0: position 1,2,3"],
+        &["prop:4 (was prop:5)", "added sound:3: position 1,2,3"],
     );
     let found = after("--insert point:forward/medium/2").1;
     let expected = [

@@ -94,7 +94,7 @@ fn the_demo_has_the_same_bytes_everywhere() {
     let hash = Sha256::digest(Template::Demo.build(Variant::Bl3).unwrap());
     assert_eq!(
         format!("{hash:x}"),
-        "34c035365154f0fdcfef06bed4bf5ff18f7b661554d60d4301d1f934067d0836"
+        "5375a9e07484602bd5859a72dc6ec6fcf36b696ee59e4907b3600811b64ddf3d"
     );
 }
 

@@ -53,14 +53,21 @@ pub(super) fn are_alike(old: (&Scene, Id), new: (&Scene, Id)) -> bool {
     let (Some(old), Some(new)) = (picture(old.0, old.1), picture(new.0, new.1)) else {
         return false;
     };
-    let (width, across) = (old.width as usize, (old.width as usize).div_ceil(PATCH));
-    let mut sums = vec![[0_i32; 3]; across * (old.height as usize).div_ceil(PATCH)];
-    for (at, (a, b)) in old.rgba.chunks(4).zip(new.rgba.chunks(4)).enumerate() {
-        let patch = &mut sums[at / width / PATCH * across + at % width / PATCH];
-        for (sum, (a, b)) in patch.iter_mut().zip(a.iter().zip(b)) {
-            *sum += i32::from(*a) - i32::from(*b);
+    // Some variants store the clouds at half the size, so both are read at the larger one.
+    let width = old.width.max(new.width) as usize;
+    let height = old.height.max(new.height) as usize;
+    let channel = |picture: &Texture, [x, y]: [usize; 2], channel: usize| {
+        let (across, down) = (picture.width as usize, picture.height as usize);
+        let texel = y * down / height * across + x * across / width;
+        i32::from(picture.rgba[4 * texel + channel])
+    };
+    let across = width.div_ceil(PATCH);
+    let mut sums = vec![[0_i32; 3]; across * height.div_ceil(PATCH)];
+    for [x, y] in (0..width * height).map(|at| [at % width, at / width]) {
+        for (index, sum) in sums[y / PATCH * across + x / PATCH].iter_mut().enumerate() {
+            *sum += channel(old, [x, y], index) - channel(new, [x, y], index);
         }
     }
     let small = |sum: &i32| sum.unsigned_abs() < QUANTISING * (PATCH * PATCH) as u32;
-    (old.width, old.height) == (new.width, new.height) && sums.iter().flatten().all(small)
+    sums.iter().flatten().all(small)
 }

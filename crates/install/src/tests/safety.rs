@@ -123,11 +123,14 @@ fn one_chicane_works_at_a_time() {
 fn frozen() -> (Disk, &'static str) {
     let disk = Disk::new();
     let (mut bytes, ours) = (disk.read(LIST), row(["MINE", "", "", "", ""], 127));
-    disk.write("Chicane-backup/Circuits.bin.@LIST16@.orig", &bytes);
+    disk.write("Chicane-backup/Circuits.bin.476209ff820bbb2a.orig", &bytes);
     bytes.splice(284..284, ours);
     bytes[0] = 3;
     disk.write(LIST, &bytes);
-    disk.write("Chicane-backup/Alpha.bl4.@ALPHA16@.orig", ALPHA.as_bytes());
+    disk.write(
+        "Chicane-backup/Alpha.bl4.20ff3767bfe006eb.orig",
+        ALPHA.as_bytes(),
+    );
     disk.write("Chicane-backup/lock", b"");
     for path in [ALPHA, "DATA/binary/New/MINE.IMG"] {
         disk.write(path, b"ours");

@@ -82,6 +82,8 @@ impl Track {
         match id {
             Id::Prop(number) => drop(changes.props.insert(number)),
             Id::Light(number) => drop(changes.lights.insert(number)),
+            // Past a fault, another variant may read these bytes as counts, and now get further.
+            _ if index.problem.is_some() => return None,
             Id::GlobalLight | Id::Times(_) => {}
             _ if Placement::of(id, record).is_some() => drop(changes.markers.insert(id)),
             _ => return None,

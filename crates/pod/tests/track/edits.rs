@@ -156,7 +156,9 @@ fn every_writable_field_reads_back_and_leaves_the_others_alone() {
     let before = track();
     for &kind in &Kind::ALL[1..6] {
         let id = before.ids(kind)[0];
-        for field in before.fields(kind).iter().filter(|field| field.writable) {
+        // Setting `sector` gives the thing another id.
+        let keeps_id = |field: &&chicane_scene::Field| field.writable && field.name != "sector";
+        for field in before.fields(kind).iter().filter(keeps_id) {
             let old = before.get(id, field.name);
             let value = match field.kind {
                 FieldType::Bool => Value::Bool(old != Some(true.into())),
