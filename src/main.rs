@@ -32,7 +32,7 @@ fn parser() -> clap::Command {
     let any_base = any_base.help("Apply a mod even if it was made for another track");
     Arguments::command().mut_subcommands(|command| match command.get_name() {
         "new" | "verify" | "uninstall" => command,
-        "info" | "edit" | "diff" | "install" => command.arg(&any_base),
+        "info" | "edit" | "check" | "diff" | "install" => command.arg(&any_base),
         // The error about a wrong base names it.
         _ => command.arg(any_base.clone().hide(true)),
     })

@@ -62,6 +62,25 @@ impl Problem {
             ..Self::error(rule, id, message)
         }
     }
+
+    pub(crate) fn error_if(self, is_error: bool) -> Self {
+        let severity = match is_error {
+            true => Severity::Error,
+            false => self.severity,
+        };
+        Self { severity, ..self }
+    }
+
+    pub(crate) fn at(self, at: impl Into<Option<DVec3>>) -> Self {
+        let at = at.into().filter(|at| at.is_finite());
+        Self { at, ..self }
+    }
+
+    pub(crate) fn fix(self, label: &str, edit: impl Into<Option<Edit>>) -> Self {
+        let label = label.to_owned();
+        let fix = edit.into().map(|edit| Fix { label, edit });
+        Self { fix, ..self }
+    }
 }
 
 impl fmt::Display for Severity {

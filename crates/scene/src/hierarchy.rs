@@ -6,7 +6,7 @@ const NO_PARENT: u32 = u32::MAX;
 
 /// A balanced tree of boxes over items numbered from 0, one item to a leaf.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Hierarchy {
+pub struct Hierarchy {
     nodes: Vec<Node>,
     leaves: Vec<u32>,
 }
@@ -25,6 +25,7 @@ enum Contents {
 }
 
 impl Hierarchy {
+    /// A tree over these boxes.
     pub fn new(boxes: impl Iterator<Item = Bounds>) -> Self {
         let mut items: Vec<(u32, Bounds)> = (0..).zip(boxes).collect();
         let mut tree = Self {
@@ -61,16 +62,16 @@ impl Hierarchy {
         index
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.leaves.len()
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Bounds {
         self.nodes.first().map_or(Bounds::EMPTY, |root| root.bounds)
     }
 
     /// Gives an item a new box, and fits the boxes above it.
-    pub fn refit(&mut self, item: u32, mut bounds: Bounds) {
+    pub(crate) fn refit(&mut self, item: u32, mut bounds: Bounds) {
         let mut index = self.leaves[item as usize];
         while index != NO_PARENT {
             if let Contents::Children(children) = self.nodes[index as usize].contents {
@@ -97,7 +98,7 @@ impl Hierarchy {
     }
 
     /// Offers `visit` the items along a ray, nearer boxes first. It may lower the limit.
-    pub fn cast(&self, ray: Ray, limit: &mut f64, mut visit: impl FnMut(u32, &mut f64)) {
+    pub(crate) fn cast(&self, ray: Ray, limit: &mut f64, mut visit: impl FnMut(u32, &mut f64)) {
         let entry = |index: u32| (ray.enters(self.nodes[index as usize].bounds), index);
         let mut stack = Vec::with_capacity(32);
         stack.extend((!self.nodes.is_empty()).then(|| entry(0)));

@@ -29,6 +29,7 @@ pub use content::Content;
 pub use edit::{Area, Axis, Edit, EditError, New};
 pub use field::{Certainty, Field, FieldType, Value};
 pub use glam::{DMat3, DVec2, DVec3};
+pub use hierarchy::Hierarchy;
 pub use id::{Id, ParseIdError};
 pub use kind::{Direction, Kind, Level};
 pub use patch::{Patch, PatchError, Splice};

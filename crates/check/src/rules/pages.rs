@@ -1,13 +1,13 @@
 //! More texture pages than the game is known to draw.
 
-use chicane_scene::{Id, Scene};
+use chicane_scene::Id;
 
-use crate::Problem;
+use crate::{Problem, survey::Survey};
 
 const MOST: usize = 20;
 
-pub fn check(scene: &Scene) -> Vec<Problem> {
-    let pages = scene.pages;
+pub fn check(survey: &Survey) -> Vec<Problem> {
+    let pages = survey.scene.pages;
     let message = format!(
         "The track has {pages} texture pages; above {MOST} the 3dfx game may draw them wrongly"
     );

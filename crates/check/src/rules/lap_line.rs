@@ -1,0 +1,73 @@
+//! A race in which no plane counts the laps.
+
+use chicane_scene::{Changes, Direction, Edit, Id, Kind};
+
+use crate::{Problem, survey::Survey, triangle::least};
+
+/// The action's name, after the `P-` or `N-` of the way that the plane is crossed.
+pub const LAP: &str = "Chrono Tour";
+/// How far from the front of the grid a lap line is looked for.
+const NEAR_GRID: f64 = 100.0;
+const MOST_STEPS: u32 = 256;
+
+pub fn check(survey: &Survey) -> Vec<Problem> {
+    let ways = Direction::ALL.into_iter();
+    let ways = ways.filter(|_| survey.content.is_fully_read());
+    ways.filter_map(|way| missing(survey, way)).collect()
+}
+
+fn missing(survey: &Survey, way: Direction) -> Option<Problem> {
+    let route = survey.scene.routes.get(way as usize)?;
+    let planes = survey.beside(Id::Plane(way, 0));
+    let actions = Vec::from_iter(planes.map(|(id, _)| survey.actions(id)));
+    let has = |words: &str| actions.iter().any(|it| it.contains(words));
+    // A grid alone is not yet a race. An OEM track gives its actions numbers, not names.
+    if actions.is_empty() && route.line.is_empty() || has(LAP) || has(": action ") {
+        return None;
+    }
+    let grid = route.start.map(|start| start.0);
+    let distance = |place| grid.map_or(0.0, |grid| grid.distance(place));
+    let planes = survey.beside(Id::Plane(way, 0));
+    let nearest = least(planes, |it| distance(it.1.position));
+    let nearest = nearest.filter(|it| distance(it.1.position) <= NEAR_GRID);
+    let id = nearest.map_or(Id::Times(way), |it| it.0);
+    let message = format!(
+        "The {} race has no lap line: no plane counts laps",
+        way.name()
+    );
+    // A macro's own steps are not read, and might count them.
+    let problem = Problem::warning("no-lap-line", id, message).error_if(!has("Macro"));
+    let place = survey.place(id).or(grid).or(route.line.first().copied());
+    let edit = (id.kind() == Kind::Plane)
+        .then(|| reconnect(survey, id))
+        .flatten();
+    Some(problem.at(place).fix("Make this plane count laps", edit))
+}
+
+/// Gives a plane that does nothing the script that counts laps, if the file still holds one.
+fn reconnect(survey: &Survey, plane: Id) -> Option<Edit> {
+    let ahead = survey
+        .scene
+        .routes
+        .get(plane.direction()? as usize)?
+        .start?
+        .1;
+    if survey.vector(plane, "normal")?.dot(ahead) <= 0.0
+        || survey.actions(plane).contains("along: ")
+    {
+        return None;
+    }
+    let mut trial = survey.content.duplicate();
+    for step in 0..MOST_STEPS {
+        let edit = Edit::set([plane], "step_along", step);
+        trial.edit(&edit, &mut Changes::default()).ok()?;
+        let actions = trial.get(plane, "actions")?.to_string();
+        if actions
+            .strip_prefix("along: ")?
+            .starts_with(&format!("P-{LAP}"))
+        {
+            return Some(edit);
+        }
+    }
+    None
+}
