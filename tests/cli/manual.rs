@@ -58,7 +58,8 @@ fn the_examples_of_render_run() {
 #[test]
 fn every_option_is_described() {
     let folder = Folder::empty();
-    let commands = ["new", "info", "edit", "diff", "verify", "render"].map(|it| (it, MANUAL));
+    let commands =
+        ["new", "info", "edit", "check", "diff", "verify", "render"].map(|it| (it, MANUAL));
     let others = ["install", "uninstall"].map(|it| (it, INSTALL));
     for (command, page) in commands.into_iter().chain(others) {
         let help = folder.run(&format!("help {command}")).out;

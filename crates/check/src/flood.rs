@@ -1,6 +1,6 @@
 //! Keeps the list readable when one fault repeats all over a track.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chicane_scene::{Edit, Id};
 
@@ -41,7 +41,15 @@ fn as_one(survey: &Survey, problems: Vec<Problem>) -> Problem {
 /// Removals go last and at once, because they renumber things.
 fn together(edits: Vec<Edit>) -> Edit {
     let (mut steps, mut stale, mut removed) = (Vec::new(), Vec::<Id>::new(), Vec::<Id>::new());
+    let mut moved = BTreeSet::new();
     for edit in edits {
+        // Each crack around a stray sector offers to move it back.
+        if let Edit::Follow(inner) = &edit
+            && let Edit::Move { ids, .. } = &**inner
+            && !moved.insert(ids.clone())
+        {
+            continue;
+        }
         match edit {
             Edit::Recompute { ids } => stale.extend(ids),
             Edit::Remove { ids } => removed.extend(ids),

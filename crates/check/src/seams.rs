@@ -21,7 +21,7 @@ pub struct Seams {
     /// The edges that no two road faces share.
     pub open: Vec<Edge>,
     /// Each sector, another whose road has a corner on its own, and that corner.
-    pub neighbours: BTreeMap<(u32, u32), DVec3>,
+    neighbours: BTreeMap<(u32, u32), DVec3>,
 }
 
 /// A position that can be sorted and hashed.
@@ -81,6 +81,12 @@ impl Seams {
             open,
             neighbours: neighbours(&borders),
         }
+    }
+
+    /// The sectors that a sector's road leads into, each with a corner that they share.
+    pub fn neighbours_of(&self, sector: u32) -> impl Iterator<Item = (u32, DVec3)> {
+        let pairs = self.neighbours.range((sector, 0)..=(sector, u32::MAX));
+        pairs.map(|(&(_, other), &place)| (other, place))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A race in which no plane counts the laps.
 
-use chicane_scene::{Changes, Direction, Edit, Id, Kind};
+use chicane_scene::{Changes, DVec3, Direction, Edit, Id, Kind, Route};
 
 use crate::{Problem, survey::Survey, triangle::least};
 
@@ -22,7 +22,11 @@ fn missing(survey: &Survey, way: Direction) -> Option<Problem> {
     let actions = Vec::from_iter(planes.map(|(id, _)| survey.actions(id)));
     let has = |words: &str| actions.iter().any(|it| it.contains(words));
     // A grid alone is not yet a race. An OEM track gives its actions numbers, not names.
-    if actions.is_empty() && route.line.is_empty() || has(LAP) || has(": action ") {
+    if actions.is_empty() && route.line.is_empty() || has(": action ") {
+        return None;
+    }
+    let mut planes = survey.beside(Id::Plane(way, 0));
+    if planes.any(|(id, plane)| counts_laps(survey, id, plane.position, route)) {
         return None;
     }
     let grid = route.start.map(|start| start.0);
@@ -31,17 +35,33 @@ fn missing(survey: &Survey, way: Direction) -> Option<Problem> {
     let nearest = least(planes, |it| distance(it.1.position));
     let nearest = nearest.filter(|it| distance(it.1.position) <= NEAR_GRID);
     let id = nearest.map_or(Id::Times(way), |it| it.0);
-    let message = format!(
-        "The {} race has no lap line: no plane counts laps",
-        way.name()
-    );
-    // A macro's own steps are not read, and might count them.
-    let problem = Problem::warning("no-lap-line", id, message).error_if(!has("Macro"));
+    let why = match has(LAP) {
+        true => "laps are counted only against the way of the grid",
+        false => "no plane counts laps",
+    };
+    let message = format!("The {} race has no lap line: {why}", way.name());
+    // A macro's own steps are not read, and which crossing runs which script is only inferred.
+    let is_certain = !has("Macro") && !has(LAP);
+    let problem = Problem::warning("no-lap-line", id, message).error_if(is_certain);
     let place = survey.place(id).or(grid).or(route.line.first().copied());
     let edit = (id.kind() == Kind::Plane)
         .then(|| reconnect(survey, id))
         .flatten();
     Some(problem.at(place).fix("Make this plane count laps", edit))
+}
+
+/// Near the grid, the way that cars cross is known, and only that script counts.
+fn counts_laps(survey: &Survey, plane: Id, position: DVec3, route: &Route) -> bool {
+    let actions = survey.actions(plane);
+    let start = route
+        .start
+        .filter(|it| it.0.distance(position) <= NEAR_GRID);
+    let crossing = match start.zip(survey.vector(plane, "normal")) {
+        Some(((_, ahead), normal)) if ahead.dot(normal) > 0.0 => "along: ",
+        Some(_) => "against: ",
+        None => "",
+    };
+    (actions.split("; ")).any(|script| script.starts_with(crossing) && script.contains(LAP))
 }
 
 /// Gives a plane that does nothing the script that counts laps, if the file still holds one.

@@ -44,15 +44,26 @@ pub fn check(survey: &Survey) -> Vec<Problem> {
             cracks.entry((low, high)).or_default().push(gap);
         }
     }
+    // Twins say exactly what happened; the other pairs are guesses.
+    for gaps in cracks.values_mut() {
+        if gaps.iter().any(Gap::has_twins) {
+            gaps.retain(Gap::has_twins);
+        }
+    }
     let problem = |(&(low, high), gaps): (_, &Vec<Gap>)| {
         let widest = least(gaps, |gap| -gap.width())?;
         let width = widest.width();
         let message =
             format!("The road has a crack of {width:.2} between sectors {low} and {high}");
         let problem = Problem::warning("road-crack", widest.edge.id(), message);
-        let problem = problem.error_if((HAIRLINE..=WIDE).contains(&width));
-        let edit = weld::edit(survey, [low, high], gaps);
-        Some(problem.at(widest.edge.middle()).fix("Join the edges", edit))
+        let [from, to] = widest.across();
+        let may_be_jump = (to - from).truncate().length() > WIDE;
+        let mut problem = problem.error_if(width >= HAIRLINE && !may_be_jump).at(from);
+        // A jump must survive `--fix`.
+        if !may_be_jump {
+            problem.fix = weld::fix(survey, [low, high], gaps);
+        }
+        Some(problem)
     };
     cracks.iter().filter_map(problem).collect()
 }

@@ -11,12 +11,8 @@ pub fn check(survey: &Survey) -> Vec<Problem> {
     let problems = sectors.filter_map(|(sector, mesh)| {
         let sees = mesh.sees.as_ref()?;
         let listed = BTreeSet::from_iter(sees);
-        let neighbours = survey
-            .seams
-            .neighbours
-            .range((sector, 0)..=(sector, u32::MAX));
+        let neighbours = survey.seams.neighbours_of(sector);
         let (unseen, places): (Vec<u32>, Vec<_>) = neighbours
-            .map(|(&(_, other), &place)| (other, place))
             .filter(|(other, _)| !listed.contains(other))
             .unzip();
         let which = match unseen[..] {

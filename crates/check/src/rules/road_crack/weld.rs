@@ -1,4 +1,4 @@
-//! Closes a crack, by moving the vertices of one side onto those of the other.
+//! Closes a crack, by moving a stray sector back, or the vertices of one side onto the other's.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,6 +6,7 @@ use chicane_scene::{Bounds, DVec3, Edit, Id, Mesh};
 
 use super::Gap;
 use crate::{
+    Fix,
     seams::{Key, key},
     survey::Survey,
     triangle::newell,
@@ -15,7 +16,7 @@ use crate::{
 type Moves = BTreeMap<Key, DVec3>;
 
 /// Nothing, unless the vertices of the two sides pair off.
-pub fn edit(survey: &Survey, sectors: [u32; 2], gaps: &[Gap]) -> Option<Edit> {
+pub fn fix(survey: &Survey, sectors: [u32; 2], gaps: &[Gap]) -> Option<Fix> {
     let meshes = sectors.map(|sector| &survey.scene.sectors[sector as usize]);
     let mut pairs = Vec::new();
     for gap in gaps {
@@ -32,14 +33,34 @@ pub fn edit(survey: &Survey, sectors: [u32; 2], gaps: &[Gap]) -> Option<Edit> {
         };
         pairs.extend(gap.ends().map(in_order));
     }
-    // A whole sector has moved, so the walls and roofs along the seam must go too.
     let step = pairs.first().map(|[a, b]| *b - *a)?;
     if pairs.iter().all(|[a, b]| *b - *a == step) {
+        match sectors.map(|sector| survey.seams.neighbours_of(sector).next().is_none()) {
+            [true, false] => return Some(move_back(sectors[0], step)),
+            [false, true] => return Some(move_back(sectors[1], -step)),
+            _ => {}
+        }
+        // The whole seam has parted, so the walls and roofs along it must go too.
         let targets = BTreeSet::from_iter(meshes[1].positions.iter().copied().map(key));
         let all = meshes[0].positions.iter().map(|&it| [it, it + step]);
         pairs.extend(all.filter(|[_, to]| targets.contains(&key(*to))));
     }
-    let sides = [moves(&pairs, 0)?, moves(&pairs, 1)?];
+    let edit = join(survey, sectors, &pairs)?.followed();
+    let label = "Join the edges".into();
+    Some(Fix { label, edit })
+}
+
+fn move_back(sector: u32, by: DVec3) -> Fix {
+    let ids = vec![Id::Sector(sector)];
+    Fix {
+        label: format!("Move sector {sector} back"),
+        edit: Edit::Move { ids, by }.followed(),
+    }
+}
+
+fn join(survey: &Survey, sectors: [u32; 2], pairs: &[[DVec3; 2]]) -> Option<Edit> {
+    let meshes = sectors.map(|sector| &survey.scene.sectors[sector as usize]);
+    let sides = [moves(pairs, 0)?, moves(pairs, 1)?];
     let side = usize::from(steepening(meshes[1], &sides[1]) < steepening(meshes[0], &sides[0]));
 
     // Third sectors that share a vertex go along, or they would crack in turn.
@@ -60,7 +81,7 @@ pub fn edit(survey: &Survey, sectors: [u32; 2], gaps: &[Gap]) -> Option<Edit> {
         }
     }
     let put = |(to, ids): (Key, _)| Edit::set(ids, "position", DVec3::from(to.map(f64::from_bits)));
-    (!vertices.is_empty()).then(|| Edit::All(vertices.into_iter().map(put).collect()).followed())
+    (!vertices.is_empty()).then(|| Edit::All(vertices.into_iter().map(put).collect()))
 }
 
 fn moves(pairs: &[[DVec3; 2]], side: usize) -> Option<Moves> {
