@@ -90,7 +90,10 @@ fn a_dropped_file_opens_after_asking_and_a_bad_one_costs_nothing() {
     fs::write(&other, b"").unwrap();
     editor.send(dropped.clone()).frames(1).settle();
     assert!(editor.shows("öther track.bl4") && editor.shows("empty"));
-    assert_eq!((editor.get::<Prompt>().0.clone(), editor.steps().len()), (None, 1));
+    assert_eq!(
+        (editor.get::<Prompt>().0.clone(), editor.steps().len()),
+        (None, 1)
+    );
 
     fs::write(
         &other,

@@ -57,7 +57,12 @@ fn the_inspector_takes_typed_and_dragged_values_for_several_things() {
         ["Set position of 2 props", "Set radius of light:0"]
     );
 
-    let ambient = control(editor.click_words("global-light"), "Ambient");
+    let ambient = control(
+        editor
+            .click_words("Surroundings")
+            .click_words("global-light"),
+        "Ambient",
+    );
     assert_eq!(
         editor
             .click_at(ambient)
@@ -158,8 +163,14 @@ fn every_command_runs_with_and_without_a_selection_and_the_window_then_sleeps() 
         Id::Light(0),
         Id::GlobalLight,
     ];
-    let leaves = [Action::Quit, Action::NewTrack, Action::OpenDemo];
-    for &action in Action::ALL.iter().filter(|action| !leaves.contains(action)) {
+    // These leave the track, or keep the window awake.
+    let apart = [
+        Action::Quit,
+        Action::NewTrack,
+        Action::OpenDemo,
+        Action::TogglePlay,
+    ];
+    for &action in Action::ALL.iter().filter(|action| !apart.contains(action)) {
         for selection in [&[][..], &everything] {
             editor
                 .select(selection.iter().copied())

@@ -100,7 +100,12 @@ fn what_stands_on_the_road_follows_it_once_unless_told_not_to() {
 #[test]
 fn ctrl_click_changes_what_a_sector_sees() {
     let mut editor = Editor::new();
-    let sees = |editor: &Editor| editor.scene().sectors[0].sees.clone().unwrap().contains(&1);
+    let sees = |editor: &Editor| {
+        editor.scene().sectors[0]
+            .sees
+            .iter()
+            .any(|list| list.contains(&1))
+    };
     let before = sees(editor.select([Id::Sector(0)]).keys("Q Alt+7"));
     editor.hold("Ctrl", true).click(point(45, 20, 0));
     assert_eq!(

@@ -61,10 +61,9 @@ fn after_edits_and_undos_the_entities_equal_those_of_a_fresh_read() {
     let mut editor = Editor::new();
     let at_first = spawned(&mut editor);
     let kinds = [Kind::Sector, Kind::Face, Kind::Prop, Kind::Light];
-    assert_eq!(
-        at_first.0,
-        kinds.map(|kind| editor.scene().ids(kind)).concat()
-    );
+    let mut ids = kinds.map(|kind| editor.scene().ids(kind)).concat();
+    ids.extend(editor.scene().markers.keys());
+    assert_eq!(at_first.0, ids);
 
     let area = Area::around(point(40, 20, 0), 25.0);
     editor

@@ -49,7 +49,7 @@ fn an_exported_page_follows_its_png() {
     editor
         .click_words("Export as PNG…")
         .frames(3)
-        .click_words("Save")
+        .save_file()
         .settle();
     assert!(editor.steps().is_empty());
 
@@ -73,7 +73,7 @@ fn editor_on_a_mod() -> Editor {
     editor
         .edit(lift(Id::Prop(0), 7.0))
         .act(Action::SaveMod)
-        .click_words("Save")
+        .save_file()
         .settle();
     assert!(
         editor.document().is_modified(),
@@ -139,7 +139,7 @@ fn the_track_is_exported_and_compared() {
     editor
         .edit(lift(Id::Prop(1), 7.0))
         .act(Action::Export)
-        .click_words("Save")
+        .save_file()
         .settle();
     assert!(
         fs::read(editor.folder.path().join("TEST.glb"))
@@ -147,9 +147,11 @@ fn the_track_is_exported_and_compared() {
             .starts_with(b"glTF")
     );
 
+    assert!(editor.frames(3).shows("cannot hold all of the track"));
     editor
+        .click_words("Close")
         .act(Action::Export)
-        .click_words("TEST.glb")
+        .frames(3)
         .keys("Ctrl+A")
         .type_text("copy.bl3")
         .keys("Enter")
@@ -197,6 +199,6 @@ fn the_track_is_installed_and_uninstalled() {
         track.content().get(Id::Prop(1), "position"),
         Some(point(25, 25, 7).into())
     );
-    editor.click_words("Uninstall").settle();
-    assert_eq!(fs::read(&installed).unwrap(), original);
+    editor.frames(3).click_words("Uninstall").settle();
+    assert!(fs::read(&installed).unwrap() == original);
 }

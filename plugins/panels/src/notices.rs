@@ -74,7 +74,9 @@ impl Notices {
             return;
         }
         let view = editor.area.rect;
-        let corner = if view.is_empty() {
+        // A dialog is in the middle, and its buttons must stay in reach.
+        let in_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
+        let corner = if view.is_empty() || in_dialog {
             context.content_rect().max
         } else {
             egui::pos2(view.max.x, view.max.y)

@@ -16,12 +16,21 @@ use crate::{editor::Editor, icons, theme};
 const ROW_HEIGHT: f32 = 23.0;
 const LOOKING_DISTANCE: f64 = 55.0;
 
-#[derive(Default)]
 pub(crate) struct Problems {
     found: Option<Vec<Problem>>,
     running: Option<Mutex<mpsc::Receiver<Vec<Problem>>>>,
     /// The bytes have changed since the last check began.
     stale: bool,
+}
+
+impl Default for Problems {
+    fn default() -> Self {
+        Self {
+            found: None,
+            running: None,
+            stale: true,
+        }
+    }
 }
 
 fn sign(severity: Severity) -> (&'static str, Color32) {

@@ -29,6 +29,7 @@ impl Plugin for ReloadPlugin {
                 (
                     start_afresh.run_if(on_message::<DocumentReplaced>),
                     refresh,
+                    renumber,
                     watch::follow_file,
                     links::follow_pictures,
                 )
@@ -65,8 +66,7 @@ fn refresh(
     ),
     document: Res<OpenDocument>,
     mut current: ResMut<CurrentScene>,
-    (mut selection, mut hidden): (ResMut<Selection>, ResMut<Hidden>),
-    mut requests: MessageReader<EditRequest>,
+
     mut spawner: Spawner,
     mut changed: MessageWriter<SceneChanged>,
 ) {
@@ -74,9 +74,6 @@ fn refresh(
     patched
         .read()
         .for_each(|patched| changes.merge(patched.0.clone()));
-    let asks_to_add =
-        |request: &&EditRequest| matches!(request, EditRequest::Once(edit) if adds(edit));
-    let added = requests.read().filter(asks_to_add).count() > 0;
     let is_new = replaced.read().count() > 0;
     if changes.is_empty() && !is_new {
         return;
@@ -90,18 +87,31 @@ fn refresh(
     };
     picker.update(scene, &changes);
     spawner.respawn(scene, &changes);
-    if !changes.shifts.is_empty() {
-        let renumbered =
-            |ids: &BTreeSet<Id>| ids.iter().filter_map(|&id| changes.renumber(id)).collect();
-        (selection.0, hidden.0) = (renumbered(&selection), renumbered(&hidden));
-        if added {
-            selection.0 = changes.inserted().into_iter().collect();
+    changed.write(SceneChanged(changes));
+}
+
+/// Keeps the same things selected and hidden when their ids change, and selects what was added.
+fn renumber(
+    (mut changed, mut requests): (MessageReader<SceneChanged>, MessageReader<EditRequest>),
+    scene: Res<CurrentScene>,
+    (mut selection, mut hidden): (ResMut<Selection>, ResMut<Hidden>),
+) {
+    let asks_to_add =
+        |request: &&EditRequest| matches!(request, EditRequest::Once(edit) if adds(edit));
+    let added = requests.read().filter(asks_to_add).count() > 0;
+    for SceneChanged(changes) in changed.read() {
+        if !changes.shifts.is_empty() {
+            let renumbered =
+                |ids: &BTreeSet<Id>| ids.iter().filter_map(|&id| changes.renumber(id)).collect();
+            (selection.0, hidden.0) = (renumbered(&selection), renumbered(&hidden));
+            if added {
+                selection.0 = changes.inserted().into_iter().collect();
+            }
+        }
+        if selection.iter().any(|&id| !scene.contains(id)) {
+            selection.retain(|&id| scene.contains(id));
         }
     }
-    if selection.iter().any(|&id| !scene.contains(id)) {
-        selection.retain(|&id| scene.contains(id));
-    }
-    changed.write(SceneChanged(changes));
 }
 
 /// Whether the user would go on to work with the new things that an edit makes.

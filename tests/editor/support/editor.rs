@@ -246,6 +246,12 @@ impl Editor {
             .frames(3)
     }
 
+    /// Takes the name that the save dialog offers.
+    #[track_caller]
+    pub fn save_file(&mut self) -> &mut Self {
+        self.frames(3).click_words("📥  Save")
+    }
+
     /// Presses and moves, and keeps the button down.
     pub fn pull(&mut self, from: Vec2, to: Vec2) -> &mut Self {
         self.press_at(from).move_to(from.midpoint(to)).move_to(to)
