@@ -109,6 +109,17 @@ impl Sight<'_> {
             && !self.hidden.hides(hit.id)
     }
 
+    /// Whether a face stands between the camera and a point.
+    pub fn is_behind_a_face(&self, point: DVec3) -> bool {
+        /// A light is often set into a ceiling or a lamp's head, and a line lies on the road.
+        const EMBEDDED: f64 = 1.5;
+        self.view.project(point).is_some_and(|on_screen| {
+            let ray = self.view.ray(on_screen);
+            let hit = self.cast_faces(ray);
+            hit.is_some_and(|hit| hit.distance < ray.origin.distance(point) - EMBEDDED)
+        })
+    }
+
     /// The markers that the options show, and that are not hidden.
     pub fn markers(&self) -> impl Iterator<Item = (Id, &Marker)> {
         let ViewOptions {
@@ -136,8 +147,6 @@ impl Sight<'_> {
     /// The things that are picked by a handle, with its place in the scene and on the screen. Far
     /// things have none, or handles would bury the track. Walls hide all but the race's.
     pub fn handles(&self) -> Vec<(Id, DVec3, Vec2)> {
-        /// A light is often set into a ceiling or a lamp's head.
-        const EMBEDDED: f64 = 1.5;
         const MOST_PLACED: usize = 48;
         const MOST_OF_RACE: usize = 300;
         let lights = (0..).map(Id::Light).zip(&self.scene.lights);
@@ -165,11 +174,7 @@ impl Sight<'_> {
         let (mut placed, race): (Vec<_>, Vec<_>) = (in_view.into_iter())
             .partition(|handle| matches!(handle.0, Id::Light(_) | Id::Sound(_) | Id::Animation(_)));
         placed.truncate(MOST_PLACED);
-        placed.retain(|&(_, at, on_screen)| {
-            let ray = self.view.ray(on_screen);
-            self.cast_faces(ray)
-                .is_none_or(|hit| hit.distance > ray.origin.distance(at) - EMBEDDED)
-        });
+        placed.retain(|handle| !self.is_behind_a_face(handle.1));
         placed.extend(race.into_iter().take(MOST_OF_RACE));
         placed
     }

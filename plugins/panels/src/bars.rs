@@ -105,7 +105,8 @@ fn selection_options(ui: &mut Ui, editor: &mut Editor) {
 
 fn brush_options(ui: &mut Ui, editor: &mut Editor) {
     for &(kind, action) in BrushKind::ALL {
-        editor.text_button(ui, action, &format!("{kind:?}"));
+        // With icons too, the bar would not fit a window of 1280.
+        editor.command(ui, action, egui::Button::new(format!("{kind:?}")));
     }
     rule(ui);
     let brush = &mut editor.tools.brush;
@@ -127,7 +128,7 @@ fn brush_options(ui: &mut Ui, editor: &mut Editor) {
                  A tunnel's roof follows its floor, and an overpass stays.";
     number(ui, "Reach", &mut brush.reach, 0.5..=2000.0, reach);
     rule(ui);
-    editor.icon_button(ui, Action::ToggleFollow);
+    editor.text_button(ui, Action::ToggleFollow, "Follow");
     editor.text_button(ui, Action::ToggleSubdivide, "Subdivide");
     if editor.tools.brush.subdivide {
         number(

@@ -217,7 +217,7 @@ impl Editor<'_> {
             .frame_when_inactive(self.is_on(action))
     }
 
-    fn command(&mut self, ui: &mut Ui, action: Action, button: Button) -> Response {
+    pub fn command(&mut self, ui: &mut Ui, action: Action, button: Button) -> Response {
         let response = ui.add_enabled(self.can_run(action), button.selected(self.is_on(action)));
         let tooltip = |ui: &mut Ui| {
             ui.horizontal(|ui| (ui.strong(action.label()), ui.weak(self.key(action))));

@@ -9,7 +9,9 @@ use chicane_core::{Shape, View, colours};
 use crate::{editor::Editor, icons, theme};
 
 /// Keeps a line readable on any ground.
-const SHADOW: Color32 = Color32::from_black_alpha(120);
+fn shadow(of: Color32) -> Color32 {
+    Color32::from_black_alpha(of.a() / 2)
+}
 
 fn on_screen(point: Vec2) -> Pos2 {
     pos2(point.x, point.y)
@@ -42,7 +44,7 @@ pub(crate) fn paint(painter: &Painter, editor: &Editor) {
             }
             Shape::Dot { at, radius } => {
                 if let Some(at) = project(*at) {
-                    painter.circle_filled(at, radius + 1.0, SHADOW);
+                    painter.circle_filled(at, radius + 1.0, shadow(colour));
                     painter.circle_filled(at, *radius, colour);
                 }
             }
@@ -53,7 +55,7 @@ pub(crate) fn paint(painter: &Painter, editor: &Editor) {
                     painter.circle(
                         middle,
                         radius,
-                        Color32::from_black_alpha(190),
+                        Color32::from_black_alpha(colour.a() / 4 * 3),
                         Stroke::new(1.0, colour),
                     );
                     painter.text(
@@ -105,7 +107,10 @@ fn line(painter: &Painter, view: &View, points: &[DVec3], stroke: Stroke) {
             .filter_map(|ends| view.project_line(ends[0], ends[1]))
             .map(|ends| ends.map(on_screen))
     };
-    for stroke in [Stroke::new(stroke.width + 1.5, SHADOW), stroke] {
+    for stroke in [
+        Stroke::new(stroke.width + 1.5, shadow(stroke.color)),
+        stroke,
+    ] {
         painter.extend(pieces().map(|ends| egui::Shape::line_segment(ends, stroke)));
     }
 }
@@ -113,7 +118,7 @@ fn line(painter: &Painter, view: &View, points: &[DVec3], stroke: Stroke) {
 fn arrow(painter: &Painter, from: Pos2, to: Pos2, colour: Color32) {
     let along = (to - from).normalized();
     let neck = to - along * 12.0;
-    painter.line_segment([from, neck], Stroke::new(4.5, SHADOW));
+    painter.line_segment([from, neck], Stroke::new(4.5, shadow(colour)));
     painter.line_segment([from, neck], Stroke::new(3.0, colour));
     let head = vec![
         to + along * 4.0,
@@ -123,7 +128,7 @@ fn arrow(painter: &Painter, from: Pos2, to: Pos2, colour: Color32) {
     painter.add(egui::Shape::convex_polygon(
         head,
         colour,
-        Stroke::new(1.0, SHADOW),
+        Stroke::new(1.0, shadow(colour)),
     ));
 }
 

@@ -139,7 +139,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
                     (if chosen { Tool::Move } else { Tool::Place }, what);
             }
         }
-        let copy = button_card(ui, side, icons::FOLDER_OPEN, "From a track…");
+        let copy = button_card(ui, side, icons::FOLDER_OPEN, "Other track");
         if copy.on_hover_text(Action::CopyModels.help()).clicked() {
             editor.run(Action::CopyModels);
         }

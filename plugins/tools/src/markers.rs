@@ -7,6 +7,11 @@ use chicane_scene::{Id, Marker};
 /// Half a car's length and width, for the slots of the grid.
 const SLOT: [f64; 2] = [2.4, 1.3];
 
+/// How much of its colour the race's data keeps behind a wall or a hill.
+const BEHIND: f32 = 0.3;
+/// Past this, lines are not tested against the faces, which would slow the frame.
+const MOST_TESTED_PIECES: usize = 1000;
+
 fn colour_of(id: Id) -> Srgba {
     match id {
         Id::Point(..) => colours::LINE,
@@ -52,7 +57,7 @@ pub(crate) fn figure(id: Id, marker: &Marker, colour: Srgba, overlay: &mut Overl
             Shape::Fill {
                 points: outline.clone(),
             },
-            colour.with_alpha(0.14),
+            colour.with_alpha(colour.alpha * 0.14),
         ));
     }
     if !outline.is_empty() {
@@ -86,14 +91,26 @@ pub(crate) fn draw(sight: Sight, owner: Res<InputOwner>, mut overlay: ResMut<Ove
                 move |&next: &Id| Some([handle_of(id, from), handle_of(next, markers.get(&next)?)]);
             from.next.iter().filter_map(to)
         });
-        overlay.extend(Shape::lines(&sight.view, pieces, width).map(|line| (line, colour)));
+        let (hidden, clear): (Vec<_>, Vec<_>) = pieces.enumerate().partition(|(index, ends)| {
+            *index < MOST_TESTED_PIECES && sight.is_behind_a_face(ends[1] + DVec3::Z)
+        });
+        for (pieces, colour) in [(hidden, colour.with_alpha(BEHIND)), (clear, colour)] {
+            let pieces = pieces.into_iter().map(|piece| piece.1);
+            overlay.extend(Shape::lines(&sight.view, pieces, width).map(|line| (line, colour)));
+        }
     }
     // Far ones first, so that near ones cover them.
     for (id, at, _) in sight.handles().into_iter().rev() {
+        let behind = sight.is_behind_a_face(at + DVec3::Z);
+        let colour = colour_of(id).with_alpha(if behind && id.direction().is_some() {
+            BEHIND
+        } else {
+            1.0
+        });
         if let Some(marker) = markers.get(&id) {
-            figure(id, marker, colour_of(id), &mut overlay);
+            figure(id, marker, colour, &mut overlay);
         }
         let radius = (0.7 / sight.view.pixel_size(at)).clamp(1.5, 4.0) as f32;
-        overlay.push((handle(id, at, radius), colour_of(id)));
+        overlay.push((handle(id, at, radius), colour));
     }
 }
