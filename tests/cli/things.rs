@@ -128,6 +128,22 @@ fn things_follow_the_ground_unless_told_not_to() {
 }
 
 #[test]
+fn the_race_drops_back_onto_the_road() {
+    for id in [
+        "start:reverse/3",
+        "point:forward/hard/40",
+        "node:reverse/easy/2",
+        "plane:forward/1",
+    ] {
+        let dropped = positions(&format!("--move {id} 0 0 3 --drop {id}"), id);
+        assert!(
+            (dropped[0][2] - positions("", id)[0][2]).abs() < 0.2,
+            "{id}"
+        );
+    }
+}
+
+#[test]
 fn stale_bounds_are_worked_out_again() {
     let folder = Folder::with_demo();
     let sector = &folder.json("edit in.bl4 --list sector:0")[0];

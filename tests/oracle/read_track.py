@@ -10,8 +10,11 @@ import dataclasses
 import enum
 import hashlib
 import json
+import sys
+import tempfile
+from pathlib import Path
 
-from ubipod.pbdf import PbdfFormat, PbdfReader, PbdfRelease
+from ubipod.pbdf import PbdfFormat, PbdfReader, PbdfRelease, PbdfWriter
 from ubipod.track import Track
 
 
@@ -29,6 +32,17 @@ def plain(value: object) -> object:
     raise TypeError(f"cannot print a {type(value).__name__}")
 
 
+def written(track: Track, variant: PbdfFormat) -> bytes:
+    """The file that ubipod makes of a track, with its own offsets, counts and totals."""
+    coding = (variant.key, variant.buf_size, variant.ofs_count)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "track")
+        with path.open("w+b") as file, PbdfWriter(file, *coding) as writer:
+            writer.format = variant
+            writer.any(track)
+        return path.read_bytes()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -37,11 +51,21 @@ def main() -> None:
     parser.add_argument(
         "--release", choices=list(PbdfRelease.__members__), default="RETAIL"
     )
+    parser.add_argument(
+        "--exact", action="store_true", help="fail unless ubipod writes the same bytes"
+    )
     arguments = parser.parse_args()
     for path in arguments.tracks:
+        variant = PbdfFormat(path, PbdfRelease[arguments.release])
         with open(path, "rb") as file, PbdfReader(file) as reader:
-            reader.format = PbdfFormat(path, PbdfRelease[arguments.release])
-            print(json.dumps(reader.any(Track), default=plain))
+            reader.format = variant
+            track = reader.any(Track)
+            # The last whole word before the padding, which ubipod fills in its own way.
+            end = (file.tell() - variant.buf_size + reader._buf_pos) // 4 * 4
+        data = Path(path).read_bytes()[:end]
+        if arguments.exact and not written(track, variant).startswith(data):
+            sys.exit(f"ubipod writes {Path(path).name} differently")
+        print(json.dumps(track, default=plain))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,16 @@ use crate::common::*;
 
 /// What ubipod reads from each of some tracks, once saved. All came from the sample `name`.
 pub fn ubipod(name: &str, tracks: &[Track]) -> Vec<Json> {
+    read_with(&[], name, tracks)
+}
+
+/// The same, and ubipod must write the same data again. Its reader skips the derived totals, so
+/// only this checks them. The tracks must have zeros in their unknown words.
+pub fn ubipod_exactly(name: &str, tracks: &[Track]) -> Vec<Json> {
+    read_with(&["--exact"], name, tracks)
+}
+
+fn read_with(options: &[&str], name: &str, tracks: &[Track]) -> Vec<Json> {
     let python = env::var_os("CHICANE_PYTHON").expect("CHICANE_PYTHON is not set");
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(python);
@@ -17,6 +27,7 @@ pub fn ubipod(name: &str, tracks: &[Track]) -> Vec<Json> {
         env!("CARGO_MANIFEST_DIR"),
         "/../../tests/oracle/read_track.py"
     ));
+    command.args(options);
     if let Some(release) = ["OEM", "ARCADE"]
         .into_iter()
         .find(|it| name.starts_with(it))

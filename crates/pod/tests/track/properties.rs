@@ -1,110 +1,20 @@
 //! What holds for any edits, any patch and any damage.
 
 use chicane_pod::{Track, Variant};
-use chicane_scene::{Area, Axis, Changes, Content, DVec3, Edit, Id, Kind, Patch, Splice};
-use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+use chicane_scene::{Changes, Content, Edit, Id, Kind, Patch, Splice};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::select,
+    test_runner::{RngSeed, TestRunner},
+};
 
-use crate::common::*;
-
-fn id() -> impl Strategy<Value = Id> {
-    prop_oneof![
-        (0..3_u32).prop_map(Id::Sector),
-        (0..3_u32, 0..8_u32).prop_map(|(sector, face)| Id::Face(sector, face)),
-        (0..3_u32, 0..8_u32).prop_map(|(sector, vertex)| Id::Vertex(sector, vertex)),
-        (0..2_u32).prop_map(Id::Prop),
-        (0..2_u32).prop_map(Id::Light),
-    ]
-}
-
-/// Mostly on a coarse grid, so that vertices meet and faces lose their area.
-fn vector() -> impl Strategy<Value = DVec3> {
-    let grid = (-3..4).prop_map(|step| f64::from(step) * 10.0);
-    let number = prop_oneof![20 => grid, 4 => -50.0..50.0, 1 => -4e4..4e4];
-    vec(number, 3).prop_map(|numbers| DVec3::from_slice(&numbers))
-}
-
-fn brush() -> impl Strategy<Value = Edit> {
-    let area = (
-        0.0..180.0,
-        -20.0..20.0,
-        proptest::option::of(-10.0..60.0),
-        1.0..50.0,
-    );
-    (area, 0..6, -20.0..20.0, 0.0..1.0).prop_map(|((x, y, z, radius), tool, height, strength)| {
-        let area = Area {
-            z,
-            ..Area::column(x, y, radius)
-        };
-        match tool {
-            0 => Edit::Raise { area, height },
-            1 => Edit::Smooth { area, strength },
-            2 => Edit::Flatten {
-                area,
-                height,
-                strength,
-            },
-            3 => Edit::PaintLight {
-                area,
-                amount: height,
-            },
-            _ => Edit::Subdivide {
-                area,
-                edge: 5.0 + 20.0 * strength,
-            },
-        }
-    })
-}
-
-fn edit() -> impl Strategy<Value = Edit> {
-    let ids = || vec(id(), 1..4);
-    let corners = (0..2_u32, vec(0..7_u32, 2..6), vector());
-    let field = select(
-        &[
-            "page", "road", "surface", "light", "model", "heading", "radius",
-        ][..],
-    );
-    let degrees = prop_oneof![Just(90.0), -400.0..400.0];
-    let single = prop_oneof![
-        (ids(), vector()).prop_map(|(ids, by)| Edit::Move { ids, by }),
-        (
-            ids(),
-            degrees,
-            select(&Axis::ALL[..]),
-            proptest::option::of(vector())
-        )
-            .prop_map(|(ids, degrees, axis, pivot)| Edit::Turn {
-                ids,
-                degrees,
-                axis,
-                pivot
-            }),
-        corners.prop_map(|(sector, vertices, to)| {
-            Edit::set(
-                vertices.into_iter().map(|it| Id::Vertex(sector, it)),
-                "position",
-                to,
-            )
-        }),
-        (id(), field, 0..3_u32).prop_map(|(id, field, value)| Edit::set([id], field, value)),
-        (
-            0..3_u32,
-            select(&["flat", "gouraud", "texture", "texgou"][..])
-        )
-            .prop_map(|(face, name)| Edit::set(
-                [Id::Face(0, face), Id::Face(2, face)],
-                "shading",
-                name
-            )),
-        (id(), 0..17_u32, any::<i32>()).prop_map(|(id, word, value)| Edit::SetWord {
-            id,
-            word,
-            value: value.into()
-        }),
-        brush(),
-        brush(),
-    ];
-    vec(single, 1..3).prop_map(Edit::All)
-}
+use crate::{
+    circuit::{self, assert_routes_are_sound},
+    common::*,
+    samples::sample,
+    strategies::*,
+};
 
 /// A place in the BL4 stream that is not a pixel, and a word to put there.
 fn damage() -> impl Strategy<Value = (usize, i32)> {
@@ -137,35 +47,113 @@ fn assert_equals_fresh_read(track: &Track, hint: Variant) -> Track {
     fresh
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
+/// After each edit the view equals a fresh read, and undoing them all restores the file.
+fn assert_true_and_undone(original: &Track, edits: &[Edit]) {
+    let (mut track, variant) = (original.clone(), original.variant());
+    let mut scene = track.read_scene();
+    let mut history = Vec::new();
+    for edit in edits {
+        let (before, mut changes) = (stream(&track), Changes::default());
+        match track.edit(edit, &mut changes) {
+            Ok(patch) => history.extend(patch.splices),
+            Err(_) => assert!(stream(&track) == before),
+        }
+        assert!(track.is_fully_read());
+        track.refresh(&mut scene, changes);
+        assert!(scene == assert_equals_fresh_read(&track, variant).read_scene());
+    }
+    assert!(history.iter().all(|splice| splice.old != splice.new));
+    let changes = track.apply(&Patch::from_iter(history).reversed()).unwrap();
+    track.refresh(&mut scene, changes);
+    assert!(track.encode() == original.encode() && scene == original.read_scene());
+}
+
+/// The things that have a place, and that can be added or removed.
+fn placed(track: &Track) -> impl Iterator<Item = Id> {
+    use Kind::*;
+    let kinds = [
+        Prop, Light, Sound, Animation, RepairZone, Start, Point, Node,
+    ];
+    kinds.into_iter().flat_map(|kind| track.ids(kind))
+}
+
+/// Just what was removed is gone, the rest is where it was, and all else is reported as new.
+fn assert_renumbered(old: &Track, new: &Track, edit: &Edit, changes: &Changes) {
+    let mut ids = changes.inserted();
+    for id in placed(old) {
+        let is_removed = matches!(edit, Edit::Remove { ids } if ids.contains(&id));
+        assert_eq!(changes.renumber(id).is_none(), is_removed, "{id}");
+        if let Some(now) = changes.renumber(id) {
+            assert_eq!(position(old, id), position(new, now), "{id}");
+            ids.push(now);
+        }
+    }
+    assert!(placed(new).all(|id| ids.contains(&id)));
+}
+
+fn config() -> ProptestConfig {
+    ProptestConfig {
         rng_seed: RngSeed::Fixed(1997),
         failure_persistence: None,
         ..ProptestConfig::default()
-    })]
+    }
+}
+
+/// These have what our writer never makes: scripts, branches, sprites and the other layouts.
+#[test]
+#[ignore = "needs CHICANE_SAMPLES"]
+fn edits_of_the_samples_keep_the_view_true_and_undo() {
+    for name in ["FULL.BL4", "FULL.BL8", "OEM.BL3", "ARCADE.BL4"] {
+        let track = sample(name);
+        let mut runner = TestRunner::new(ProptestConfig {
+            cases: 64,
+            ..config()
+        });
+        let result = runner.run(&vec(any_edit(&track), 1..8), |edits| {
+            assert_true_and_undone(&track, &edits);
+            Ok(())
+        });
+        result.unwrap_or_else(|failure| panic!("{name}: {failure}"));
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
 
     #[test]
     fn edits_keep_the_view_true_and_undo_restores_the_bytes(
         variant in select(Variant::ALL),
         edits in vec(edit(), 1..6),
     ) {
-        let mut track = open(variant);
-        let mut scene = track.read_scene();
-        let mut history = Vec::new();
+        assert_true_and_undone(&open(variant), &edits);
+    }
+
+    #[test]
+    fn so_do_edits_of_things_and_of_the_race(
+        variant in select(Variant::ALL),
+        edits in vec(any_edit(&circuit::track()), 1..8),
+    ) {
+        assert_true_and_undone(&circuit::open(variant), &edits);
+    }
+
+    #[test]
+    fn adding_and_removing_report_the_new_ids_and_keep_the_routes_sound(
+        edits in vec(restocking(&circuit::track()), 1..10),
+    ) {
+        let mut track = circuit::track();
         for edit in &edits {
-            let (before, mut changes) = (stream(&track), Changes::default());
-            match track.edit(edit, &mut changes) {
-                Ok(patch) => history.extend(patch.splices),
-                Err(_) => prop_assert!(stream(&track) == before),
+            let (old, mut changes) = (track.clone(), Changes::default());
+            if track.edit(edit, &mut changes).is_ok() {
+                assert_renumbered(&old, &track, edit, &changes);
+                assert_routes_are_sound(&track);
+                let patch = old.plan(edit).unwrap().reversed();
+                let undone = track.clone().apply(&patch).unwrap();
+                for id in placed(&old).filter(|&id| changes.renumber(id).is_some()) {
+                    let back = changes.renumber(id).and_then(|it| undone.renumber(it));
+                    prop_assert_eq!(back, Some(id));
+                }
             }
-            prop_assert!(track.is_fully_read());
-            track.refresh(&mut scene, changes);
-            prop_assert!(scene == assert_equals_fresh_read(&track, variant).read_scene());
         }
-        prop_assert!(history.iter().all(|splice| splice.old != splice.new));
-        let changes = track.apply(&Patch::from_iter(history).reversed()).unwrap();
-        track.refresh(&mut scene, changes);
-        prop_assert!(track.encode() == file(variant) && scene == open(variant).read_scene());
     }
 
     #[test]
@@ -201,6 +189,24 @@ proptest! {
             track.refresh(&mut scene, changes);
             prop_assert!(scene == assert_equals_fresh_read(&track, Variant::Bl4).read_scene());
         }
+    }
+
+    #[test]
+    fn damage_to_the_race_never_panics(
+        damages in vec((circuit::race_bytes(), -2..12), 1..4),
+        edits in vec(any_edit(&circuit::track()), 6),
+    ) {
+        let mut stream = stream(&circuit::track());
+        for (at, word) in damages {
+            stream[at..at + 4].copy_from_slice(&i32::to_le_bytes(word));
+        }
+        let mut track = Track::read(&coded(&stream, 0xF7E), Some(Variant::Bl4)).unwrap();
+        let (mut scene, mut changes) = (track.read_scene(), Changes::default());
+        for edit in &edits {
+            let _refused = track.edit(edit, &mut changes);
+        }
+        track.refresh(&mut scene, changes);
+        prop_assert!(scene == assert_equals_fresh_read(&track, Variant::Bl4).read_scene());
     }
 
     #[test]

@@ -27,7 +27,7 @@ fn sample_file(name: &str) -> Vec<u8> {
     fs::read(PathBuf::from(folder).join("pod").join(name)).unwrap()
 }
 
-fn sample(name: &str) -> Track {
+pub fn sample(name: &str) -> Track {
     Track::read(
         &sample_file(name),
         Variant::from_extension(&name[name.len() - 3..]),
