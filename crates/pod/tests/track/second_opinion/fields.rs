@@ -201,7 +201,13 @@ fn ubipod_finds_each_field_that_was_set() {
     Trial::run(&FULL, |trial| {
         for (id, row) in rows() {
             let (field, theirs) = (row[0], row.get(2).copied().unwrap_or_default());
-            let value: chicane_scene::Value = serde_json::from_str(row[1]).unwrap();
+            // The OEM sample's times are not set, and the others' are.
+            let text = if trial.is_oem() && field == "has_lap" {
+                "true"
+            } else {
+                row[1]
+            };
+            let value: chicane_scene::Value = serde_json::from_str(text).unwrap();
             let edit = Edit::set([id], field, value.clone());
             if lacks(trial, id, field, theirs) {
                 assert_eq!(
@@ -221,7 +227,7 @@ fn ubipod_finds_each_field_that_was_set() {
                 true => theirs[1..].to_owned(),
                 false => trial.pointer(id) + theirs,
             };
-            let stored = row.get(3).unwrap_or(&row[1]);
+            let stored = row.get(3).unwrap_or(&text);
             trial.case(edit, |json| {
                 let old = at(json, &pointer);
                 *old = match stored.strip_prefix('^') {
