@@ -73,5 +73,6 @@ fn the_examples_in_the_manual_run() {
     let folder = Folder::empty();
     let lines = include_str!("../../docs/convert.md").lines();
     let examples = lines.filter_map(|line| line.strip_prefix("chicane "));
-    assert!(examples.map(|line| folder.run(line)).count() >= 4);
+    let outputs: Vec<_> = examples.map(|line| folder.run(line)).collect();
+    assert!(outputs.len() >= 4);
 }

@@ -249,7 +249,7 @@ impl Car {
         for (pose, wheel) in poses[1..].iter_mut().zip(self.vehicle.wheels()) {
             let hub = wheel.chassis_connection_point_cs - Vector::Z * spring_length(wheel);
             let turn = Rotation::from_rotation_z(wheel.steering);
-            *pose = *pose * Pose::from_parts(hub, turn * Rotation::from_rotation_y(wheel.rotation));
+            *pose *= Pose::from_parts(hub, turn * Rotation::from_rotation_y(wheel.rotation));
         }
         poses
     }
