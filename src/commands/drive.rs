@@ -54,13 +54,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let against = against.as_ref().map(|(name, run)| (name.as_str(), run));
 
     if let Some(path) = &arguments.record {
-        let written = fs::File::create(path).and_then(|file| run.recording.write_csv(file));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        let mut table = Vec::new();
+        run.recording.write_csv(&mut table)?;
+        write(path, &table)?;
     }
     if let Some(path) = &arguments.plot {
-        let written =
-            chicane_drive::plot((&name, &run), against).and_then(|it| fs::write(path, it));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        write(
+            path,
+            chicane_drive::plot((&name, &run), against)?.as_bytes(),
+        )?;
     }
     if arguments.json {
         let mut whole = report(&name, &run);
@@ -78,6 +80,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
 }
 
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let backup = chicane_document::write_file(path, bytes)?;
+    super::note_saved(path, backup.as_deref());
+    Ok(())
+}
+
 impl Arguments {
     fn refuse_overwriting(&self) -> Result<()> {
         let resolved = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path));
@@ -89,6 +97,14 @@ impl Arguments {
             ensure!(
                 !taken.contains(&path),
                 "{}: this command already uses that file",
+                refusal()
+            );
+            let extension = path.extension().unwrap_or_default();
+            let mut tracks = chicane_document::EXTENSIONS.iter();
+            ensure!(
+                !tracks.any(|it| extension.eq_ignore_ascii_case(it))
+                    && !chicane_document::is_mod(&path),
+                "{}: that is the name of a track or a mod",
                 refusal()
             );
             taken.push(path);

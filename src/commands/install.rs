@@ -77,8 +77,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
     options.id = arguments.id;
     options.variant = arguments.variant;
     options.force = arguments.force;
-    let report = install(document.content(), &arguments.game, &options);
-    tell("Installed", &report.map_err(refused)?, arguments.json)
+    let content = document.content();
+    let mut report = install(content, &arguments.game, &options).map_err(refused)?;
+    let problems = chicane_check::check(content, &content.read_scene());
+    if problems
+        .iter()
+        .any(|it| it.severity == chicane_check::Severity::Error)
+    {
+        let advice = "The track has errors, which `chicane check` lists.";
+        report.warnings.push(advice.into());
+    }
+    tell("Installed", &report, arguments.json)
 }
 
 /// A file's name, with none of its extensions.

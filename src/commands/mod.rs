@@ -142,7 +142,7 @@ fn report(result: Result<Saved, SaveError>, path: &Path) -> Result<Saved> {
 }
 
 fn note_saved(path: &Path, backup: Option<&Path>) {
-    let backup = backup.map(|backup| format!("; the original is kept as {}", backup.display()));
+    let backup = backup.map(|backup| format!("; what was there is kept as {}", backup.display()));
     let backup = backup.unwrap_or_default();
     output::note(format_args!("Saved {}{backup}", path.display()));
 }

@@ -22,7 +22,7 @@ fn a_track_goes_to_another_variant_and_back() {
 fn every_file_of_an_export_is_listed_and_what_it_changes_is_kept() {
     let folder = Folder::with_demo();
     folder.write("out/my_track.mtl", b"mine");
-    let report = folder.json("convert in.bl4 'out/my track.OBJ'");
+    let report = folder.json("convert in.bl4 out/my_track.OBJ");
     let files = report["files"].as_array().unwrap();
     assert_eq!(
         fs::read_dir(folder.path("out")).unwrap().count(),
@@ -38,7 +38,7 @@ fn every_file_of_an_export_is_listed_and_what_it_changes_is_kept() {
 
     folder.write("out/my_track.mtl", b"later");
     assert_eq!(
-        folder.json("convert in.bl4 'out/my track.OBJ'")["backups"],
+        folder.json("convert in.bl4 out/my_track.OBJ")["backups"],
         json!([])
     );
     assert_eq!(folder.read("out/my_track.mtl.orig"), b"mine");

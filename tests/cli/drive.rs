@@ -109,7 +109,8 @@ fn what_cannot_be_driven_or_written_is_refused() {
         &["in.bl4", "already uses"],
     );
     folder.refuses("drive in.bl4 --record a --plot a", &["already uses"]);
-    folder.refuses("drive in.bl4 --record no/a.csv", &["cannot write no/a.csv"]);
+    folder.refuses("drive in.bl4 --record no/a.csv", &["cannot save no/a.csv"]);
+    folder.refuses("drive in.bl4 --record empty.bl4", &["the name of a track"]);
     assert!(folder.read("in.bl4") == *DEMO);
     for laps in ["0", "-1", "101", "x"] {
         folder.exits(2, &format!("drive in.bl4 --laps {laps}"));
@@ -151,4 +152,11 @@ fn the_figure_of_eight_is_lapped_and_the_other_samples_are_refused() {
         }
     }
     rides_over_a_bump(&folder, "EIGHT.BL4", 442.0, -699.0);
+}
+
+#[test]
+fn a_variant_with_no_flags_is_driven_by_its_slopes() {
+    let folder = Folder::with_demo();
+    folder.run("convert in.bl4 bare.bl7");
+    assert_eq!(folder.json("drive bare.bl7")["finished"], true);
 }

@@ -38,11 +38,11 @@ Mod(
     version: 1,
     base: (file: "in.bl4", hash: "{}"),
     edits: [
-        Follow(Raise(area: (x: 200.0, y: -10.0, z: None, radius: 40.0, reach: 15.0), height: 6.0)),
-        Turn(ids: ["prop:1"], degrees: 30.0, axis: Z, pivot: None),
+        Follow(Raise(area: (x: 200.0, y: -10.0, radius: 40.0, reach: 15.0), height: 6.0)),
+        Turn(ids: ["prop:1"], degrees: 30.0, axis: Z),
         Duplicate(ids: ["prop:0"], by: (8.0, 0.0, 0.0)),
         Remove(ids: ["light:0"]),
-        Insert(after: "point:forward/easy/3", at: None),
+        Insert(after: "point:forward/easy/3"),
         Set(ids: ["sector:0"], field: "page", value: 1),
     ],
 )

@@ -169,3 +169,25 @@ fn animations_play_without_changing_the_track() {
     assert_eq!(poses(editor.act(Action::TogglePlay)), at_rest);
     assert!(!editor.document().is_modified());
 }
+
+#[test]
+fn a_new_node_lies_on_the_racing_line_and_can_be_deleted_at_once() {
+    let mut editor = Editor::on_demo();
+    let nodes = editor.scene().ids(Kind::Node).len();
+    let new = editor
+        .select([Id::Node(Forward, Level::Easy, 5)])
+        .keys("N")
+        .selection()[0];
+    let mut points = editor.scene().ids(Kind::Point).into_iter();
+    assert!(points.any(|id| editor.position(id) == editor.position(new)));
+    assert_eq!(editor.keys("Delete").scene().ids(Kind::Node).len(), nodes);
+}
+
+#[test]
+fn what_is_put_out_of_view_is_no_longer_selected() {
+    let mut editor = Editor::new();
+    editor
+        .select([Id::Prop(0), line_point(Level::Easy, 0)])
+        .frames(2);
+    assert_eq!(editor.click_words("Reverse").selection(), [Id::Prop(0)]);
+}

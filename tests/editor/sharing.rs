@@ -3,7 +3,8 @@
 use std::fs;
 
 use chicane_document::{Document, Progress};
-use chicane_persistence::FileRequest;
+use chicane_persistence::{FileRequest, Prompt};
+use chicane_reload::LinkedPages;
 use chicane_scene::Texture;
 
 use crate::support::*;
@@ -201,4 +202,48 @@ fn the_track_is_installed_and_uninstalled() {
     );
     editor.frames(3).click_words("Uninstall").settle();
     assert!(fs::read(&installed).unwrap() == original);
+}
+
+#[test]
+fn a_mod_keeps_only_the_last_draft_of_a_picture_and_painting_on_asks_nothing() {
+    let mut editor = editor_on_a_mod();
+    let path = editor.folder.path().join("road.png");
+    let paint = |editor: &mut Editor, red: u8| {
+        let mut picture = editor.scene().textures[1].clone();
+        picture.rgba[..4].copy_from_slice(&[red, 0, 0, 255]);
+        fs::write(&path, picture.to_png().unwrap()).unwrap();
+        if editor.get::<LinkedPages>().path(1).is_none() {
+            editor.get_mut::<LinkedPages>().link(1, path.clone());
+        }
+        editor
+            .until("the paint", |editor| {
+                editor.scene().textures[1].rgba == picture.rgba
+            })
+            .settle();
+    };
+    paint(&mut editor, 255);
+    paint(&mut editor, 0x84);
+    let text = fs::read_to_string(editor.keys("Ctrl+S").settle().path()).unwrap();
+    assert_eq!(text.matches("ImportPage").count(), 1, "{text}");
+
+    paint(&mut editor, 255);
+    assert!(!editor.document().is_modified());
+    paint(editor.edit(lift(Id::Prop(1), 1.0)), 0x84);
+    editor.send(FileRequest::CheckDisk).frames(1).settle();
+    assert_eq!(editor.get::<Prompt>().0, None);
+}
+
+#[test]
+fn a_change_that_was_declined_is_not_offered_again() {
+    let mut editor = editor_on_a_mod();
+    let path = editor.edit(lift(Id::Prop(1), 1.0)).path();
+    fs::write(
+        &path,
+        fs::read_to_string(&path).unwrap().replace("7.0", "8.0"),
+    )
+    .unwrap();
+    editor.until("the question", |editor| editor.shows("Keep my edits"));
+    editor.frames(3).click_words("Keep my edits");
+    editor.send(FileRequest::CheckDisk).frames(1).settle();
+    assert_eq!(editor.get::<Prompt>().0, None);
 }

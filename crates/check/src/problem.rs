@@ -6,7 +6,7 @@ use chicane_scene::{DVec3, Edit, Id};
 use serde::Serialize;
 
 /// One thing that is wrong with a track.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Problem {
     /// The name of the rule that found it, such as `road-crack`.
@@ -35,7 +35,7 @@ pub enum Severity {
 }
 
 /// The edit that removes a [`Problem`] from the track as it was checked.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fix {
     /// What it does, such as "Drop it to the ground".

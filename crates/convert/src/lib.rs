@@ -75,7 +75,12 @@ pub fn export(content: &dyn Content, path: &Path) -> Result<Exported, ExportErro
 /// Converts a scene to glTF or OBJ, as the extension of `path` says: y is up, and a unit is a metre.
 pub fn export_scene(scene: &Scene, path: &Path) -> Result<Exported, ExportError> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let stem = plain(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let typed = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut stem = plain(&typed);
+    // Otherwise "a b" and "a_b" would share their materials and pictures.
+    if stem != typed {
+        stem += &format!("_{:.4}", chicane_scene::hash(typed.as_bytes()));
+    }
     let objects = object::all(scene)?;
     let mut beside = Vec::new();
     let file = match extension.to_str() {

@@ -240,14 +240,17 @@ fn materials_carry_textures_holes_and_sides_under_any_file_name() {
     assert_eq!(Texture::from_png(png).as_ref(), Ok(&scene.textures[0]));
 
     let files = exported(&scene, "-my #1 é.Obj");
+    let stem = format!("_my__1_é_{:.4}", chicane_scene::hash("-my #1 é".as_bytes()));
     let [obj, library] = [0, 1].map(|it| str::from_utf8(&files.files[it].1).unwrap());
-    assert!(obj.contains("mtllib _my__1_é.mtl\n") && obj.contains("\nvt 0.25 0.875\n"));
+    assert!(obj.contains(&format!("mtllib {stem}.mtl\n")) && obj.contains("\nvt 0.25 0.875\n"));
     assert!(
         obj.contains(" 0.75 0.75 0.75\n"),
         "a flat face has even light"
     );
-    assert!(library.contains("map_Kd _my__1_é_page_0.png\nmap_d _my__1_é_page_0_mask.png\n"));
-    let mask = Texture::from_png(file(&files, "_my__1_é_page_0_mask.png")).unwrap();
+    assert!(library.contains(&format!(
+        "map_Kd {stem}_page_0.png\nmap_d {stem}_page_0_mask.png\n"
+    )));
+    let mask = Texture::from_png(file(&files, &format!("{stem}_page_0_mask.png"))).unwrap();
     assert_eq!(mask.rgba, [[0; 4], [255; 4]].concat());
 }
 

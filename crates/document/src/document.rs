@@ -138,6 +138,9 @@ impl Document {
         self.finish_gesture();
         self.extend_gesture(edit)?;
         self.finish_gesture();
+        if let (Edit::ImportPage { picture, .. }, Some(origin)) = (edit, &mut self.origin) {
+            origin.take_note_of(picture);
+        }
         Ok(())
     }
 

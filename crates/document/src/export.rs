@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     SaveError,
-    replace::{is_same_file, replace, replaceable},
+    replace::{Old, Stage, folder_of, is_same_file, replace, replaceable},
 };
 
 /// Writes each file as safely as a track, and returns the backups that it made. It writes nothing
@@ -16,6 +16,10 @@ pub fn write_files(
     files: &[(PathBuf, Vec<u8>)],
     source: Option<&Path>,
 ) -> Result<Vec<PathBuf>, SaveError> {
+    if let Some((main, _)) = files.first() {
+        let folder = fs::metadata(folder_of(main));
+        folder.map_err(Stage::Create.failed(main))?;
+    }
     let mut changed = Vec::new();
     for (path, bytes) in files {
         if source.is_some_and(|source| is_same_file(source, path)) {
@@ -30,7 +34,7 @@ pub fn write_files(
     let mut backups = Vec::new();
     // The first file comes last, so a program that watches it finds the others in place.
     for (path, bytes) in changed.into_iter().rev() {
-        backups.extend(replace(path, bytes, None, &mut |_| Ok(()))?);
+        backups.extend(replace(path, bytes, Old::Output, &mut |_| Ok(()))?);
     }
     Ok(backups)
 }

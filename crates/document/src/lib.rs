@@ -3,6 +3,7 @@
 //! crash ([`Journal`], [`Abandoned`]) and the proof that a file survives all this ([`verify`]).
 //! A history is saved and opened as a mod file ([`is_mod`]) by the same means as a track.
 
+mod backup;
 mod compact;
 mod diff;
 mod document;

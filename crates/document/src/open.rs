@@ -168,6 +168,16 @@ impl Origin {
             .chain(pictures)
     }
 
+    /// A mod's picture that was imported as it is on disk is no longer an outside change.
+    pub fn take_note_of(&mut self, picture: &chicane_scene::Asset) {
+        let now = Fingerprint::of(picture.bytes.as_deref().unwrap_or_default());
+        for (path, known) in &mut self.pictures {
+            if file_name(path) == picture.file && now.matches(path).unwrap_or(false) {
+                *known = now;
+            }
+        }
+    }
+
     /// Whether all are still so on disk.
     pub fn is_current(&self) -> bool {
         let mut files = self.files();

@@ -1,5 +1,7 @@
 //! Taking in what another program wrote to the document's file.
 
+use std::path::Path;
+
 use chicane_scene::{Changes, Content, Patch};
 
 use crate::{
@@ -8,6 +10,7 @@ use crate::{
     mods::{self, Reloaded},
     open::{self, Fingerprint, Origin},
     recipe::{Base, Past, Recipe},
+    replace,
 };
 
 /// A look at the document's file, ready to run on any thread.
@@ -25,6 +28,13 @@ pub struct Outside {
     origin: Origin,
     as_mod: Option<Reloaded>,
     made_for: (Serial, u64),
+}
+
+impl Outside {
+    /// Whether both were read from the same bytes.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.origin == other.origin
+    }
 }
 
 impl ReloadJob {
@@ -69,6 +79,12 @@ impl Document {
             known,
             made_for: (self.history.start, self.saves),
         })
+    }
+
+    /// Whether this is a mod that names the picture, and so reloads when it changes.
+    pub fn follows_picture(&self, picture: &Path) -> bool {
+        let mut pictures = self.origin.iter().flat_map(|origin| &origin.pictures);
+        pictures.any(|(path, _)| replace::is_same_file(path, picture))
     }
 
     /// Whether `outside` is out of date: it was taken already, the document was saved after the

@@ -9,7 +9,7 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use crate::{SaveError, open::Origin};
+use crate::{SaveError, backup, open::Origin};
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -73,12 +73,23 @@ impl Stage {
     }
 }
 
-/// Puts `bytes` at `path`, and returns the backup if it made one. If `path` is the file of
-/// `expected`, it must still be as expected. An error from `enter` stops the work.
+/// What is known of the file that is to be replaced.
+#[derive(Clone, Copy)]
+pub(crate) enum Old<'a> {
+    /// If it is the file of this origin, it must be as it was.
+    From(&'a Origin),
+    /// It may be work that exists nowhere else, so it is kept even if it is not the original.
+    Unseen,
+    /// It is an export, which can be made again.
+    Output,
+}
+
+/// Puts `bytes` at `path`, and returns the backup if it made one. An error from `enter` stops
+/// the work.
 pub(crate) fn replace(
     path: &Path,
     bytes: &[u8],
-    expected: Option<&Origin>,
+    known: Old,
     enter: &mut dyn FnMut(Stage) -> Result<(), SaveError>,
 ) -> Result<Option<PathBuf>, SaveError> {
     let mut begin = |stage: Stage| enter(stage).map(|()| stage.failed(path));
@@ -96,7 +107,7 @@ pub(crate) fn replace(
 
     // As late as possible, to leave another program the least time.
     let failed = begin(Stage::Compare)?;
-    if let Some(origin) = expected
+    if let Old::From(origin) = known
         && is_same_file(&origin.path, &target)
         && !origin.fingerprint.matches(&target).map_err(failed)?
     {
@@ -104,7 +115,7 @@ pub(crate) fn replace(
     }
 
     let failed = begin(Stage::BackUp)?;
-    let backup = back_up(&target).map_err(failed)?;
+    let backup = backup::make(&target, matches!(known, Old::Unseen)).map_err(failed)?;
 
     let renamed = begin(Stage::Rename).and_then(|failed| {
         let kept = new.persist(&target);
@@ -123,7 +134,7 @@ pub(crate) fn replace(
 /// Writes any other file, such as an exported picture, as safely as a track. Returns the backup,
 /// if it made one.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, SaveError> {
-    replace(path, bytes, None, &mut |_| Ok(()))
+    replace(path, bytes, Old::Output, &mut |_| Ok(()))
 }
 
 /// Makes a file, whole or not at all, where there is neither a file nor a link.
@@ -158,27 +169,8 @@ fn sweep(folder: &Path) {
     }
 }
 
-/// Copies `target` to `NAME.EXT.orig`, unless that exists or `target` does not.
-fn back_up(target: &Path) -> io::Result<Option<PathBuf>> {
-    let backup = target.with_added_extension("orig");
-    let Some(old) = existing(target)? else {
-        return Ok(None);
-    };
-    if existing(&backup)?.is_some_and(|found| found.is_file()) {
-        return Ok(None);
-    }
-    let mut copy = create_beside(target, Some(&old))?;
-    io::copy(&mut File::open(target)?, copy.as_file_mut())?;
-    copy.as_file().sync_all()?;
-    copy.persist_noclobber(&backup).map_err(|failure| {
-        let message = format!("{}: {}", backup.display(), failure.error);
-        io::Error::new(failure.error.kind(), message)
-    })?;
-    Ok(Some(backup))
-}
-
 /// A file that is removed unless it is persisted, with the permissions of `like` or ordinary ones.
-fn create_beside(target: &Path, like: Option<&Metadata>) -> io::Result<NamedTempFile> {
+pub(crate) fn create_beside(target: &Path, like: Option<&Metadata>) -> io::Result<NamedTempFile> {
     let file = tempfile::Builder::new()
         .prefix(PREFIX)
         .rand_bytes(RANDOM_LETTERS)
@@ -193,7 +185,7 @@ fn create_beside(target: &Path, like: Option<&Metadata>) -> io::Result<NamedTemp
     Ok(file)
 }
 
-fn existing(path: &Path) -> io::Result<Option<Metadata>> {
+pub(crate) fn existing(path: &Path) -> io::Result<Option<Metadata>> {
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         found => found.map(Some),

@@ -13,15 +13,16 @@ use crate::{
     mods,
     open::{self, Fingerprint, Origin},
     recipe::Past,
-    replace::{self, Stage},
+    replace::{self, Old, Stage},
 };
 
 /// What a save does when the document's own file was changed by another program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Overwrite {
     /// Stops with [`SaveError::ChangedOnDisk`].
     IfUnchanged,
-    /// Replaces it.
+    /// Replaces it, and keeps what it held as a backup.
     Always,
 }
 
@@ -58,6 +59,8 @@ pub enum SaveError {
         stage: &'static str,
         cause: io::Error,
     },
+    #[error("cannot save over {}: {cause}", .path.display())]
+    Newer { path: PathBuf, cause: OpenCause },
     #[error("saving was cancelled")]
     Cancelled,
 }
@@ -227,9 +230,11 @@ impl Request {
         path::absolute(&self.path).map_err(Stage::Create.failed(&self.path))
     }
 
-    fn expected(&self, overwrite: Overwrite) -> Option<&Origin> {
-        let origin = self.origin.as_ref();
-        origin.filter(|_| overwrite == Overwrite::IfUnchanged)
+    fn expected(&self, overwrite: Overwrite) -> Old<'_> {
+        match (&self.origin, overwrite) {
+            (Some(origin), Overwrite::IfUnchanged) => Old::From(origin),
+            _ => Old::Unseen,
+        }
     }
 
     fn done(&self, written: Written) -> Saved {

@@ -1,7 +1,7 @@
 //! The faces that a car can touch. They are cut into small pieces, and a piece becomes a collider
 //! only when the car comes near, so that a huge track starts at once.
 
-use chicane_scene::{Collision, DVec3, Scene};
+use chicane_scene::{Collision, DVec3, Face, Mesh, Scene};
 use rapier3d::{
     parry::partitioning::{Bvh, BvhBuildStrategy},
     prelude::*,
@@ -18,6 +18,8 @@ pub struct Ground {
     origin: DVec3,
     pieces: Vec<Piece>,
     hierarchy: Bvh,
+    /// Anywhere, even too far away to be loaded.
+    pub has_road: bool,
 }
 
 struct Piece {
@@ -45,14 +47,37 @@ pub fn is_road(collider: &Collider) -> bool {
     collider.user_data != 0
 }
 
+/// For a format that stores no flags: gentle slopes are road, and the rest walls.
+fn guess(sector: &Mesh, face: &Face) -> Collision {
+    const GENTLE: f64 = 0.5;
+    match Vec::from_iter(sector.outline(face))[..] {
+        [a, b, c, ..] if (b - a).cross(c - a).normalize_or_zero().z.abs() > GENTLE => {
+            Collision::Road
+        }
+        _ => Collision::Wall,
+    }
+}
+
 impl Ground {
     pub fn new(scene: &Scene, origin: DVec3) -> Self {
         let (mut pieces, mut boxes) = (Vec::new(), Vec::new());
+        let mut faces = scene.sectors.iter().flat_map(|sector| &sector.faces);
+        let has_flags = faces.any(|face| face.collision != Collision::None);
+        let mut has_road = false;
         for sector in &scene.sectors {
+            let collision_of = |face: &Face| match has_flags {
+                true => face.collision,
+                false => guess(sector, face),
+            };
             let points = Vec::from_iter(sector.positions.iter().map(|&it| narrow(it - origin)));
             for collision in [Collision::Road, Collision::Wall] {
                 let mut triangles = Vec::new();
-                for face in sector.faces.iter().filter(|it| it.collision == collision) {
+                for face in sector
+                    .faces
+                    .iter()
+                    .filter(|it| collision_of(it) == collision)
+                {
+                    has_road |= collision == Collision::Road;
                     for corners in face.triangles() {
                         let corner = |index: usize| points[face.corners[corners[index]] as usize];
                         let (a, b, c) = (corner(0), corner(1), corner(2));
@@ -76,6 +101,7 @@ impl Ground {
         Self {
             origin,
             pieces,
+            has_road,
             hierarchy: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
         }
     }

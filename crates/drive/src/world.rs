@@ -1,6 +1,6 @@
 //! A track with a car on it.
 
-use chicane_scene::{Collision, DVec3, Scene};
+use chicane_scene::{DVec3, Scene};
 use rapier3d::prelude::Vector;
 
 use crate::{
@@ -89,11 +89,10 @@ impl World {
         heading: DVec3,
         routes: std::ops::Range<usize>,
     ) -> Result<Self, DriveError> {
-        let mut faces = scene.sectors.iter().flat_map(|sector| &sector.faces);
-        if !faces.any(|face| face.collision == Collision::Road) {
+        let ground = Ground::new(scene, point);
+        if !ground.has_road {
             return Err(DriveError::NoRoad);
         }
-        let ground = Ground::new(scene, point);
         let spot = ground.road_near(Vector::ZERO, START_REACH);
         let spot = spot.ok_or(DriveError::OffRoad(point))?;
         let heading = narrow(heading.with_z(0.0).normalize_or(DVec3::X));

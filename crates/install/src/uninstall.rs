@@ -17,12 +17,16 @@ pub fn uninstall(track: &str, game: &Path, force: bool) -> Result<Report> {
     let folder = Folder::open(game)?;
     let _lock = Lock::take(&folder)?;
     let record = Record::read(&folder)?;
-    let named = record.position(split(track).0).map(|at| &record.tracks[at]);
+    let named = |name| record.position(name).map(|at| &record.tracks[at]);
     let all = record.tracks.iter();
     let copies: Vec<_> = (all.clone())
         .filter(|entry| entry.source.eq_ignore_ascii_case(file_name(track)))
         .collect();
-    if let (Some(entry), _) | (None, &[entry]) = (named, &copies[..]) {
+    let by_source = match copies[..] {
+        [only] => Some(only),
+        _ => named(split(track).0),
+    };
+    if let Some(entry) = named(track).or(by_source) {
         return take_out(&folder, &entry.name, force);
     }
     let names: Vec<_> = all.map(|entry| entry.name.as_str()).collect();

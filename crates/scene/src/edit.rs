@@ -23,7 +23,7 @@ pub enum Edit {
         #[serde(default)]
         axis: Axis,
         /// Without one, the middle of the box around the things' positions.
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         pivot: Option<DVec3>,
     },
     /// Sets one field of each thing.
@@ -62,7 +62,7 @@ pub enum Edit {
     Insert {
         after: Id,
         /// Without one, halfway to the next.
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         at: Option<DVec3>,
     },
     /// Gives the other levels of a direction the racing lines and route graph of this one.
@@ -134,7 +134,7 @@ pub struct Area {
     pub x: f64,
     pub y: f64,
     /// The height that it works at. Without one it covers every height.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub z: Option<f64>,
     pub radius: f64,
     /// Full weight within this distance of `z`, fading to none at twice it.

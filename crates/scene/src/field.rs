@@ -39,6 +39,8 @@ pub enum FieldType {
     Numbers { count: usize, min: f64, max: f64 },
     /// A [`Value::List`] of whole numbers, of any length.
     List { min: i64, max: i64 },
+    /// A [`Value::List`] of numbers, of any length.
+    NumberList { min: f64, max: f64 },
     /// [`Value::Text`], one of these words. A stored value with no word reads as a number.
     Choice(&'static [&'static str]),
     /// A [`Value::List`] of red, green and blue, each from 0 to 255.
@@ -127,6 +129,9 @@ impl FieldType {
                 let count = value.to_numbers()?.len();
                 within(count, min as f64, max as f64, true).map(Value::List)
             }
+            (Self::NumberList { min, max }, _) => {
+                within(value.to_numbers()?.len(), min, max, false).map(Value::List)
+            }
             (Self::Choice(words), _) => {
                 let text = value.to_string();
                 let word = words
@@ -161,6 +166,9 @@ impl fmt::Display for FieldType {
                     out,
                     "{count} numbers from {min} to {max}, with commas between"
                 )
+            }
+            Self::NumberList { min, max } => {
+                write!(out, "numbers from {min} to {max}, with commas between")
             }
             Self::List { min, max } => {
                 write!(

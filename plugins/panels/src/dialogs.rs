@@ -203,7 +203,7 @@ fn ask(context: &egui::Context, editor: &mut Editor, question: Question) {
         Question::Overwrite => (
             "Save over the changed file?",
             format!(
-                "Another program changed {name} after it was opened. Saving over it loses those changes."
+                "Another program changed {name} after it was opened. If you save over it, that version is kept only as a backup beside it."
             ),
             &[
                 ("Save as…", Answer::No),

@@ -8,7 +8,7 @@ use chicane_document::{EXTENSIONS, MOD_EXTENSION, is_mod};
 use chicane_persistence::{Answer, FileRequest, Question};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
-use crate::{editor::Editor, errands, install::Installer};
+use crate::{editor::Editor, errands, install::Installer, theme};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -116,8 +116,15 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
 /// Adds the extension to a name that was typed without one, unless that would replace a file
 /// which the dialog has not asked about.
 fn completed(path: PathBuf, extension: &str) -> PathBuf {
+    // The dialog offers NAME.mod for typing over, and keeps only .ron.
+    let stem = Path::new(path.file_stem().unwrap_or_default());
+    let is_short = path.extension().is_none()
+        || (extension == MOD_EXTENSION
+            && is_mod(&path)
+            && stem.extension().is_none()
+            && !path.exists());
     Some(path.with_extension(extension))
-        .filter(|longer| path.extension().is_none() && !longer.exists())
+        .filter(|longer| is_short && !longer.exists())
         .unwrap_or(path)
 }
 
@@ -172,7 +179,13 @@ impl FileDialogs {
         let Some((purpose, dialog)) = &mut self.open else {
             return false;
         };
-        if *dialog.update(context).state() == DialogState::Open {
+        // It writes the chosen file's name in the selection's fill, which is too dark for words.
+        let fill =
+            |colour| context.all_styles_mut(|style| style.visuals.selection.bg_fill = colour);
+        fill(theme::CHOSEN.lerp_to_gamma(theme::ACCENT, 0.4));
+        let is_open = *dialog.update(context).state() == DialogState::Open;
+        fill(theme::CHOSEN);
+        if is_open {
             return true;
         }
         match (*purpose, dialog.take_picked()) {

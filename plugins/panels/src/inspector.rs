@@ -224,12 +224,9 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section) {
                 field_widgets::control(ui, kind, value, *mixed)
             }),
             (Some(value), _) => labelled(ui, field, |ui| {
-                ui.add(
-                    egui::Label::new(
-                        RichText::new(field_widgets::words(value, *mixed != 0)).weak(),
-                    )
-                    .wrap(),
-                );
+                let words = field_widgets::words(value, *mixed != 0);
+                let words = if words.is_empty() { "none" } else { &words };
+                ui.add(egui::Label::new(RichText::new(words).weak()).wrap());
                 None
             }),
             // A face has a page or a colour, and setting the one that it lacks swaps them.

@@ -48,7 +48,12 @@ impl Installer {
     }
 
     /// Returns a file dialog to open, if one was asked for.
-    pub fn show(&mut self, context: &egui::Context, editor: &mut Editor) -> Option<Purpose> {
+    pub fn show(
+        &mut self,
+        context: &egui::Context,
+        editor: &mut Editor,
+        errors: usize,
+    ) -> Option<Purpose> {
         if self.game.is_none() {
             self.game = self
                 .folder
@@ -77,6 +82,12 @@ impl Installer {
                 None => _ = ui.weak(
                     "It is the folder that holds Data. Whatever is replaced there is backed up.",
                 ),
+            }
+            if errors > 0 {
+                ui.colored_label(
+                    theme::ACCENT,
+                    "The checks find errors in this track. Problems lists them.",
+                );
             }
             from_right(ui, |ui| {
                 let ready = matches!(game, Some(Ok(_))) && !self.busy;

@@ -66,13 +66,17 @@ impl Problems {
         }
     }
 
+    pub fn errors(&self) -> usize {
+        let found = self.found.iter().flatten();
+        found
+            .filter(|problem| problem.severity == Severity::Error)
+            .count()
+    }
+
     /// The count, for the status bar.
     pub fn tally(&self, ui: &mut Ui, editor: &mut Editor) {
         let Some(found) = &self.found else { return };
-        let errors = found
-            .iter()
-            .filter(|problem| problem.severity == Severity::Error)
-            .count();
+        let errors = self.errors();
         let counts = [(errors, "error"), (found.len() - errors, "warning")]
             .into_iter()
             .filter(|count| count.0 > 0);

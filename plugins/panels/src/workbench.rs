@@ -201,9 +201,11 @@ pub(crate) fn draw(
     panels.notices.show_toasts(context, editor);
     let installing = workbench.installer.is_open();
     if installing && !workbench.file_dialogs.is_open() {
-        workbench
-            .file_dialogs
-            .want(workbench.installer.show(context, editor));
+        workbench.file_dialogs.want(workbench.installer.show(
+            context,
+            editor,
+            panels.problems.errors(),
+        ));
     }
     let blocked = installing
         | workbench.palette.show(context, editor)

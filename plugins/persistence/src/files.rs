@@ -24,6 +24,8 @@ pub(crate) struct Pending {
     departure: Option<Departure>,
     /// The changed file that the user is being asked about.
     outside: Option<Outside>,
+    /// The one that the user chose not to load.
+    declined: Option<Outside>,
     /// What happens if the user wants a mod applied to a wrong base.
     insisting: Option<Job>,
 }
@@ -162,7 +164,7 @@ impl Files<'_, '_> {
                 .into_iter()
                 .for_each(|job| self.queue(job)),
             (Question::LoadOutsideChange, Answer::Yes) => self.take_outside(),
-            (Question::LoadOutsideChange, _) => self.pending.outside = None,
+            (Question::LoadOutsideChange, _) => self.pending.declined = self.pending.outside.take(),
             _ => self.pending.departure = None,
         }
     }
@@ -181,7 +183,13 @@ impl Files<'_, '_> {
             }
             Outcome::Checked(Ok(outside)) => {
                 self.unreadable.0 = None;
-                self.pending.outside = outside;
+                let declined = self
+                    .pending
+                    .declined
+                    .as_ref()
+                    .filter(|_| self.document.is_modified());
+                self.pending.outside =
+                    outside.filter(|new| !declined.is_some_and(|old| old.is_same_as(new)));
                 if self.prompt.0 == Some(Question::LoadOutsideChange) {
                     self.prompt.0 = None;
                 }
@@ -331,7 +339,7 @@ impl Files<'_, '_> {
     fn mark_saved(&mut self, saved: Saved) {
         let backup = saved
             .backup()
-            .map(|backup| format!(". The original is kept as {}", file_name(backup)));
+            .map(|backup| format!(". What was there is kept as {}", file_name(backup)));
         self.say(Notice::info(format!(
             "Saved {}{}",
             file_name(saved.path()),
@@ -373,7 +381,7 @@ impl Files<'_, '_> {
             Departure::Quit => _ = self.exit.write(AppExit::Success),
             Departure::Replace(document, recovered_from) => {
                 self.document.0 = *document;
-                self.pending.outside = None;
+                (self.pending.outside, self.pending.declined) = (None, None);
                 self.unreadable.0 = None;
                 self.replaced.write(DocumentReplaced);
                 if let Some(work) = recovered_from {

@@ -122,6 +122,7 @@ pub enum Question {
 
 /// The user's answer to the [`Prompt`].
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Answer {
     Yes,

@@ -105,7 +105,9 @@ fn renumber(
                 |ids: &BTreeSet<Id>| ids.iter().filter_map(|&id| changes.renumber(id)).collect();
             (selection.0, hidden.0) = (renumbered(&selection), renumbered(&hidden));
             if added {
-                selection.0 = changes.inserted().into_iter().collect();
+                // A new node brings an arc, which is not what the user added.
+                let new = changes.inserted().into_iter();
+                selection.0 = new.filter(|id| !matches!(id, Id::Arc(..))).collect();
             }
         }
         if selection.iter().any(|&id| !scene.contains(id)) {

@@ -63,6 +63,7 @@ pub(crate) fn follow_pictures(
         },
     ) in &mut links.0
     {
+        let is_new = watcher.is_none();
         watcher.get_or_insert_with(|| {
             let started = Watcher::new(path, bell.ringer(&waker));
             started
@@ -70,6 +71,10 @@ pub(crate) fn follow_pictures(
                 .ok()
         });
         if document.in_gesture() || !bell.has_rung() {
+            continue;
+        }
+        // A saved mod reloads by itself, and so stays saved.
+        if document.follows_picture(path) && !document.is_modified() && !is_new {
             continue;
         }
         match read_asset(path) {

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Tool, ToolSettings,
     gesture::{Gesture, Hand},
+    tidy,
 };
 
 /// What a click is worth, and the most that one slow frame is.
@@ -88,14 +89,14 @@ impl BrushSettings {
     fn area(&self, centre: DVec3) -> Area {
         Area {
             reach: self.reach,
-            ..Area::around(centre, self.radius)
+            ..Area::around(centre.map(|part| tidy(part, 2)), tidy(self.radius, 2))
         }
     }
 
     fn dab(&self, stroke: &Stroke, modifiers: Modifiers, seconds: f64) -> Edit {
         let area = self.area(stroke.centre);
-        let amount = self.strength * seconds * if modifiers.ctrl { -1.0 } else { 1.0 };
-        let strength = 1.0 - (-amount.abs() / 2.0).exp();
+        let amount = tidy(self.strength * seconds, 4) * if modifiers.ctrl { -1.0 } else { 1.0 };
+        let strength = tidy(1.0 - (-amount.abs() / 2.0).exp(), 4);
         let effect = match self.kind {
             _ if modifiers.shift => Edit::Smooth { area, strength },
             BrushKind::Raise => Edit::Raise {
@@ -109,7 +110,7 @@ impl BrushSettings {
             BrushKind::Smooth => Edit::Smooth { area, strength },
             BrushKind::Flatten => Edit::Flatten {
                 area,
-                height: stroke.first_height,
+                height: tidy(stroke.first_height, 4),
                 strength,
             },
             BrushKind::Light => Edit::PaintLight {

@@ -218,3 +218,9 @@ fn choose_tool(
         }
     }
 }
+
+/// Rounds to some decimals, so that a mod file has 0.6 and not 0.6000000000000001.
+fn tidy(number: f64, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals);
+    (number * scale).round() / scale + 0.0
+}

@@ -4,7 +4,7 @@ use bevy::{math::DVec3, prelude::*};
 use chicane_core::{Action, EditRequest, Mouse, Notice, Selection, Sight, ViewArea};
 use chicane_scene::{Axis, Bounds, Edit, EditError, Id};
 
-use crate::{Pivot, ToolSettings};
+use crate::{Pivot, ToolSettings, tidy};
 
 pub(crate) fn nearest_axis(direction: DVec3) -> DVec3 {
     let index = direction.abs().max_position();
@@ -21,7 +21,7 @@ fn bring(sight: &Sight, ids: Vec<Id>, on_screen: Vec2) -> Result<Edit, EditError
     });
     Ok(Edit::Move {
         ids,
-        by: ground.point - bounds.centre().with_z(bounds.min.z),
+        by: (ground.point - bounds.centre().with_z(bounds.min.z)).map(|part| tidy(part, 3)),
     })
 }
 
@@ -45,7 +45,7 @@ pub(crate) fn run_actions(
         let step = |way: DVec3| {
             Ok(Edit::Move {
                 ids: settings.movable(scene, &selection),
-                by: way * settings.grid,
+                by: way.map(|part| tidy(part * settings.grid, 9)),
             })
         };
         let turn = |degrees| {

@@ -7,7 +7,7 @@ use chicane_core::{
 };
 use chicane_scene::{Bounds, Edit, New, Scene};
 
-use crate::{Tool, ToolSettings, gesture::Hand, outlines};
+use crate::{Tool, ToolSettings, gesture::Hand, outlines, tidy};
 
 const LIGHT_HEIGHT: f64 = 6.0;
 const SOUND_HEIGHT: f64 = 2.0;
@@ -65,8 +65,7 @@ impl Placing {
                 .bounds(&sight.scene)
                 .map_or(0.0, |bounds| -bounds.min.z),
         };
-        // Hundredths keep the numbers of a mod file short.
-        Some([ground, ((ground + DVec3::Z * lift) * 100.0).round() / 100.0])
+        Some([ground, (ground + DVec3::Z * lift).map(|part| tidy(part, 2))])
     }
 }
 

@@ -3,7 +3,7 @@
 
 use bevy::{math::DVec3, prelude::*};
 use chicane_core::{Action, EditRequest, Hover, Notice, Selection, Sight, ViewMode};
-use chicane_scene::{Bounds, Edit, Id, Value};
+use chicane_scene::{Bounds, Edit, Id, Scene, Value};
 
 use crate::{
     ToolSettings,
@@ -13,6 +13,23 @@ use crate::{
 
 /// The gap between things and their copies.
 const COPY_GAP: f64 = 2.0;
+
+/// Nodes are far apart, so halfway to the next may be off the road. This is the point of the
+/// racing line that is nearest to there, if one lies between them.
+fn place_of_node(scene: &Scene, after: Id) -> Option<DVec3> {
+    let Id::Node(way, level, _) = after else {
+        return None;
+    };
+    let from = scene.markers.get(&after)?;
+    let to = scene.markers.get(from.next.first()?)?.position;
+    let middle = from.position.midpoint(to);
+    let line = scene
+        .markers
+        .range(Id::Point(way, level, 0)..=Id::Point(way, level, u32::MAX));
+    let places = line.map(|point| point.1.position);
+    let between = places.filter(|place| place.distance(middle) < 0.9 * to.distance(middle));
+    between.min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))
+}
 
 pub(crate) fn run_actions(
     mut actions: MessageReader<Action>,
@@ -31,7 +48,10 @@ pub(crate) fn run_actions(
                 .rev()
                 .filter(|id| matches!(id, Id::Point(..) | Id::Node(..)));
             let edits: Vec<_> = points
-                .map(|after| Edit::Insert { after, at: None })
+                .map(|after| Edit::Insert {
+                    after,
+                    at: place_of_node(scene, after),
+                })
                 .collect();
             (!edits.is_empty()).then_some(Edit::All(edits))
         };

@@ -14,6 +14,7 @@ use chicane_scene::{Axis, Edit, Id};
 use crate::{
     Gizmo, Handle, Pivot, Tool, ToolSettings,
     gesture::{DRAG_THRESHOLD_PIXELS, Gesture, Hand},
+    tidy,
 };
 
 /// Without snapping a drag still goes by hundredths, so that its readout is its exact value.
@@ -80,7 +81,7 @@ impl Transforming {
             };
             return Some(Edit::Turn {
                 ids,
-                degrees: typed.or_else(dragged)?,
+                degrees: tidy(typed.or_else(dragged)?, 9),
                 axis,
                 pivot: Some(self.gizmo.pivot),
             });
@@ -100,7 +101,8 @@ impl Transforming {
             ids,
             by: typed
                 .map(|length| self.handle.axis().direction() * length)
-                .or_else(dragged)?,
+                .or_else(dragged)?
+                .map(|part| tidy(part, 9)),
         })
     }
 

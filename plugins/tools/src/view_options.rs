@@ -33,12 +33,23 @@ pub(crate) fn show_relief(
 }
 
 /// Selecting a part of the race, as the outliner can, brings its direction and level into view.
+/// What is then put out of view is no longer selected, so that Delete cannot take it unseen.
 pub(crate) fn reveal_selection(
-    selection: Res<Selection>,
+    mut selection: ResMut<Selection>,
     scene: Res<CurrentScene>,
     mut options: ResMut<ViewOptions>,
 ) {
     let Some(&last) = selection.last().filter(|_| selection.is_changed()) else {
+        let is_put_away = |id: &Id| {
+            scene.markers.contains_key(id)
+                && (id
+                    .direction()
+                    .is_some_and(|way| way != options.direction || !options.race)
+                    || id.level().is_some_and(|level| level != options.level))
+        };
+        if options.is_changed() && selection.iter().any(is_put_away) {
+            selection.retain(|id| !is_put_away(id));
+        }
         return;
     };
     let mut shown = *options;

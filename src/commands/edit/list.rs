@@ -91,6 +91,9 @@ fn described(field: &Field) -> serde_json::Value {
             json!({ "type": "numbers", "count": count, "min": min, "max": max })
         }
         FieldType::List { min, max } => json!({ "type": "list", "min": min, "max": max }),
+        FieldType::NumberList { min, max } => {
+            json!({ "type": "number_list", "min": min, "max": max })
+        }
         FieldType::Choice(words) => json!({ "type": "choice", "choices": words }),
         FieldType::Colour => json!({ "type": "colour" }),
         _ => json!({ "type": "text" }),

@@ -2,6 +2,7 @@
 
 mod bad_index;
 pub mod far_sector;
+mod grid;
 mod lap_line;
 mod line_off_road;
 mod line_through_wall;
@@ -10,10 +11,12 @@ mod partly_read;
 mod plane_off_road;
 mod prop_off_ground;
 mod road_crack;
+mod slots_overlap;
 mod stale_bounds;
 mod stale_normal;
 mod start_off_road;
 mod unseen_neighbour;
+mod zone_off_road;
 
 use crate::{Problem, survey::Survey};
 
@@ -26,10 +29,13 @@ pub const ALL: &[fn(&Survey) -> Vec<Problem>] = &[
     road_crack::check,
     unseen_neighbour::check,
     lap_line::check,
+    grid::check,
+    slots_overlap::check,
     start_off_road::check,
     line_off_road::check,
     line_through_wall::check,
     plane_off_road::check,
+    zone_off_road::check,
     prop_off_ground::check,
     far_sector::check,
     pages::check,

@@ -1,10 +1,31 @@
 //! Start slots, racing lines, planes and the lap line. The demo's start is on a road along x.
 
-use chicane_pod::draft::{Action, Plane};
+use chicane_pod::draft::{Action, Plane, Slot};
 
 use super::*;
 
 const LAP_LINE: Id = Id::Plane(Forward, 0);
+
+#[test]
+fn a_race_with_no_grid() {
+    let ids = (0..8).map(|slot| Id::Start(Reverse, slot)).collect();
+    demo()
+        .edit(Edit::Remove { ids })
+        .has("no-grid", Error, "reverse race");
+}
+
+#[test]
+fn two_slots_in_one_place() {
+    let place = demo().numbers(Id::Start(Forward, 0), "position");
+    let stacked = demo().set(Id::Start(Forward, 5), "position", Value::List(place));
+    stacked.has("slots-overlap", Warning, "start:forward/0");
+}
+
+#[test]
+fn a_repair_zone_in_the_air() {
+    let lifted = demo().shift([Id::RepairZone(0)], [0.0, 0.0, 200.0]);
+    lifted.mends("zone-off-road", Warning, "off the road");
+}
 
 #[test]
 fn a_start_slot_off_the_road() {
@@ -58,6 +79,10 @@ fn a_line_through_a_wall() {
         ..Face::default()
     });
     draft.forward.lines = vec![[10.0, 50.0, 90.0].map(|x| DVec3::new(x, 0.0, 0.45)).into()];
+    draft.forward.slots = vec![Slot {
+        position: DVec3::new(2.0, 0.0, 0.45),
+        heading: DVec3::X,
+    }];
     let corners = quad([-21.0, 21.0], [-1.0, 9.0]).map(|it| DVec3::new(5.0, it.x, it.y));
     draft.forward.planes = vec![Plane {
         corners,

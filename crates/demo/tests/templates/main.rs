@@ -88,7 +88,7 @@ fn templates_go_by_their_names() {
     assert!(error.contains("\"oval\"") && error.contains("demo, empty"));
 }
 
-/// A hash map's order or a platform's sine would show here. A wanted change needs a new hash.
+/// A hash map's order or a platform's sine would show here. No stored file depends on the hash.
 #[test]
 fn the_demo_has_the_same_bytes_everywhere() {
     let hash = Sha256::digest(Template::Demo.build(Variant::Bl3).unwrap());

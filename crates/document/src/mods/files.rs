@@ -9,15 +9,18 @@ use std::{
 
 use chicane_scene::{Asset, Content, Edit, hash};
 
-use super::{Loaded, text::Wanted};
+use super::{
+    Loaded, is_mod,
+    text::{self, Mod, Wanted},
+};
 use crate::{
-    OpenCause, Template, formats,
+    OpenCause, formats,
     open::{self, Fingerprint},
     recipe::Base,
 };
 
 /// Enough of a hash to tell files apart, for people.
-pub(super) fn short(hash: &str) -> String {
+pub(crate) fn short(hash: &str) -> String {
     hash.chars().take(8).collect()
 }
 
@@ -84,15 +87,21 @@ pub(super) fn find_track(folder: &Path, name: &str, wanted: &str) -> Option<(Pat
     })
 }
 
-/// The file of the first template that passes, in the format that `name` claims.
-pub(super) fn find_template(
-    name: &str,
-    passes: impl Fn(Template, &[u8]) -> bool,
-) -> Option<Vec<u8>> {
-    let format = formats::named_by(name.as_ref())?;
-    Template::ALL.iter().find_map(|&template| {
-        let file = formats::build(template, format).ok()?;
-        passes(template, &file).then_some(file)
+/// The hashes of the tracks that the mods in a folder were made for.
+pub(crate) fn base_hashes(folder: &Path) -> Vec<String> {
+    let mods = entries(folder).into_iter().filter(|path| is_mod(path));
+    let read = |path: PathBuf| Mod::parse(&text::read_file(&path).ok()?).ok();
+    mods.filter_map(read).map(|text| text.base.hash).collect()
+}
+
+/// The backup that an install made of `name`. A mod with no hash must not be applied on its own
+/// installed result.
+fn find_replaced(folder: &Path, name: &str) -> Option<PathBuf> {
+    let start = format!("{}.", name.to_lowercase());
+    entries(folder).into_iter().find(|path| {
+        open::file_name(path).to_lowercase().starts_with(&start)
+            && open::has_extension(path, "orig")
+            && is_inside(path, folder)
     })
 }
 
@@ -102,11 +111,14 @@ fn find_in(folders: &[PathBuf], name: &str) -> Result<Option<PathBuf>, String> {
     found.find_map(Result::transpose).transpose()
 }
 
-/// The bytes of the track or template with this hash.
+/// The bytes of the track with this hash.
 fn find_by_hash(folders: &[PathBuf], name: &str, wanted: &str) -> Option<Vec<u8>> {
-    let track = folders.iter().find_map(|it| find_track(it, name, wanted));
-    let template = || find_template(name, |_, file| hash(file) == wanted);
-    track.map(|(_, file)| file).or_else(template)
+    Some(
+        folders
+            .iter()
+            .find_map(|it| find_track(it, name, wanted))?
+            .1,
+    )
 }
 
 /// Whether `base` is the track that a mod asks for.
@@ -138,18 +150,16 @@ pub(super) fn read_base(
     any_base: bool,
 ) -> Result<(Base, Box<dyn Content>), OpenCause> {
     let name = wanted.file.as_str();
-    let named = find_in(folders, name).map_err(OpenCause::Content)?;
+    let (own, others) = folders.split_at(folders.len().min(1));
+    let among = |folders| find_in(folders, name).map_err(OpenCause::Content);
+    let replaced = || others.iter().find_map(|it| find_replaced(it, name));
+    let named = among(own)?.or_else(replaced).or(among(others)?);
     let unreadable = |cause| OpenCause::Content(format!("its base track {name}: {cause}"));
     let by_hash = (!wanted.hash.is_empty()).then(|| find_by_hash(folders, name, &wanted.hash));
-    let is_title = |template, _: &[u8]| {
-        let stem = Path::new(name).file_stem().unwrap_or_default();
-        stem.eq_ignore_ascii_case(formats::title(template))
-    };
     let file = match (by_hash.flatten(), named) {
         (Some(file), _) => file,
         (_, Some(path)) => open::read_file(&path).map_err(unreadable)?,
-        _ => find_template(name, is_title)
-            .ok_or_else(|| OpenCause::MissingBase(describe(name, &wanted.hash)))?,
+        _ => return Err(OpenCause::MissingBase(describe(name, &wanted.hash))),
     };
     let base = Base {
         file: name.to_owned(),

@@ -25,6 +25,8 @@ use crate::{
     replace::folder_of,
 };
 
+pub(crate) use self::files::{base_hashes, short};
+
 /// How the name of a mod file ends, after a dot.
 pub const MOD_EXTENSION: &str = "mod.ron";
 

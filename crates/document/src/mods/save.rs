@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use chicane_scene::{Asset, Changes, Content, Edit, hash};
+use chicane_scene::{Asset, Changes, Content, Edit};
 
 use super::{
     MAX_MOD_BYTES, MOD_EXTENSION,
@@ -15,10 +15,10 @@ use super::{
     write,
 };
 use crate::{
-    OpenCause, SaveError, formats,
+    OpenCause, SaveError, backup, formats,
     open::{self, Fingerprint, Origin},
     recipe::{Base, Past},
-    replace::{self, Stage, folder_of},
+    replace::{self, Old, Stage, folder_of},
     save::Written,
 };
 
@@ -34,7 +34,7 @@ pub fn check_mod_name(path: &Path) -> Result<(), SaveError> {
 pub(crate) fn save(
     path: &Path,
     mut past: Past,
-    expected: Option<&Origin>,
+    expected: Old,
     enter: &mut dyn FnMut(Stage) -> Result<(), SaveError>,
 ) -> Result<Written, SaveError> {
     check_mod_name(path)?;
@@ -45,7 +45,12 @@ pub(crate) fn save(
     enter(Stage::Encode)?;
     let script = past.script();
     let (base, start) = (script.base.clone(), script.start);
-    let mut edits: Vec<Edit> = script.edits.into_iter().cloned().collect();
+    let made: Vec<Edit> = script.edits.into_iter().cloned().collect();
+    let result = past.content.duplicate();
+    past.rewind(start)
+        .map_err(|error| unreadable(error.into()))?;
+    let lean = without_drafts(&made).filter(|lean| leads_to(lean, &*past.content, &*result));
+    let mut edits = lean.unwrap_or(made);
     let mut beside = Beside::new(folder_of(path));
     for (asset, is_picture) in edits.iter_mut().flat_map(files::assets) {
         beside.place(asset, is_picture);
@@ -55,14 +60,24 @@ pub(crate) fn save(
         hash: base.hash.clone(),
     };
     let old = text::read_file(path).and_then(|file| Mod::parse(&file));
-    let text = write::compose(old.ok(), &wanted, &edits);
+    let (old, expected) = match old {
+        Err(cause @ OpenCause::NewerMod(..)) => {
+            return Err(SaveError::Newer {
+                path: path.into(),
+                cause,
+            });
+        }
+        // Its comments cannot be carried over.
+        Err(_) if matches!(expected, Old::From(origin) if !replace::is_same_file(&origin.path, path)) => {
+            (None, Old::Unseen)
+        }
+        old => (old.ok(), expected),
+    };
+    let text = write::compose(old, &wanted, &edits);
     let text = text.map_err(|error| unreadable(OpenCause::Content(error.to_string())))?;
 
     enter(Stage::ReadBack)?;
-    let result = past.content.duplicate();
-    let rewound = past.rewind(start).map_err(OpenCause::from);
-    let same = rewound.and_then(|()| read_back(&text, &edits, &*past.content, &*result));
-    same.map_err(unreadable)?;
+    read_back(&text, &edits, &*past.content, &*result).map_err(unreadable)?;
 
     // The mod comes last, so that it never names a picture that is not there.
     let mut made = Vec::new();
@@ -79,7 +94,7 @@ pub(crate) fn save(
     if !is_mod(path) {
         let name = open::file_name(path);
         warnings.push(format!(
-            "{name} will open as a mod only if its name ends in .{MOD_EXTENSION}."
+            "{name} will open as a mod only if its name ends in .ron, as NAME.{MOD_EXTENSION} does."
         ));
     }
     if start > 0 {
@@ -100,6 +115,37 @@ pub(crate) fn save(
         warning: (!warnings.is_empty()).then(|| warnings.join(" ")),
         needs: Some(format!("Whoever opens it needs {needs}")),
     })
+}
+
+/// The edits with each picture only as it was last imported, or `None` if none was imported twice.
+/// A linked picture is imported at each save of the paint program.
+fn without_drafts(edits: &[Edit]) -> Option<Vec<Edit>> {
+    let mut kept: Vec<Edit> = Vec::new();
+    for edit in edits {
+        if let Edit::ImportPage { page, picture } = edit
+            && let Some(draft) = kept.iter_mut().rev().find_map(|earlier| match earlier {
+                Edit::ImportPage {
+                    page: same,
+                    picture: draft,
+                } if same == page => Some(draft),
+                Edit::AddPage { picture: draft } if draft.file == picture.file => Some(draft),
+                _ => None,
+            })
+        {
+            *draft = picture.clone();
+        } else {
+            kept.push(edit.clone());
+        }
+    }
+    (kept.len() < edits.len()).then_some(kept)
+}
+
+fn leads_to(edits: &[Edit], base: &dyn Content, result: &dyn Content) -> bool {
+    let (mut content, mut changes) = (base.duplicate(), Changes::default());
+    edits
+        .iter()
+        .all(|edit| content.edit(edit, &mut changes).is_ok())
+        && content.buffers() == result.buffers()
 }
 
 /// Checks that `text` says `edits`, and that they turn `base` into `result`.
@@ -125,23 +171,22 @@ fn read_back(
         .ok_or_else(|| OpenCause::Content("they differ from the document".into()))
 }
 
-/// Says which file the base is now. One that was saved over, and has no backup, is given one:
-/// the mod would be of no use without it.
+/// Says which file the base is now. A template, or a track that was saved over and has no backup,
+/// is written out: the mod would be of no use without it.
 fn locate(base: &Base, content: &dyn Content, folder: &Path) -> Result<String, String> {
     let name = &base.file;
     let mut folders = [folder.to_owned()].into_iter().chain(base.folder());
     let path = match folders.find_map(|it| files::find_track(&it, name, &base.hash)) {
         Some((path, _)) => path,
-        None if files::find_template(name, |_, file| hash(file) == base.hash).is_some() => {
-            return Ok(format!("no base track (Chicane has {name} built in)"));
-        }
         None => {
-            let lost = format!("{name} is no longer on disk as it was opened");
-            let backup = format!("{}.{}.orig", last_part(name), files::short(&base.hash));
-            let path = base.folder().ok_or_else(|| format!("{lost}."))?;
-            let path = path.join(backup);
-            let kept = replace::create(&path, &content.encode());
-            kept.map_err(|error| format!("{lost}, and cannot be kept: {error}."))?;
+            let own = base.folder().unwrap_or(folder.into()).join(last_part(name));
+            let path = match base.folder.is_none() && !own.exists() {
+                true => own,
+                false => backup::of_version(&own, &base.hash),
+            };
+            replace::create(&path, &content.encode()).map_err(|error| {
+                format!("{name} is not on disk as it was opened, and cannot be kept: {error}.")
+            })?;
             path
         }
     };

@@ -163,6 +163,9 @@ fn explain(SpannedError { code, span }: SpannedError) -> OpenCause {
     let message = match code {
         Error::ExceededRecursionLimit => "it is nested too deeply".into(),
         Error::ExpectedNamedStructLike("Mod") => "a mod starts with `Mod(`".into(),
+        Error::ExpectedNamedStructLike("DVec3") => {
+            "a place or an offset is written (X, Y, Z)".into()
+        }
         Error::Message(text) if text.contains("untagged enum Value") => {
             "a value is true, false, a number, a list of numbers, or text in quotes".into()
         }

@@ -25,7 +25,8 @@ pub(super) fn compose(old: Option<Mod>, base: &Wanted, edits: &[Edit]) -> ron::R
     };
     let text = &old.text;
     let mut splices = Vec::new();
-    if old.base.hash != base.hash {
+    let takes_any_copy = old.base.hash.is_empty() && old.base.file.eq_ignore_ascii_case(&base.file);
+    if old.base.hash != base.hash && !takes_any_copy {
         splices.push((layout.base, base_text));
     }
     let mut edits = edits;

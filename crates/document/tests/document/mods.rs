@@ -116,15 +116,64 @@ fn a_reloaded_track_becomes_the_base() {
 }
 
 #[test]
-fn a_mod_of_a_template_needs_no_other_file() {
+fn a_template_is_written_beside_its_mod() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.mod.ron");
     let mut document = Document::from_template(Template::Demo, "BL3").unwrap();
     document.edit(&lift(0, 1.0)).unwrap();
     let saved = save(&mut document, &path).unwrap();
-    assert!(saved.needs().unwrap().contains("built in"));
+    assert!(saved.needs().unwrap().ends_with("needs Demo circuit.BL3"));
     assert!(bytes(&open(&path)) == bytes(&document));
-    assert_eq!(names_in(folder.path()), ["a.mod.ron"]);
+    assert_eq!(names_in(folder.path()), ["Demo circuit.BL3", "a.mod.ron"]);
+}
+
+#[test]
+fn a_base_outlasts_every_save_over_it() {
+    let (folder, track, mut document) = opened();
+    document.edit(&lift(0, 1.0)).unwrap();
+    save(&mut document, &track).unwrap();
+    let (mut document, path) = (open(&track), folder.path().join("a.mod.ron"));
+    document.edit(&lift(1, 1.0)).unwrap();
+    let job = document.prepare_mod(&path);
+    job.run(Overwrite::IfUnchanged, &Progress::default())
+        .unwrap();
+    assert!(save(&mut document, &track).unwrap().backup().is_some());
+    assert!(bytes(&open(&path)) == bytes(&document));
+
+    document.edit(&lift(2, 1.0)).unwrap();
+    assert_eq!(save(&mut document, &track).unwrap().backup(), None);
+}
+
+#[test]
+fn saving_leaves_a_base_with_no_hash_and_a_newer_mod_alone() {
+    let (_folder, path) = with_mod("");
+    let any = "Mod(version: 1, base: ( // any copy\n file: \"track.bl4\"), edits: [\n])";
+    fs::write(&path, any).unwrap();
+    let mut document = open(&path);
+    document.edit(&lift(0, 1.0)).unwrap();
+    save(&mut document, &path).unwrap();
+    assert!(text(&path).contains("// any copy") && !text(&path).contains("hash"));
+
+    let (newer, words) = (path.with_file_name("b.mod.ron"), "Mod(version: 2)");
+    fs::write(&newer, words).unwrap();
+    assert!(matches!(
+        save(&mut document, &newer),
+        Err(SaveError::Newer { .. })
+    ));
+    assert_eq!(text(&newer), words);
+}
+
+#[test]
+fn a_mod_with_no_hash_starts_from_what_an_install_replaced() {
+    let ((folder, track, _), elsewhere) = (opened(), tempfile::tempdir().unwrap());
+    fs::rename(&track, folder.path().join("TRACK.BL4.0123.orig")).unwrap();
+    let installed = demo_with(&[lift(0, 1.0)]);
+    fs::write(&track, &installed).unwrap();
+    let path = elsewhere.path().join("a.mod.ron");
+    fs::write(&path, typed(LIFT).replace(&hash(&DEMO), "")).unwrap();
+    let folders = [folder.path().to_owned()];
+    let document = Document::open_mod(&path, &folders, false, &Progress::default());
+    assert!(bytes(&document.unwrap()) == installed);
 }
 
 #[test]
@@ -346,6 +395,7 @@ fn no_name_leads_out_of_the_folder() {
         std::os::unix::fs::symlink(folder.path(), inner.join("link")).unwrap();
         names.extend(["link/track.bl4", track.to_str().unwrap()]);
     }
+    fs::copy(&track, inner.join("track.bl4")).unwrap();
     let path = inner.join("a.mod.ron");
     for name in names.into_iter().map(|name| format!("{name:?}")) {
         for text in [

@@ -116,11 +116,17 @@ fn a_mod_of_version_1_still_opens() {
     let (folder, path) = with_mod("");
     fs::write(&path, include_str!("version-1.mod.ron")).unwrap();
     fs::write(folder.path().join("page.png"), png(RED)).unwrap();
-    fs::write(folder.path().join("other.bl4"), &*DEMO).unwrap();
+    let base = folder.path().join("version-1.bl4");
+    fs::write(&base, include_bytes!("version-1.bl4")).unwrap();
     let document = open(&path);
     assert_eq!(labels(&document).len(), 27);
-    let [old, new] = [&opened().2, &document].map(|it| it.content().read_scene());
+    let [old, new] = [&open(&base), &document].map(|it| it.content().read_scene());
     let counts = |it: &chicane_scene::Scene| [it.props.len(), it.models.len(), it.pages];
     assert_eq!(counts(&new), counts(&old).map(|count| count + 1));
+    // The same mod gives the same bytes in every release.
+    assert_eq!(
+        chicane_scene::hash(&bytes(&document)),
+        "09d0756c7aec4b1afef9502b55519795d1fed68053d30bb6e5b677516b96cb4b"
+    );
     assert_eq!(colour(&document, 0), RED);
 }

@@ -199,3 +199,13 @@ mod unix {
         assert!(matches!(result, Err(SaveError::NotAFile { .. })));
     }
 }
+
+#[test]
+fn a_new_track_keeps_the_work_that_it_replaces() {
+    let (_folder, path, mut document) = opened();
+    document.edit(&lift(0, 1.0)).unwrap();
+    save(&mut document, &path).unwrap();
+    let mut new = Document::from_template(Template::Empty, "bl4").unwrap();
+    let saved = save(&mut new, &path).unwrap();
+    assert!(fs::read(saved.backup().unwrap()).unwrap() == bytes(&document));
+}

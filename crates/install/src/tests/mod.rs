@@ -164,16 +164,3 @@ fn added(name: &str) -> Options {
     }
 }
 // TEMP
-#[test]
-fn temp_hashes() {
-    use chicane_scene::hash;
-    println!(
-        "H ALPHA {}\nH OURS {}\nH LIST {}\nH ROW {}",
-        hash(ALPHA.as_bytes()),
-        hash(b"ours"),
-        hash(&Disk::new().read(LIST)),
-        hash(&Vec::from_iter(
-            row(["MINE", "", "", "", ""], 127).iter().map(|b| b ^ 0x50)
-        ))
-    );
-}

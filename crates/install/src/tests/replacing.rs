@@ -109,6 +109,17 @@ fn a_track_is_found_by_the_file_that_it_came_from() {
 }
 
 #[test]
+fn a_file_names_the_track_that_came_from_it_and_not_its_namesake() {
+    let disk = Disk::new();
+    for (name, source) in [("beta", "alpha.bl4"), ("alpha", "other.bl4")] {
+        let mut options = named(name);
+        options.source = source.into();
+        disk.install(10.0, &options).unwrap();
+    }
+    assert_eq!(disk.uninstall("alpha.bl4").unwrap().name, "BETA");
+}
+
+#[test]
 fn bad_names_and_folders_are_refused() {
     let disk = Disk::new();
     for name in [

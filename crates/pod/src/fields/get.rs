@@ -81,7 +81,7 @@ impl Track {
             Store::List(at, size) => list(bytes::word_list(stream, at.of(record)?, size)),
             Store::FixedList(at) => {
                 let words = bytes::word_list(stream, at.of(record)?, 1).into_iter();
-                Value::Text(list(words.map(|word| f64::from(word) / ONE)).to_string())
+                list(words.map(|word| f64::from(word) / ONE))
             }
             Store::Position => bytes::to_units(placement()?.position(stream)).into(),
             Store::Rotation => list(bytes::matrix_words(placement()?.rotation(stream)?)),

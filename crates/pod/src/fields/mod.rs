@@ -110,6 +110,10 @@ const WORDS: FieldType = FieldType::List {
     max: i32::MAX as i64,
 };
 const FIXED: FieldType = number(LEAST, MOST);
+const FIXED_LIST: FieldType = FieldType::NumberList {
+    min: LEAST,
+    max: MOST,
+};
 const VECTOR: FieldType = numbers(3);
 
 const POSITION: Field = edit("position", VECTOR, Certainty::Confirmed, "Where it is.");

@@ -7,8 +7,8 @@ use chicane_scene::{
 
 use super::{
     At::{Head, Part},
-    BOOL, FIXED, HEADING, INDEX, POSITION, SHORT, Store, TEXT, Table, VECTOR, WORD, WORDS, edit,
-    integer, numbers, show,
+    BOOL, FIXED, FIXED_LIST, HEADING, INDEX, POSITION, SHORT, Store, TEXT, Table, VECTOR, WORD,
+    WORDS, edit, integer, numbers, show,
 };
 
 const MIDDLE: Field = edit("position", VECTOR, Confirmed, "The middle of its shape.");
@@ -129,7 +129,7 @@ pub(super) fn table(kind: Kind) -> Option<Table> {
                 "Its racing lines, as stored; how they are numbered is not known.");
             Store::Word(Part(1, 0)) => edit("measured_line", WORD, Unknown,
                 "The line that its distances are measured on.");
-            Store::FixedList(Part(1, 4)) => show("distances", TEXT, Reported,
+            Store::FixedList(Part(1, 4)) => show("distances", FIXED_LIST, Reported,
                 "The distances along that line.");
         },
         Kind::Rival => table! {
