@@ -3,6 +3,8 @@
 //! A list of splices is *compact* when it is sorted by buffer and position and its runs are
 //! apart. However often a brush passes over a vertex, the stroke then holds it once.
 
+use std::ops::Range;
+
 use chicane_scene::{Patch, Splice};
 
 /// Unchanged bytes up to this many cost less than starting another splice.
@@ -89,6 +91,18 @@ fn join(
     {
         return (only.old, only.new);
     }
+    // A brush mostly writes the very run that it wrote before.
+    if let ([first], [second]) = (&mut written[..], &mut replaced[..])
+        && (first.at, first.new.len()) == (second.at, second.old.len())
+    {
+        let ends = (
+            std::mem::take(&mut first.old),
+            std::mem::take(&mut second.new),
+        );
+        written.clear();
+        replaced.clear();
+        return ends;
+    }
     let mut between = vec![0; end - start];
     let known = written.iter().map(|splice| (splice.at, &splice.new));
     for (at, bytes) in known.chain(replaced.iter().map(|splice| (splice.at, &splice.old))) {
@@ -97,13 +111,22 @@ fn join(
     let (mut old, mut new) = (between.clone(), between);
     for splice in written.drain(..).rev() {
         let at = splice.at - start;
-        old.splice(at..at + splice.new.len(), splice.old);
+        put(&mut old, at..at + splice.new.len(), splice.old);
     }
     for splice in replaced.drain(..).rev() {
         let at = splice.at - start;
-        new.splice(at..at + splice.old.len(), splice.new);
+        put(&mut new, at..at + splice.old.len(), splice.new);
     }
     (old, new)
+}
+
+/// `Vec::splice` goes byte by byte, and a brush's runs mostly keep their length.
+fn put(bytes: &mut Vec<u8>, run: Range<usize>, new: Vec<u8>) {
+    if run.len() == new.len() {
+        bytes[run].copy_from_slice(&new);
+    } else {
+        bytes.splice(run, new);
+    }
 }
 
 /// Splices that turn `old` into `new`: the runs that differ if the lengths are equal, or else all

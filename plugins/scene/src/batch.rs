@@ -125,7 +125,7 @@ impl Batch {
         };
         let light_at = |&vertex: &u32| mesh.light.get(vertex as usize).copied().unwrap_or(1.0);
         let even_light =
-            face.vertices().iter().map(light_at).sum::<f32>() / f32::from(face.corner_count);
+            || face.vertices().iter().map(light_at).sum::<f32>() / f32::from(face.corner_count);
         let edges: &[_] = if face.corner_count == 4 {
             &QUAD_EDGES
         } else {
@@ -135,7 +135,7 @@ impl Batch {
             let light = if face.smooth {
                 light_at(vertex)
             } else {
-                even_light
+                even_light()
             };
             self.positions
                 .push(to_bevy(mesh.positions[*vertex as usize]));

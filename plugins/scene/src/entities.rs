@@ -2,9 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use bevy::{camera::visibility::NoAutoAabb, ecs::system::SystemParam, prelude::*};
+use bevy::{
+    camera::visibility::NoAutoAabb,
+    ecs::system::SystemParam,
+    prelude::*,
+    tasks::{ComputeTaskPool, ParallelSlice},
+};
 use chicane_core::{Hidden, Identity, to_bevy};
-use chicane_scene::{Changes, Id, Paint, Scene};
+use chicane_scene::{Bounds, Changes, Id, Paint, Scene};
 
 use crate::{
     batch::{self, Marks},
@@ -109,13 +114,12 @@ impl Spawner<'_, '_> {
                 .chain(spawned as u32..wanted as u32)
                 .collect()
         };
-        for index in due(
+        let sectors = due(
             &changes.sectors,
             self.entities.sectors.len(),
             scene.sectors.len(),
-        ) {
-            self.respawn_sector(scene, index);
-        }
+        );
+        self.respawn_sectors(scene, &sectors);
         for index in due(&changes.props, self.entities.props.len(), scene.props.len()) {
             self.respawn_prop(scene, index);
         }
@@ -152,8 +156,10 @@ impl Spawner<'_, '_> {
     pub(crate) fn animate(&mut self, scene: &Scene, seconds: Option<f64>) {
         for sector in scene.animated_sectors() {
             let moved = seconds.and_then(|seconds| scene.sector_at(sector, seconds));
-            if let Some(mesh) = moved.as_ref().or(scene.sectors.get(sector as usize)) {
-                self.rebatch(sector, mesh);
+            if let Some(mesh) = moved.as_ref().or(scene.sectors.get(sector as usize))
+                && let Some(Sector { marks, .. }) = self.entities.sectors.get(sector as usize)
+            {
+                self.rebatch(sector, mesh.bounds, batch::build(mesh, Some(sector), marks));
             }
         }
         for (&id, _) in scene
@@ -170,7 +176,7 @@ impl Spawner<'_, '_> {
             && sector.marks != marks
         {
             sector.marks = marks;
-            self.respawn_sector(scene, index);
+            self.respawn_sectors(scene, &[index]);
         }
     }
 
@@ -204,7 +210,33 @@ impl Spawner<'_, '_> {
             .id()
     }
 
-    fn respawn_sector(&mut self, scene: &Scene, index: u32) {
+    fn respawn_sectors(&mut self, scene: &Scene, indices: &[u32]) {
+        /// Fewer are not worth waking another thread for.
+        const SHARE: usize = 16;
+        indices
+            .iter()
+            .for_each(|&index| self.respawn_faces(scene, index));
+        let sectors = &self.entities.sectors;
+        let build = |_, share: &[u32]| -> Vec<_> {
+            let one = |&index: &u32| {
+                batch::build(
+                    &scene.sectors[index as usize],
+                    Some(index),
+                    &sectors[index as usize].marks,
+                )
+            };
+            share.iter().map(one).collect()
+        };
+        let built = match indices.len() > SHARE {
+            true => indices.par_chunk_map(ComputeTaskPool::get(), SHARE, build),
+            false => vec![build(0, indices)],
+        };
+        for (&index, built) in indices.iter().zip(built.into_iter().flatten()) {
+            self.rebatch(index, scene.sectors[index as usize].bounds, built);
+        }
+    }
+
+    fn respawn_faces(&mut self, scene: &Scene, index: u32) {
         if index as usize == self.entities.sectors.len() {
             let entity = self.spawn_owner(Id::Sector(index));
             self.entities.sectors.push(Sector {
@@ -232,16 +264,12 @@ impl Spawner<'_, '_> {
                     .id(),
             );
         }
-
-        self.rebatch(index, mesh);
     }
 
-    fn rebatch(&mut self, index: u32, mesh: &chicane_scene::Mesh) {
-        let Some(sector) = self.entities.sectors.get_mut(index as usize) else {
-            return;
-        };
+    fn rebatch(&mut self, index: u32, bounds: Bounds, built: Vec<(Paint, Mesh)>) {
+        let sector = &mut self.entities.sectors[index as usize];
         let mut old = std::mem::take(&mut sector.batches);
-        for (paint, built) in batch::build(mesh, Some(index), &sector.marks) {
+        for (paint, built) in built {
             let batch = old
                 .extract_if(.., |batch| batch.paint == paint)
                 .next()
@@ -262,7 +290,7 @@ impl Spawner<'_, '_> {
             self.meshes
                 .insert(&batch.mesh, built)
                 .expect("the batch holds its handle");
-            self.commands.entity(batch.entity).insert(aabb(mesh.bounds));
+            self.commands.entity(batch.entity).insert(aabb(bounds));
             sector.batches.push(batch);
         }
         for unused in old {
