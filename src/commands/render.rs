@@ -1,11 +1,13 @@
 //! `chicane render`: a picture, with no window.
 
+mod race;
+
 use std::path::PathBuf;
 
 use anyhow::ensure;
 use bevy::math::UVec2;
 use chicane_core::{SavePicture, ViewMode, ViewOptions, Viewpoint};
-use chicane_scene::{DVec3, Picker};
+use chicane_scene::{DVec3, Direction, Id, Level, Picker, Scene};
 
 /// The arguments of `chicane render`.
 #[derive(clap::Args)]
@@ -40,6 +42,12 @@ pub struct Arguments {
     /// Fade the track out at its fog distance
     #[arg(long)]
     fog: bool,
+    /// Draw the data of a race, such as forward/easy or reverse/hard
+    #[arg(long, value_name = "DIRECTION/LEVEL", value_parser = race_named)]
+    race: Option<(Direction, Level)>,
+    /// Show the animations as they are after this long
+    #[arg(long, value_name = "SECONDS", value_parser = finite)]
+    time: Option<f64>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -57,6 +65,25 @@ fn finite(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|number: &f64| number.abs() < 1e9)
         .ok_or("it must be a number, and under 1e9")
+}
+
+fn race_named(text: &str) -> Result<(Direction, Level), &'static str> {
+    match format!("line:{text}/0").parse() {
+        Ok(Id::Line(direction, level, _)) => Ok((direction, level)),
+        _ => Err("it must look like forward/easy or reverse/hard"),
+    }
+}
+
+/// Stops every animation at a time.
+fn freeze(scene: &mut Scene, seconds: f64) {
+    for sector in scene.animated_sectors() {
+        if let Some(mesh) = scene.sector_at(sector, seconds) {
+            scene.sectors[sector as usize] = mesh;
+        }
+    }
+    for clip in &mut scene.clips {
+        clip.frames = vec![clip.poses_at(seconds).to_vec()];
+    }
 }
 
 fn size(text: &str) -> Result<UVec2, String> {
@@ -89,8 +116,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         cut,
         filtered,
         fog,
+        race,
+        time,
     } = arguments;
-    let scene = super::open(&file)?.content().read_scene();
+    let mut scene = super::open(&file)?.content().read_scene();
     let viewpoint = if let (Some(eye), Some(look)) = (eye, look) {
         ensure!(eye != look, "--eye and --look are the same point");
         Viewpoint::looking(DVec3::from_slice(&eye), DVec3::from_slice(&look))
@@ -105,6 +134,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             f64::from(size.x) / f64::from(size.y),
         )
     };
+    if let Some(seconds) = time {
+        freeze(&mut scene, seconds);
+    }
+    let race = race.map(|(direction, level)| race::mesh(&scene, direction, level, viewpoint));
+    scene.sectors.extend(race);
     let mut options = ViewOptions::default();
     (options.cut, options.filtered, options.fog) = (cut, filtered, fog);
     options.mode = match mode {

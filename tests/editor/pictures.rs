@@ -229,3 +229,25 @@ fn no_display_and_a_picture_named_as_a_track_are_errors_and_not_panics() {
     }
     assert!(fs::read(folder.path().join("A.BL4")).unwrap() == track::bytes());
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_race_and_the_animations_are_drawn_on_request() {
+    let folder = TempDir::new().unwrap();
+    run(&folder, "new demo.bl4 --template demo", &[]);
+    let draw = |options: &str| {
+        let view = "--eye -160 -38 30 --look -40 8 14 --size 480x270";
+        let arguments = format!("render demo.bl4 --out a.png {view} {options}");
+        assert!(run(&folder, &arguments, &[]).status.success());
+        image::open(folder.path().join("a.png"))
+            .unwrap()
+            .into_rgb8()
+    };
+    let line = |picture: &RgbImage| {
+        let is_line = |[red, green, blue]: [u8; 3]| red < 90 && green > 210 && blue > 240;
+        picture.pixels().filter(|pixel| is_line(pixel.0)).count()
+    };
+    let plain = draw("");
+    assert!(line(&draw("--race forward/hard")) > line(&plain) + 20);
+    assert!(draw("--time 0.3") != plain);
+}

@@ -191,3 +191,16 @@ fn what_is_put_out_of_view_is_no_longer_selected() {
         .frames(2);
     assert_eq!(editor.click_words("Reverse").selection(), [Id::Prop(0)]);
 }
+
+#[test]
+fn a_selected_line_is_drawn_through_its_points() {
+    let mut editor = Editor::new();
+    let points = editor
+        .select([Id::Line(Forward, Level::Easy, 0)])
+        .scene()
+        .routes[0]
+        .line
+        .clone();
+    let line = (Shape::Line { points, width: 3.5 }, colours::SELECTED);
+    assert!(editor.get::<Overlay>().contains(&line));
+}

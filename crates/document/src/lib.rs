@@ -31,7 +31,9 @@ pub use export::write_files;
 pub use formats::{EXTENSIONS, MAX_FILE_BYTES};
 pub use history::{History, Step};
 pub use journal::{Abandoned, Journal, JournalError};
-pub use mods::{MAX_MOD_BYTES, MOD_EXTENSION, check_mod_name, is_mod, parse_edit, read_asset};
+pub use mods::{
+    Applied, ApplyJob, MAX_MOD_BYTES, MOD_EXTENSION, check_mod_name, is_mod, parse_edit, read_asset,
+};
 pub use open::{OpenCause, OpenError};
 pub use progress::Progress;
 pub use reload::{Outside, ReloadJob};

@@ -9,6 +9,7 @@ use crate::View;
 /// The colours that mean something.
 pub mod colours {
     use bevy::color::Srgba;
+    use chicane_scene::Id;
 
     /// What is selected.
     pub const SELECTED: Srgba = Srgba::rgb(1.0, 0.87, 0.15);
@@ -28,6 +29,18 @@ pub mod colours {
     pub const FLAG: Srgba = Srgba::rgb(1.0, 1.0, 1.0);
     /// Repair zones.
     pub const REPAIR: Srgba = Srgba::rgb(0.4, 0.95, 0.5);
+    /// The colour of a marker.
+    pub fn of(id: Id) -> Srgba {
+        match id {
+            Id::Point(..) => LINE,
+            Id::Node(..) => GRAPH,
+            Id::Plane(..) => PLANE,
+            Id::Checkpoint(..) | Id::Start(..) => FLAG,
+            Id::RepairZone(_) => REPAIR,
+            _ => PLACED,
+        }
+    }
+
     /// x, y and z.
     pub const AXES: [Srgba; 3] = [
         Srgba::rgb(0.98, 0.24, 0.30),

@@ -172,9 +172,20 @@ impl Files<'_, '_> {
     fn conclude(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Opened(Ok(document)) => {
-                self.pending.departure = Some(Departure::Replace(document.into(), None))
+                self.pending.departure = Some(Departure::Replace(document, None))
             }
             Outcome::Opened(Err(error)) => self.refuse(error, Job::Open),
+            Outcome::Applied(path, Ok(applied)) => {
+                let name = file_name(&path);
+                let notice = match self.document.0.take_applied(*applied) {
+                    true => Notice::info(format!("Applied {name}")),
+                    false => Notice::error(format!(
+                        "{name} was not applied, because the track was edited meanwhile"
+                    )),
+                };
+                self.say(notice);
+            }
+            Outcome::Applied(_, Err(error)) => self.refuse(error, Job::ApplyMod),
             Outcome::Saved(Ok(saved)) => self.mark_saved(saved),
             Outcome::Saved(Err(SaveError::ChangedOnDisk)) => self.ask(Question::Overwrite),
             Outcome::Saved(Err(error)) => {
@@ -255,18 +266,23 @@ impl Files<'_, '_> {
                 format!("Opening {}", file_name(&path)),
                 waker,
                 move |progress| {
-                    Outcome::Opened(match base {
-                        OnBase::Own => Document::open(&path, progress),
-                        OnBase::Any => Document::open_on_any_base(&path, progress),
-                    })
+                    Outcome::Opened(
+                        match base {
+                            OnBase::Own => Document::open(&path, progress),
+                            OnBase::Any => Document::open_on_any_base(&path, progress),
+                        }
+                        .map(Box::new),
+                    )
                 },
             ),
             Job::ApplyMod(path, base) => {
-                self.end_gesture();
-                match self.document.0.apply_mod(&path, base == OnBase::Any) {
-                    Ok(()) => self.say(Notice::info(format!("Applied {}", file_name(&path)))),
-                    Err(error) => self.refuse(error, Job::ApplyMod),
-                }
+                self.cancelled.write(GestureCancelled);
+                let apply = self.document.0.prepare_apply(&path, base == OnBase::Any);
+                task.start(
+                    format!("Applying {}", file_name(&path)),
+                    waker,
+                    move |progress| Outcome::Applied(path, apply.run(progress).map(Box::new)),
+                );
             }
             Job::Save(ref path, _) | Job::SaveMod(ref path) => {
                 let (save, overwrite) = match job {

@@ -2,6 +2,7 @@
 
 use std::{
     collections::VecDeque,
+    path::PathBuf,
     sync::{Mutex, mpsc},
     thread,
     time::{Duration, Instant},
@@ -9,10 +10,11 @@ use std::{
 
 use bevy::prelude::*;
 use chicane_core::Waker;
-use chicane_document::{Document, OpenError, Outside, Progress, Report, SaveError, Saved};
+use chicane_document::{Applied, Document, OpenError, Outside, Progress, Report, SaveError, Saved};
 
 pub(crate) enum Outcome {
-    Opened(Result<Document, OpenError>),
+    Opened(Result<Box<Document>, OpenError>),
+    Applied(PathBuf, Result<Box<Applied>, OpenError>),
     Saved(Result<Saved, SaveError>),
     Checked(Result<Option<Outside>, OpenError>),
     Verified(Report),

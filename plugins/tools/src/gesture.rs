@@ -13,7 +13,7 @@ pub(crate) enum Gesture {
     #[default]
     None,
     Select(Band),
-    Transform(Transforming),
+    Transform(Box<Transforming>),
     Brush(Stroke),
     Texture,
     /// A press that has done its work.

@@ -72,6 +72,7 @@ impl Plugin for ToolsPlugin {
                     select::find_pivot,
                     view_options::reveal_selection,
                     markers::draw,
+                    markers::draw_selected_ways,
                     outlines::draw,
                     place::draw,
                     select::draw,

@@ -1,8 +1,11 @@
 //! Draws the race's data, and the handles of all that has no shape of its own.
 
 use bevy::{math::DVec3, prelude::*};
-use chicane_core::{InputOwner, Overlay, Shape, Sight, colours, handle_of};
-use chicane_scene::{Id, Marker};
+use chicane_core::{
+    CurrentScene, InputOwner, Overlay, Selection, Shape, Sight, colours, handle_of,
+};
+use chicane_persistence::OpenDocument;
+use chicane_scene::{Direction, Id, Level, Marker, Value};
 
 /// Half a car's length and width, for the slots of the grid.
 const SLOT: [f64; 2] = [2.4, 1.3];
@@ -11,17 +14,6 @@ const SLOT: [f64; 2] = [2.4, 1.3];
 const BEHIND: f32 = 0.3;
 /// Past this, lines are not tested against the faces, which would slow the frame.
 const MOST_TESTED_PIECES: usize = 1000;
-
-fn colour_of(id: Id) -> Srgba {
-    match id {
-        Id::Point(..) => colours::LINE,
-        Id::Node(..) => colours::GRAPH,
-        Id::Plane(..) => colours::PLANE,
-        Id::Checkpoint(..) | Id::Start(..) => colours::FLAG,
-        Id::RepairZone(_) => colours::REPAIR,
-        _ => colours::PLACED,
-    }
-}
 
 /// What a thing is picked by.
 pub(crate) fn handle(id: Id, at: DVec3, radius: f32) -> Shape {
@@ -102,7 +94,7 @@ pub(crate) fn draw(sight: Sight, owner: Res<InputOwner>, mut overlay: ResMut<Ove
     // Far ones first, so that near ones cover them.
     for (id, at, _) in sight.handles().into_iter().rev() {
         let behind = sight.is_behind_a_face(at + DVec3::Z);
-        let colour = colour_of(id).with_alpha(if behind && id.direction().is_some() {
+        let colour = colours::of(id).with_alpha(if behind && id.direction().is_some() {
             BEHIND
         } else {
             1.0
@@ -112,5 +104,34 @@ pub(crate) fn draw(sight: Sight, owner: Res<InputOwner>, mut overlay: ResMut<Ove
         }
         let radius = (0.7 / sight.view.pixel_size(at)).clamp(1.5, 4.0) as f32;
         overlay.push((handle(id, at, radius), colour));
+    }
+}
+
+/// A racing line or an arc has no handle, so the way that it runs shows what is selected.
+pub(crate) fn draw_selected_ways(
+    (document, scene): (Res<OpenDocument>, Res<CurrentScene>),
+    selection: Res<Selection>,
+    mut overlay: ResMut<Overlay>,
+) {
+    let first = Id::Line(Direction::Forward, Level::Easy, 0);
+    for &id in selection.range(first..) {
+        let number = |field| match document.content().get(id, field) {
+            Some(Value::Number(number)) => number as u32,
+            _ => 0,
+        };
+        let stops: Vec<_> = match id {
+            Id::Line(way, level, _) => {
+                let (first, count) = (number("first"), number("points"));
+                let points = first..first.saturating_add(count);
+                points.map(|point| Id::Point(way, level, point)).collect()
+            }
+            Id::Arc(way, level, _) => ["from", "to"]
+                .map(|end| Id::Node(way, level, number(end)))
+                .into(),
+            _ => continue,
+        };
+        let place = |id| Some(handle_of(id, scene.markers.get(&id)?));
+        let points = stops.into_iter().filter_map(place).collect();
+        overlay.push((Shape::Line { points, width: 3.5 }, colours::SELECTED));
     }
 }

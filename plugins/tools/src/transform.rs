@@ -177,10 +177,10 @@ pub(crate) fn drag(
             .filter(|id| id.sector().is_none() || selection.contains(id));
         if let Some((pivot, handle)) = on_handle {
             // A handle may cover what the user means to click next.
-            hand.begin(Gesture::Transform(Transforming {
+            hand.begin(Gesture::Transform(Box::new(Transforming {
                 clicked: hover.id,
                 ..start(&selection, pivot, handle)
-            }));
+            })));
         } else if let Some(id) = on_body.filter(|_| *tool == Tool::Move && !modifiers.shift) {
             if !selection.contains(&id) {
                 selection.click(Some(id), false);
@@ -196,10 +196,10 @@ pub(crate) fn drag(
             } else {
                 Axis::Z
             };
-            hand.begin(Gesture::Transform(Transforming {
+            hand.begin(Gesture::Transform(Box::new(Transforming {
                 clicked: Some(id),
                 ..start(&selection, grabbed, Handle::Square(normal))
-            }));
+            })));
         }
     } else if let (Some(pivot), Some(axis)) = (pivot.0, keys.iter().find_map(|key| axis_of(key)))
         && hand.is_free()
@@ -211,11 +211,11 @@ pub(crate) fn drag(
         } else {
             Handle::Arrow(axis)
         };
-        hand.begin(Gesture::Transform(Transforming {
+        hand.begin(Gesture::Transform(Box::new(Transforming {
             by_key: true,
             moved: true,
             ..start(&selection, pivot, handle)
-        }));
+        })));
     }
 
     let (held, released) = (hand.holds(), hand.releases());
@@ -251,7 +251,11 @@ pub(crate) fn draw(
         return;
     };
     let gizmo = Gizmo { pivot, view: *view };
-    let Gesture::Transform(state @ Transforming { moved: true, .. }) = &*gesture else {
+    let dragging = match &*gesture {
+        Gesture::Transform(state) if state.moved => Some(state),
+        _ => None,
+    };
+    let Some(state) = dragging else {
         let lit = gizmo
             .handle_at(*tool, mouse.position)
             .filter(|_| area.hovered && *owner != InputOwner::Orbit);

@@ -1,6 +1,7 @@
 //! Mod files: the edits of a history as text, with the name and hash of the track that they
 //! start from. `docs/mods.md` gives the format.
 
+mod apply;
 mod files;
 mod reload;
 mod save;
@@ -25,6 +26,7 @@ use crate::{
     replace::folder_of,
 };
 
+pub use self::apply::{Applied, ApplyJob};
 pub(crate) use self::files::{base_hashes, short};
 
 /// How the name of a mod file ends, after a dot.
@@ -153,29 +155,5 @@ impl Document {
     /// The file name of the track that its edits start from.
     pub fn base_name(&self) -> &str {
         files::last_part(&self.history.script().base.file)
-    }
-
-    /// Makes each edit of a mod file as a step, or none of them. Unless `any_base`, the mod must
-    /// have been made for this track, as it was opened or as it is now.
-    pub fn apply_mod(&mut self, path: &Path, any_base: bool) -> Result<(), OpenError> {
-        self.finish_gesture();
-        let mut apply = || -> Result<(), OpenCause> {
-            let mut loaded = Loaded::read(path)?;
-            let (script, wanted) = (self.history.script(), &loaded.text.base);
-            let fits = any_base
-                || files::is_named(script.base, wanted)
-                || wanted.hash == chicane_scene::hash(&self.content.encode());
-            if !fits {
-                return Err(files::wrong_base(wanted, script.base));
-            }
-            loaded.gather(script.base, &script.edits, &[])?;
-            let (mut content, mut changes) = (self.content.duplicate(), Changes::default());
-            let steps = loaded.play(0, &mut *content, &mut changes, &Progress::default())?;
-            self.content = content;
-            self.changes.merge(changes);
-            self.history.extend(steps);
-            Ok(())
-        };
-        apply().map_err(|cause| cause.of(path))
     }
 }

@@ -409,3 +409,12 @@ fn no_name_leads_out_of_the_folder() {
         }
     }
 }
+
+#[test]
+fn a_mod_that_was_applied_on_a_copy_never_replaces_later_edits() {
+    let ((_folder, path), mut document) = (with_mod(LIFT), opened().2);
+    let job = document.prepare_apply(&path, false);
+    document.edit(&lift(1, 1.0)).unwrap();
+    assert!(!document.take_applied(job.run(&Progress::default()).unwrap()));
+    assert_eq!(labels(&document), ["Move prop:1"]);
+}
