@@ -27,7 +27,7 @@ pub(crate) fn reload(
 ) -> Result<(Origin, Box<dyn Content>, Reloaded), OpenCause> {
     let mut loaded = Loaded::read(path)?;
     let (script, wanted) = (past.script(), &loaded.text.base);
-    // The base need not be beside a mod that was saved from it in this session.
+    // The base need not be beside a mod that was saved from it since it was opened.
     let other = match files::is_named(script.base, wanted) {
         true => None,
         false => Some(files::read_base(

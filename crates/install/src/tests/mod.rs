@@ -163,4 +163,3 @@ fn added(name: &str) -> Options {
         ..named(name)
     }
 }
-// TEMP
