@@ -94,6 +94,8 @@ fn framing_brings_the_selection_or_everything_into_view() {
         point(85, 5, 0),
         0.01,
     );
+    let placeless = editor.select([Id::Sky]).keys("F").settle();
+    assert_near(placeless.viewpoint().focus, point(85, 5, 0), 0.01);
     editor.keys("Home").settle();
     for corner in [
         point(0, 0, 0),

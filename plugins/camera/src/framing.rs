@@ -63,6 +63,8 @@ fn aim(
                 tilted(WORKING_PITCH_RADIANS)
                     .framing(around(&mut selection.iter().copied()), aspect)
             }
+            // A rival or the fog has no place to go to.
+            Action::FrameSelection if !selection.is_empty() => continue,
             Action::FrameAll | Action::FrameSelection => {
                 let sectors = (0..sight.scene.sectors.len() as u32).map(Id::Sector);
                 let shown = around(&mut sectors.filter(|&id| !sight.hidden.hides(id)));
