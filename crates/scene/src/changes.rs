@@ -21,6 +21,10 @@ pub struct Changes {
     pub markers: BTreeSet<Id>,
     /// Whether [`Scene::routes`] may differ.
     pub routes: bool,
+    /// Whether [`Scene::materials`] or [`Scene::atmosphere`] may differ.
+    pub looks: bool,
+    /// Whether a field may differ that the scene does not show, such as a name.
+    pub fields: bool,
     /// How things were renumbered, in order.
     pub shifts: Vec<Shift>,
 }
@@ -40,7 +44,8 @@ pub enum Shift {
 impl Shift {
     /// What the thing that was `id` is called afterwards, unless it is gone.
     pub fn renumber(self, id: Id) -> Option<Id> {
-        let from = |first: Id| id.index().filter(|_| id.is_beside(first) && id >= first);
+        let follows = |first: Id| id.is_beside(first) && id >= first && !id.kind().is_stable();
+        let from = |first: Id| id.index().filter(|_| follows(first));
         match self {
             Self::Removed(gone) if gone == id => None,
             Self::Moved(old, new) if old == id => Some(new),
@@ -80,6 +85,8 @@ impl Changes {
                 .copied()
                 .collect(),
             routes: old.routes != new.routes,
+            looks: (&old.materials, &old.atmosphere) != (&new.materials, &new.atmosphere),
+            fields: false,
             shifts: Vec::new(),
             sectors: differing(&old.sectors, &new.sectors),
             props: differing(&old.props, &new.props),
@@ -100,6 +107,8 @@ impl Changes {
         self.lights.extend(other.lights);
         self.markers.extend(other.markers);
         self.routes |= other.routes;
+        self.looks |= other.looks;
+        self.fields |= other.fields;
         self.shifts.extend(other.shifts);
     }
 

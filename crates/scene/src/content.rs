@@ -1,5 +1,7 @@
 //! What a format provides to be opened, shown, edited and saved.
 
+use std::any::Any;
+
 use crate::{Changes, Edit, EditError, Field, Id, Kind, Patch, PatchError, Scene, Value};
 
 /// The bytes of a document, with a reader that knows where each field lies in them.
@@ -45,6 +47,28 @@ pub trait Content: Send + Sync {
     /// Reads again just what `changes` lists.
     fn refresh_parts(&self, scene: &mut Scene, changes: &Changes);
 
+    /// Itself, for the checks and converters that read its format's own model.
+    fn as_any(&self) -> Option<&dyn Any> {
+        None
+    }
+
+    /// The word for a thing: its kind's or, in a map, a closer one such as `road` or `gate`.
+    fn sort(&self, id: Id) -> &'static str {
+        id.kind().name()
+    }
+
+    /// What a [`FieldType::Link`](crate::FieldType::Link), `Links` or `File` of a thing may be set
+    /// to, each with its name for people.
+    fn choices(&self, _id: Id, _field: &str) -> Vec<(Value, String)> {
+        Vec::new()
+    }
+
+    /// The things, with all that they need, as text for [`Edit::Paste`].
+    fn copy(&self, _ids: &[Id]) -> Result<String, EditError> {
+        let refusal = "only the pieces and entities of a map can be copied";
+        Err(EditError::Refused(refusal.into()))
+    }
+
     /// Makes `scene` equal to [`Content::read_scene`] after the patches that reported `changes`,
     /// and returns what differed.
     fn refresh(&self, scene: &mut Scene, changes: Changes) -> Changes {
@@ -52,6 +76,7 @@ pub trait Content: Send + Sync {
             let old = std::mem::replace(scene, self.read_scene());
             return Changes {
                 shifts: changes.shifts,
+                fields: changes.fields,
                 ..Changes::between(&old, scene)
             };
         }

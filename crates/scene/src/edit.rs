@@ -1,6 +1,9 @@
 //! The one type that every change to every document is a value of.
 
-use std::{borrow::Cow, collections::BTreeSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -58,7 +61,7 @@ pub enum Edit {
     Duplicate { ids: Vec<Id>, by: DVec3 },
     /// Removes things. The ids are those from before the edit.
     Remove { ids: Vec<Id> },
-    /// Inserts a point of a racing line, or a node of a route graph, after another.
+    /// Inserts a point of a racing line, a node of a route graph or a handle of a road after another.
     Insert {
         after: Id,
         /// Without one, halfway to the next.
@@ -75,6 +78,45 @@ pub enum Edit {
     AddPage { picture: Asset },
     /// Adds a prop model of another track, with its textures, as the last model.
     CopyModel { from: Asset, model: u32 },
+    /// Adds to a map a thing of a sort such as `road`, `bowl`, `gate` or `material`, with some of
+    /// its fields set.
+    Create {
+        sort: String,
+        #[serde(default)]
+        at: DVec3,
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        fields: BTreeMap<String, Value>,
+    },
+    /// Adds a route along a road, with its gates and spawn.
+    AddRoute { road: Id },
+    /// Puts pieces and entities in a new group.
+    Group { ids: Vec<Id> },
+    /// Takes groups apart, and keeps what was in them.
+    Ungroup { ids: Vec<Id> },
+    /// Adds what [`Content::copy`](crate::Content::copy) wrote, which is also an assembly's file.
+    Paste {
+        text: String,
+        /// Where the middle of its underside goes. Without one, it lies where it was copied.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at: Option<DVec3>,
+    },
+    /// Brings a picture, sound or video into a map, and sets a [`FieldType::File`] to it.
+    Attach { id: Id, field: String, file: Asset },
+    /// Adds a glTF or OBJ file as a model, and places it as a mesh piece.
+    ImportMesh {
+        file: Asset,
+        /// The buffers, material files and pictures that it names.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        beside: Vec<Asset>,
+        /// Where the file is to be watched: a path from the map's folder, or a whole one.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        source: String,
+        #[serde(default)]
+        at: DVec3,
+        /// The model that it replaces instead, keeping the surfaces of its materials.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        replace: Option<Id>,
+    },
 }
 
 /// What [`Edit::Add`] adds.
@@ -202,11 +244,25 @@ impl Edit {
         }
     }
 
+    /// Adds a thing to a map.
+    pub fn create<'a>(
+        sort: &str,
+        at: DVec3,
+        fields: impl IntoIterator<Item = (&'a str, Value)>,
+    ) -> Self {
+        let fields = fields.into_iter();
+        Self::Create {
+            sort: sort.to_owned(),
+            at,
+            fields: fields.map(|(name, value)| (name.into(), value)).collect(),
+        }
+    }
+
     /// The same edit, carrying along what stands on any ground that it moves.
     pub fn followed(self) -> Self {
         match &self {
             Self::Move { ids, .. } | Self::Turn { ids, .. } | Self::Set { ids, .. }
-                if ids.iter().all(|id| id.sector().is_none()) =>
+                if ids.iter().all(|id| id.sector().or(id.piece()).is_none()) =>
             {
                 self
             }
@@ -236,7 +292,9 @@ impl Edit {
         match self {
             Self::ImportPage { picture: asset, .. }
             | Self::AddPage { picture: asset }
+            | Self::Attach { file: asset, .. }
             | Self::CopyModel { from: asset, .. } => vec![asset],
+            Self::ImportMesh { file, beside, .. } => [file].into_iter().chain(beside).collect(),
             Self::All(edits) => edits.iter_mut().flat_map(Self::assets_mut).collect(),
             Self::Follow(edit) => edit.assets_mut(),
             _ => Vec::new(),
@@ -271,6 +329,16 @@ impl Edit {
             Self::ImportPage { page, picture } => format!("Import {} as page {page}", picture.file),
             Self::AddPage { picture } => format!("Add {} as a page", picture.file),
             Self::CopyModel { from, model } => format!("Copy model {model} of {}", from.file),
+            Self::Create { sort, .. } => format!("Add {}", sort.replace(['-', '_'], " ")),
+            Self::AddRoute { road } => format!("Add a route along {road}"),
+            Self::Group { ids } => format!("Group {}", Id::describe(ids)),
+            Self::Ungroup { ids } => format!("Ungroup {}", Id::describe(ids)),
+            Self::Paste { .. } => "Paste".into(),
+            Self::Attach { id, file, .. } => format!("Attach {} to {id}", file.file),
+            Self::ImportMesh { file, replace, .. } => match replace {
+                Some(_) => format!("Reload {}", file.file),
+                None => format!("Import {}", file.file),
+            },
         }
     }
 
@@ -294,8 +362,12 @@ impl Edit {
         match self {
             Self::Move { by: vector, .. }
             | Self::Duplicate { by: vector, .. }
+            | Self::Create { at: vector, .. }
+            | Self::ImportMesh { at: vector, .. }
             | Self::Add { at: vector, .. } => finite(&vector.to_array()),
-            Self::Insert { at, .. } => finite(&at.unwrap_or_default().to_array()),
+            Self::Insert { at, .. } | Self::Paste { at, .. } => {
+                finite(&at.unwrap_or_default().to_array())
+            }
             Self::Follow(edit) => edit.check(),
             Self::Turn { degrees, pivot, .. } => {
                 finite(&[*degrees]).and(finite(&pivot.unwrap_or_default().to_array()))
@@ -307,6 +379,10 @@ impl Edit {
             | Self::Recompute { .. }
             | Self::ImportPage { .. }
             | Self::AddPage { .. }
+            | Self::AddRoute { .. }
+            | Self::Group { .. }
+            | Self::Ungroup { .. }
+            | Self::Attach { .. }
             | Self::CopyModel { .. } => Ok(()),
             Self::Raise {
                 area,

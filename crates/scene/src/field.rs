@@ -6,6 +6,8 @@ use std::fmt;
 use glam::DVec3;
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::Kind;
+
 /// One named value of a thing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -47,6 +49,15 @@ pub enum FieldType {
     Colour,
     /// [`Value::Text`].
     Text,
+    /// [`Value::Text`]: any of these words, with commas between.
+    Flags(&'static [&'static str]),
+    /// [`Value::Text`]: the id of a thing of this kind, or `none`. A name is taken for its id.
+    Link(Kind),
+    /// [`Value::Text`]: ids of this kind, with commas between.
+    Links(Kind),
+    /// [`Value::Text`]: the name of a file in the document, or `none`.
+    /// [`Edit::Attach`](crate::Edit::Attach) brings in a file with one of these extensions.
+    File(&'static [&'static str]),
 }
 
 /// How well a field's meaning is known.
@@ -112,6 +123,17 @@ impl FieldType {
         match (self, value) {
             (Self::Bool, Value::Bool(_)) | (Self::Text, Value::Text(_)) => Some(value.clone()),
             (Self::Text, _) => None,
+            (Self::Link(_) | Self::Links(_) | Self::File(_), _) => {
+                Some(value.to_string().trim().into())
+            }
+            (Self::Flags(words), _) => {
+                let text = value.to_string().to_lowercase().replace(['-', ' '], "_");
+                let given = text.split([',', '|']).map(|word| word.trim_matches('_'));
+                let given: Vec<_> = given.filter(|word| !["", "none"].contains(word)).collect();
+                let known = words.iter().copied().filter(|word| given.contains(word));
+                let all_known = given.iter().all(|word| words.contains(word));
+                all_known.then(|| Value::Text(Vec::from_iter(known).join(", ")))
+            }
             (Self::Bool, _) => match value.to_string().trim().to_lowercase().as_str() {
                 "true" | "yes" | "on" | "1" => Some(Value::Bool(true)),
                 "false" | "no" | "off" | "0" => Some(Value::Bool(false)),
@@ -179,6 +201,10 @@ impl fmt::Display for FieldType {
             Self::Choice(words) => write!(out, "one of {}", words.join(", ")),
             Self::Colour => write!(out, "a colour, as #rrggbb or R,G,B"),
             Self::Text => write!(out, "text"),
+            Self::Flags(words) => write!(out, "any of {}, with commas between", words.join(", ")),
+            Self::Link(kind) => write!(out, "an id like {}, or none", kind.example()),
+            Self::Links(kind) => write!(out, "ids like {}, with commas between", kind.example()),
+            Self::File(_) => write!(out, "the name of a file in the map, or none"),
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Direction, Kind, Level};
 
-/// One thing in a document. Numbers count from 0 in file order.
+/// One thing in a document. Numbers count from 0 in file order, unless [`Kind::is_stable`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 #[non_exhaustive]
@@ -57,6 +57,28 @@ pub enum Id {
     Fog,
     /// `sky`
     Sky,
+    /// `map`: a map's name, authors and the like.
+    Map,
+    /// `rules`: how a map is played.
+    Rules,
+    /// `environment`: a map's sun, sky, fog, weather and music.
+    Environment,
+    /// `piece:N`: a road, box, curve or mesh of a map.
+    Piece(u32),
+    /// `handle:N/I`: a point that the road `piece:N` passes through.
+    Handle(u32, u32),
+    /// `edge:N/I`: the left (even) or right (odd) edge of the road at `handle:N/(I ÷ 2)`.
+    Edge(u32, u32),
+    /// `side:N/I`: a side of the box around `piece:N`, in the order -x, +x, -y, +y, -z, +z.
+    Side(u32, u32),
+    /// `entity:N`: a spawn, gate, prop, light or other placed thing of a map.
+    Entity(u32),
+    /// `route:N`: a way to race a map.
+    Route(u32),
+    /// `material:N`
+    Material(u32),
+    /// `group:N`: pieces and entities that are handled as one.
+    Group(u32),
 }
 
 /// An id taken apart: its kind, direction, level, sector and index.
@@ -115,6 +137,17 @@ parts! {
     GlobalLight = (None, None, None, None);
     Fog = (None, None, None, None);
     Sky = (None, None, None, None);
+    Map = (None, None, None, None);
+    Rules = (None, None, None, None);
+    Environment = (None, None, None, None);
+    Piece(index) = (None, None, None, Some(index));
+    Entity(index) = (None, None, None, Some(index));
+    Route(index) = (None, None, None, Some(index));
+    Material(index) = (None, None, None, Some(index));
+    Group(index) = (None, None, None, Some(index));
+    Handle(piece, index) = (None, None, Some(piece), Some(index));
+    Edge(piece, index) = (None, None, Some(piece), Some(index));
+    Side(piece, index) = (None, None, Some(piece), Some(index));
 }
 
 impl Id {
@@ -159,6 +192,17 @@ impl Id {
     pub fn sector(self) -> Option<u32> {
         match self {
             Self::Sector(sector) | Self::Face(sector, _) | Self::Vertex(sector, _) => Some(sector),
+            _ => None,
+        }
+    }
+
+    /// The piece that this is, or is a handle, edge or side of.
+    pub fn piece(self) -> Option<u32> {
+        match self {
+            Self::Piece(piece)
+            | Self::Handle(piece, _)
+            | Self::Edge(piece, _)
+            | Self::Side(piece, _) => Some(piece),
             _ => None,
         }
     }

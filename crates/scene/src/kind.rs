@@ -58,6 +58,17 @@ kinds! {
     Page "page" "pages" ":0";
     Fog "fog" "fog" "";
     Sky "sky" "sky" "";
+    Map "map" "map" "";
+    Rules "rules" "rules" "";
+    Environment "environment" "environment" "";
+    Piece "piece" "pieces" ":17";
+    Handle "handle" "handles" ":17/3";
+    Edge "edge" "edges" ":17/6";
+    Side "side" "sides" ":17/5";
+    Entity "entity" "entities" ":4";
+    Route "route" "routes" ":0";
+    Material "material" "materials" ":2";
+    Group "group" "groups" ":0";
 }
 
 impl Kind {
@@ -69,6 +80,14 @@ impl Kind {
             self.plural()
         };
         format!("{count} {word}")
+    }
+
+    /// Whether its things keep their numbers for good, so that no number is used twice.
+    pub fn is_stable(self) -> bool {
+        matches!(
+            self,
+            Self::Piece | Self::Entity | Self::Route | Self::Material | Self::Group
+        )
     }
 
     /// The kind with this name or plural, in any letter case.

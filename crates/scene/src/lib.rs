@@ -3,8 +3,10 @@
 //!
 //! z is up, and all numbers are in the document's own units.
 
+mod angles;
 mod animation;
 mod asset;
+mod atmosphere;
 mod bounds;
 mod changes;
 mod content;
@@ -15,14 +17,20 @@ mod hierarchy;
 mod id;
 mod kind;
 mod lookup;
+mod material;
+mod owners;
 mod patch;
 mod picker;
 mod picture;
+mod play;
 mod ray;
 mod scene;
+mod surface;
 
+pub use angles::{angles_of, rotation_of, sin_cos_degrees};
 pub use animation::{Clip, Flipbook, Morph, Pose, Timeline};
 pub use asset::{Asset, hash};
+pub use atmosphere::{Atmosphere, Weather};
 pub use bounds::Bounds;
 pub use changes::{Changes, Shift};
 pub use content::Content;
@@ -32,10 +40,14 @@ pub use glam::{DMat3, DVec2, DVec3};
 pub use hierarchy::Hierarchy;
 pub use id::{Id, ParseIdError};
 pub use kind::{Direction, Kind, Level};
+pub use material::{Material, Picture, to_linear, to_srgb};
+pub use owners::Owners;
 pub use patch::{Patch, PatchError, Splice};
 pub use picker::{Hit, Picker};
 pub use picture::PictureError;
+pub use play::{Gate, Medal, Medals, Role, Timing};
 pub use ray::Ray;
 pub use scene::{
     Collision, Face, Light, Marker, Mesh, Model, Paint, Prop, Region, Route, Scene, Sky, Texture,
 };
+pub use surface::Surface;

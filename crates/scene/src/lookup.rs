@@ -1,5 +1,7 @@
 //! Finds the things of a scene by id. An id that names nothing gives nothing.
 
+use std::collections::BTreeSet;
+
 use glam::DVec3;
 
 use crate::{Bounds, Face, Id, Kind, Mesh, Prop, Scene};
@@ -20,7 +22,14 @@ impl Scene {
             | Id::Times(_)
             | Id::Rival(..)
             | Id::Line(..)
-            | Id::Arc(..) => true,
+            | Id::Arc(..)
+            | Id::Map
+            | Id::Rules
+            | Id::Environment => true,
+            Id::Piece(_) | Id::Entity(_) if self.owners.shown_as(id).is_some() => true,
+            Id::Group(_) => self.owners.members(id).next().is_some(),
+            Id::Material(number) => self.materials.contains_key(&number),
+            Id::Route(_) => self.route_of(id).is_some(),
             _ => self.markers.contains_key(&id),
         }
     }
@@ -39,6 +48,12 @@ impl Scene {
                 .collect(),
             Kind::Prop => upto(self.props.len()).map(Id::Prop).collect(),
             Kind::Light => upto(self.lights.len()).map(Id::Light).collect(),
+            Kind::Group => self.owners.groups().collect(),
+            Kind::Piece | Kind::Entity => {
+                let all = self.owners.all().chain(self.markers.keys().copied());
+                let all: BTreeSet<_> = all.filter(|id| id.kind() == kind).collect();
+                all.into_iter().collect()
+            }
             _ => self
                 .markers
                 .keys()
@@ -46,6 +61,12 @@ impl Scene {
                 .filter(|id| id.kind() == kind)
                 .collect(),
         }
+    }
+
+    /// The place in [`Scene::routes`] of a map's route.
+    pub fn route_of(&self, id: Id) -> Option<usize> {
+        let mut timings = self.routes.iter().map(|route| route.timing.as_ref());
+        timings.position(|timing| timing.is_some_and(|timing| Id::Route(timing.number) == id))
     }
 
     /// The mesh of a sector, or of the sector that a face or vertex is in.
@@ -92,9 +113,14 @@ impl Scene {
         )
     }
 
-    /// The positions that a move of this thing changes.
+    /// The positions that a move of this thing changes. A piece stands for the middle of its
+    /// underside.
     pub fn points_of(&self, id: Id) -> impl Iterator<Item = DVec3> {
-        let placed = match id {
+        let placed = match self.owners.shown_as(id).unwrap_or(id) {
+            _ if matches!(id, Id::Piece(_) | Id::Group(_)) => {
+                let bounds = self.bounds_of(id);
+                (!bounds.is_empty()).then(|| bounds.centre().with_z(bounds.min.z))
+            }
             Id::Prop(index) => self.props.get(index as usize).map(|prop| prop.position),
             Id::Light(index) => self.lights.get(index as usize).map(|light| light.position),
             _ => self.markers.get(&id).map(|marker| marker.position),
@@ -108,7 +134,17 @@ impl Scene {
 
     /// The box around a thing.
     pub fn bounds_of(&self, id: Id) -> Bounds {
+        if let Some(shown) = self.owners.shown_as(id) {
+            return self.bounds_of(shown);
+        }
         match id {
+            Id::Piece(_) => Bounds::EMPTY,
+            Id::Group(_) => (self.owners.members(id))
+                .fold(Bounds::EMPTY, |all, id| all.union(self.bounds_of(id))),
+            Id::Route(_) => {
+                let route = self.route_of(id).map(|index| &self.routes[index]);
+                Bounds::of(route.iter().flat_map(|route| &route.line).copied())
+            }
             Id::Sector(_) => self.sector_of(id).map_or(Bounds::EMPTY, |mesh| mesh.bounds),
             Id::Prop(index) => Bounds::of(
                 self.props

@@ -2,7 +2,10 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, RgbaImage, codecs::png::PngDecoder};
+use image::{
+    DynamicImage, ImageDecoder, ImageFormat, RgbaImage,
+    codecs::{jpeg::JpegDecoder, png::PngDecoder},
+};
 
 use crate::Texture;
 
@@ -20,6 +23,8 @@ pub enum PictureError {
     TooLarge { width: u32, height: u32 },
     #[error("the picture is damaged: {0}")]
     Damaged(String),
+    #[error("this is neither a PNG nor a JPEG file")]
+    Unknown,
 }
 
 impl Texture {
@@ -33,7 +38,21 @@ impl Texture {
         }
         // The limits also bound text and colour profiles, which are compressed.
         let decoder = PngDecoder::with_limits(Cursor::new(file), image::Limits::default());
-        let decoder = decoder.map_err(damaged)?;
+        Self::decode(decoder.map_err(damaged)?)
+    }
+
+    /// Reads a PNG or a JPEG.
+    pub fn from_file(file: &[u8]) -> Result<Self, PictureError> {
+        match image::guess_format(file) {
+            Ok(ImageFormat::Png) => Self::from_png(file),
+            Ok(ImageFormat::Jpeg) => {
+                Self::decode(JpegDecoder::new(Cursor::new(file)).map_err(damaged)?)
+            }
+            _ => Err(PictureError::Unknown),
+        }
+    }
+
+    fn decode(decoder: impl ImageDecoder) -> Result<Self, PictureError> {
         let (width, height) = decoder.dimensions();
         if width.max(height) > Self::MAX_SIDE {
             return Err(PictureError::TooLarge { width, height });

@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 
 use glam::{DMat3, DVec3};
 
-use crate::{Bounds, Clip, Flipbook, Id, Morph};
+use crate::{
+    Atmosphere, Bounds, Clip, Flipbook, Id, Material, Morph, Owners, Role, Surface, Timing,
+};
 
 /// All that is drawn and picked.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +39,16 @@ pub struct Scene {
     pub flipbooks: Vec<Flipbook>,
     /// Sectors that change shape.
     pub morphs: Vec<Morph>,
+    /// What [`Paint::Material`] names. It may name one that is missing.
+    pub materials: BTreeMap<u32, Material>,
+    /// The sun and sky that light the materials. A game file has none: its light is painted on.
+    pub atmosphere: Option<Atmosphere>,
+    /// Which pieces and entities of a map the sectors, props and lights show.
+    pub owners: Owners,
+    /// How long a unit is, if not a metre.
+    pub metres_per_unit: Option<f64>,
+    /// In metres a second squared, if the document says.
+    pub gravity: Option<f64>,
 }
 
 /// A thing with a place, which the editor draws as a handle and some lines.
@@ -53,6 +65,10 @@ pub struct Marker {
     pub next: Vec<Id>,
     /// For an animation, an index into [`Scene::clips`].
     pub clip: Option<u32>,
+    /// For an entity of a map, what it does.
+    pub role: Option<Role>,
+    /// The box that it fills, which stands on `position` and is turned by `rotation`.
+    pub size: Option<DVec3>,
 }
 
 /// Faces over shared vertices.
@@ -63,6 +79,8 @@ pub struct Mesh {
     pub positions: Vec<DVec3>,
     /// Each vertex's brightness: 1 shows a texture as painted.
     pub light: Vec<f32>,
+    /// Each vertex's normal. Only a mesh of [`Paint::Material`]s has them.
+    pub normals: Vec<[f32; 3]>,
     /// The faces, in file order.
     pub faces: Vec<Face>,
     /// The box around `positions`.
@@ -79,7 +97,8 @@ pub struct Face {
     pub corners: [u32; 4],
     /// 3 or 4; or 0 for a broken face, which keeps its place so that ids match the file.
     pub corner_count: u8,
-    /// Each corner's place on the texture, from (0, 0) at the top left to (1, 1).
+    /// Each corner's place on the texture, from (0, 0) at the top left to (1, 1). A
+    /// material repeats beyond that.
     pub uv: [[f32; 2]; 4],
     /// Its colour or texture.
     pub paint: Paint,
@@ -95,6 +114,8 @@ pub struct Face {
     pub collision: Collision,
     /// The number of its surface; 0 is normal grip.
     pub surface: u8,
+    /// In a map, its surface by name.
+    pub flags: Surface,
 }
 
 /// What covers a face.
@@ -108,6 +129,8 @@ pub enum Paint {
     /// A texture that the file lacks.
     #[default]
     Missing,
+    /// A key of [`Scene::materials`].
+    Material(u32),
 }
 
 /// What a face does to a car.
@@ -153,6 +176,8 @@ pub struct Light {
     pub position: DVec3,
     /// How far it reaches.
     pub radius: f64,
+    /// Its linear red, green and blue where it is brightest, if it is baked into the scene.
+    pub shine: [f32; 3],
 }
 
 /// A picture.
@@ -205,6 +230,8 @@ pub struct Route {
     pub line: Vec<DVec3>,
     /// The front of the grid: a position, and the way that a car there faces.
     pub start: Option<(DVec3, DVec3)>,
+    /// In a map, its gates and medals.
+    pub timing: Option<Timing>,
 }
 
 impl Face {

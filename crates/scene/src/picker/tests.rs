@@ -8,6 +8,7 @@ fn square(corner: DVec3) -> Mesh {
     let offsets = [(0.0, 0.0), (10.0, 0.0), (10.0, 10.0), (0.0, 10.0)];
     let positions: Vec<_> = offsets.map(|(x, y)| corner + DVec3::new(x, y, 0.0)).into();
     Mesh {
+        normals: Vec::new(),
         bounds: Bounds::of(positions.clone()),
         light: vec![1.0; 4],
         positions,

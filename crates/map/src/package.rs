@@ -1,0 +1,1 @@
+//! A map as one zip file, and as a folder.
