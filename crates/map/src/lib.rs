@@ -4,6 +4,7 @@
 //! from them, and its collision and scene are compiled from that.
 
 pub mod compile;
+mod environment;
 mod error;
 pub mod import;
 mod library;
