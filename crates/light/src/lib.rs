@@ -1,9 +1,18 @@
 //! Bakes the light of a scene that has an [`Atmosphere`]: shadows, ambient occlusion and lamps at
 //! each vertex, and probes for things that move.
 
-use chicane_scene::{Atmosphere, DVec3, Scene};
+mod baker;
+mod gather;
+mod lighting;
+mod occluders;
+mod places;
+mod stage;
+mod tree;
+
+pub use baker::Baker;
+use chicane_scene::{Atmosphere, DVec3};
+pub use lighting::Lighting;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
 
 /// The light that reaches a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,37 +43,4 @@ impl Baked {
             atmosphere.sun[channel] * sun + around * (0.25 + 0.75 * sky) + lamps * lamps
         })
     }
-}
-
-/// The baked light of one scene.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Lighting {
-    /// For each sector, the light at each vertex.
-    pub sectors: Vec<Arc<[Baked]>>,
-}
-
-impl Lighting {
-    /// The light on something that stands or moves at a point, from the probes around it.
-    pub fn probe(&self, _point: DVec3) -> Baked {
-        Baked::OPEN
-    }
-}
-
-/// Remembers what has been baked, so that a change costs only the sectors that it can reach.
-/// Clones share one memory.
-#[derive(Clone, Debug, Default)]
-pub struct Baker {}
-
-impl Baker {
-    /// The light of a scene. It does not depend on what is remembered, or on the threads.
-    pub fn bake(&self, scene: &Scene) -> Lighting {
-        let open = |mesh: &chicane_scene::Mesh| vec![Baked::OPEN; mesh.positions.len()].into();
-        Lighting {
-            sectors: scene.sectors.iter().map(open).collect(),
-        }
-    }
-
-    /// Takes note of light that was baked earlier, for any sector that is still lit the same way.
-    pub fn remember(&self, _lighting: &Lighting) {}
 }
