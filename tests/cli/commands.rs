@@ -13,8 +13,8 @@ fn new_makes_the_format_that_the_extension_names() {
         assert_eq!(info["format"], extension.to_uppercase());
     }
     folder.run("new demo.bl4 --template Demo");
-    assert!(folder.read("demo.bl4") == *DEMO);
-    assert!(folder.read("track.bl4") != *DEMO);
+    let demo = Template::Demo.build(chicane_pod::Variant::Bl4).unwrap();
+    assert!(folder.read("demo.bl4") == demo && folder.read("track.bl4") != demo);
     folder.refuses("new track.png", &["track.png", "BL4"]);
     folder.refuses("new track", &["extension"]);
 }

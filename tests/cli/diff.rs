@@ -87,7 +87,7 @@ fn many_differences_are_one_line_unless_all_are_asked_for() {
 #[test]
 fn pictures_are_compared_across_variants() {
     let folder = Folder::with_demo();
-    folder.run("new in.bl3 --template demo");
+    folder.run("convert in.bl4 in.bl3");
     let text = folder.run("diff in.bl4 in.bl3").out;
     assert_eq!(
         text,

@@ -24,11 +24,8 @@ use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_chicane");
 
-/// The demo circuit as a BL4 file.
-static DEMO: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let document = Document::from_template(Template::Demo, "bl4").unwrap();
-    document.content().encode()
-});
+/// The frozen canyon circuit, which has something of every kind.
+static DEMO: LazyLock<Vec<u8>> = LazyLock::new(|| include_bytes!("../fixtures/canyon.bl4").into());
 
 /// A folder to run commands in.
 struct Folder(TempDir);
@@ -44,7 +41,7 @@ impl Folder {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// It holds the demo circuit as `in.bl4`.
+    /// It holds the canyon circuit as `in.bl4`.
     fn with_demo() -> Self {
         let folder = Self::empty();
         folder.write("in.bl4", &DEMO);
@@ -132,7 +129,7 @@ fn assert_has(text: &str, words: &[&str]) {
     }
 }
 
-/// The demo circuit with its decoded bytes changed, in a sound container with this key.
+/// The canyon circuit with its decoded bytes changed, in a sound container with this key.
 fn recoded(key: u32, change: impl FnOnce(&mut [u8])) -> Vec<u8> {
     const BLOCK_BYTES: usize = 0x4000;
     let document = Folder::with_demo().open("in.bl4");
@@ -149,7 +146,7 @@ fn recoded(key: u32, change: impl FnOnce(&mut [u8])) -> Vec<u8> {
 
 const TRACK_KEY: u32 = 0x0F7E;
 
-/// The demo circuit with nonsense where its second offset points, well after the sectors.
+/// The canyon circuit with nonsense where its second offset points, well after the sectors.
 fn partly_readable() -> Vec<u8> {
     recoded(TRACK_KEY, |stream| {
         let offset = u32::from_le_bytes(stream[12..16].try_into().unwrap()) as usize;

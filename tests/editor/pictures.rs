@@ -234,7 +234,8 @@ fn no_display_and_a_picture_named_as_a_track_are_errors_and_not_panics() {
 #[ignore = "needs a graphics adapter"]
 fn the_race_and_the_animations_are_drawn_on_request() {
     let folder = TempDir::new().unwrap();
-    run(&folder, "new demo.bl4 --template demo", &[]);
+    let canyon = include_bytes!("../fixtures/canyon.bl4");
+    fs::write(folder.path().join("demo.bl4"), canyon).unwrap();
     let draw = |options: &str| {
         let view = "--eye -160 -38 30 --look -40 8 14 --size 480x270";
         let arguments = format!("render demo.bl4 --out a.png {view} {options}");

@@ -9,8 +9,8 @@ use chicane_scene::{Clip, Content, Face, Id, Marker, Model, Paint, Pose, Prop, S
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 use serde_json::Value;
 
-static DEMO: LazyLock<Track> =
-    LazyLock::new(|| Track::read(&Template::Demo.build(Variant::Bl4).unwrap(), None).unwrap());
+const CANYON: &[u8] = include_bytes!("../../../tests/fixtures/canyon.bl4");
+static DEMO: LazyLock<Track> = LazyLock::new(|| Track::read(CANYON, None).unwrap());
 
 /// Each object's triangles in the world, with z up, by its name.
 type Triangles = BTreeMap<String, Vec<[DVec3; 3]>>;

@@ -21,7 +21,7 @@ use bevy::{
 };
 use chicane_camera::GoTo;
 use chicane_core::{Action, CurrentScene, EditRequest, Frames, Notice, Selection, View, Viewpoint};
-use chicane_document::{Document, Progress, Template};
+use chicane_document::{Document, Progress};
 use chicane_panels::bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui};
 use chicane_persistence::{OpenDocument, Task};
 use chicane_scene::{Edit, Id, Scene, Value};
@@ -84,11 +84,12 @@ impl Editor {
         editor
     }
 
+    /// On the frozen canyon circuit, which has something of every kind.
     pub fn on_demo() -> Self {
-        Self::on(
-            Document::from_template(Template::Demo, "BL4").unwrap(),
-            Arc::new(TempDir::new().unwrap()),
-        )
+        let folder = Arc::new(TempDir::new().unwrap());
+        let file = folder.path().join("CANYON.BL4");
+        fs::write(&file, include_bytes!("../../fixtures/canyon.bl4")).unwrap();
+        Self::on_file(file, folder)
     }
 
     pub fn on_file(file: impl AsRef<Path>, folder: Arc<TempDir>) -> Self {

@@ -20,9 +20,10 @@ use chicane_scene::{
 
 struct Subject(Track);
 
+/// The frozen canyon circuit, which has something of every kind.
 fn demo() -> Subject {
-    static DEMO: LazyLock<Track> =
-        LazyLock::new(|| Subject::read(&Template::Demo.build(Variant::Bl4).unwrap()).0);
+    const FILE: &[u8] = include_bytes!("../../../../tests/fixtures/canyon.bl4");
+    static DEMO: LazyLock<Track> = LazyLock::new(|| Subject::read(FILE).0);
     Subject(DEMO.clone())
 }
 

@@ -106,6 +106,13 @@ fn recovery_needs_nothing_of_the_file_on_disk() {
     assert!(fs::read(&path).unwrap() == bytes(&document));
 }
 
+/// The demo template after an edit.
+fn untitled_with(edit: &Edit) -> Vec<u8> {
+    let mut document = Document::from_template(Template::Demo, "bl4").unwrap();
+    document.edit(edit).unwrap();
+    bytes(&document)
+}
+
 #[test]
 fn untitled_work_survives_a_panic_in_mid_gesture_and_then_another_crash() {
     let recovery = tempfile::tempdir().unwrap();
@@ -119,11 +126,12 @@ fn untitled_work_survives_a_panic_in_mid_gesture_and_then_another_crash() {
         panic!("a bug in the editor");
     });
     assert!(editor.join().is_err());
+    let expected = untitled_with(&lift(0, 1.0));
     for _ in 0..2 {
         let found = only(recovery.path());
         assert_eq!((found.name(), found.path()), ("Demo circuit", None));
         let recovered = found.recover().unwrap();
-        assert!(bytes(&recovered) == demo_with(&[lift(0, 1.0)]));
+        assert!(bytes(&recovered) == expected);
         let mut journal = Journal::start(recovery.path(), &recovered);
         journal.flush();
         found.discard();
@@ -160,7 +168,7 @@ fn a_killed_editor_gives_up_its_lock_and_its_work() {
         ("working", 0)
     );
     let recovered = only(recovery.path()).recover().unwrap();
-    assert!(bytes(&recovered) == demo_with(&[lift(0, 1.0)]));
+    assert!(bytes(&recovered) == untitled_with(&lift(0, 1.0)));
 }
 
 #[test]

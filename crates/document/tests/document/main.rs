@@ -17,8 +17,9 @@ use chicane_document::{Document, Overwrite, Progress, SaveError, Saved, Template
 use chicane_scene::{DVec3, Edit, Id};
 use tempfile::TempDir;
 
-/// The demo circuit as a BL4 file.
-static DEMO: LazyLock<Vec<u8>> = LazyLock::new(|| template(Template::Demo, "bl4"));
+/// The frozen canyon circuit, which has something of every kind.
+static DEMO: LazyLock<Vec<u8>> =
+    LazyLock::new(|| include_bytes!("../../../../tests/fixtures/canyon.bl4").into());
 
 fn template(template: Template, extension: &str) -> Vec<u8> {
     bytes(&Document::from_template(template, extension).unwrap())
@@ -32,7 +33,7 @@ fn open(path: &Path) -> Document {
     Document::open(path, &Progress::default()).unwrap()
 }
 
-/// A folder that holds the demo circuit as `track.bl4`, and that file opened.
+/// A folder that holds the canyon circuit as `track.bl4`, and that file opened.
 fn opened() -> (TempDir, PathBuf, Document) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("track.bl4");
@@ -48,7 +49,7 @@ fn lift(prop: u32, height: f64) -> Edit {
     }
 }
 
-/// The demo circuit after some edits, as another program would write it.
+/// The canyon circuit after some edits, as another program would write it.
 fn demo_with(edits: &[Edit]) -> Vec<u8> {
     let (_folder, _, mut document) = opened();
     for edit in edits {

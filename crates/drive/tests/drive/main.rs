@@ -1,19 +1,18 @@
-//! The car, the autopilot and the lap timer, on the demo circuit and on roads made here.
+//! The car, the autopilot and the lap timer, on the frozen canyon circuit and on roads made here.
 
 mod autopilot;
 mod handling;
 
-use std::{ops::ControlFlow, sync::LazyLock};
+use std::ops::ControlFlow;
 
-use chicane_demo::Template;
 use chicane_drive::*;
-use chicane_pod::{Track, Variant};
+use chicane_pod::Track;
 use chicane_scene::{Collision, Content, DVec3, Face, Mesh, Route, Scene};
 
-static DEMO: LazyLock<Vec<u8>> = LazyLock::new(|| Template::Demo.build(Variant::Bl4).unwrap());
+const CANYON: &[u8] = include_bytes!("../../../../tests/fixtures/canyon.bl4");
 
 fn demo() -> Track {
-    Track::read(&DEMO, None).unwrap()
+    Track::read(CANYON, None).unwrap()
 }
 
 fn point(x: f64, y: f64, z: f64) -> DVec3 {
