@@ -22,7 +22,8 @@ fn positions(options: &str, kind: &str) -> Vec<[f64; 3]> {
 #[test]
 fn every_kind_is_listed_with_its_fields() {
     let folder = Folder::with_demo();
-    for kind in Kind::ALL {
+    // The kinds from `Map` on are those of maps.
+    for kind in Kind::ALL.iter().filter(|&&kind| kind < Kind::Map) {
         let things = folder.json(&format!("edit in.bl4 --list {}", kind.plural()));
         let first = things[0]
             .as_object()

@@ -118,7 +118,8 @@ fn ctrl_click_changes_what_a_sector_sees() {
 #[test]
 fn every_kind_of_thing_in_the_demo_has_an_inspector() {
     let mut editor = Editor::on_demo();
-    for &kind in Kind::ALL {
+    // The kinds from `Map` on are those of maps.
+    for &kind in Kind::ALL.iter().filter(|&&kind| kind < Kind::Map) {
         let id = *editor
             .document()
             .content()
