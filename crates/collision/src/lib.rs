@@ -3,6 +3,7 @@
 
 mod curve;
 mod part;
+mod triangles;
 
 pub use curve::{Curve, Form};
 pub use part::{Brush, Contents, Part, Patch, Side, Solid, Triangles};

@@ -39,6 +39,13 @@ pub enum Contents {
     Trigger,
 }
 
+impl Contents {
+    /// Whether a car or player cannot enter it.
+    pub fn stops_cars(self) -> bool {
+        matches!(self, Self::Solid | Self::PlayerClip)
+    }
+}
+
 /// The convex space behind all of some sides.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs)]

@@ -5,9 +5,12 @@ mod block;
 pub mod line;
 mod placed;
 pub mod road;
+mod skin;
 
 use chicane_collision::Part;
 use chicane_scene::{Id, Marker, Mesh};
+
+pub use placed::model;
 
 use crate::source::{Shape, Source};
 
