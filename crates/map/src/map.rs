@@ -1,5 +1,120 @@
 //! An open map.
 
-/// A map's buffers, with all that is read and compiled from them.
+mod apply;
+mod content;
+mod hash;
+mod index;
+mod scene;
+
+use std::{
+    collections::BTreeMap,
+    fmt,
+    sync::{Arc, OnceLock},
+};
+
+use chicane_collision::Part;
+use chicane_light::Baker;
+use chicane_scene::Content;
+use rayon::prelude::*;
+
+use crate::{
+    MapError, Source,
+    compile::{self, Compiled},
+};
+use index::Index;
+
+/// A map's buffers, with all that is read and compiled from them. Clones share what is compiled.
 #[derive(Clone)]
-pub struct Map {}
+pub struct Map {
+    buffers: BTreeMap<Arc<str>, Arc<[u8]>>,
+    source: Source,
+    index: Index,
+    built: BTreeMap<u32, Arc<Built>>,
+    hash: Arc<OnceLock<String>>,
+    baker: Baker,
+}
+
+/// What is made from one piece, when it is first wanted.
+#[derive(Default)]
+struct Built {
+    compiled: OnceLock<Arc<Compiled>>,
+    /// The hash of its collision, if it has any.
+    digest: OnceLock<Option<blake3::Hash>>,
+}
+
+impl Map {
+    /// The map that a source's canonical buffers make.
+    pub fn new(source: &Source) -> Result<Self, MapError> {
+        Self::from_buffers(source.buffers())
+    }
+
+    /// Reads buffers, and keeps their bytes as they are. An empty one counts as absent.
+    pub fn from_buffers(
+        buffers: impl IntoIterator<Item = (String, Arc<[u8]>)>,
+    ) -> Result<Self, MapError> {
+        let buffers = BTreeMap::from_iter(buffers);
+        let source = Source::from_buffers(buffers.clone())?;
+        let filled = buffers.into_iter().filter(|(_, bytes)| !bytes.is_empty());
+        let pieces = source.pieces.keys();
+        Ok(Self {
+            buffers: filled.map(|(name, bytes)| (name.into(), bytes)).collect(),
+            index: Index::of(&source),
+            built: pieces.map(|&number| (number, Arc::default())).collect(),
+            hash: Arc::default(),
+            baker: Baker::default(),
+            source,
+        })
+    }
+
+    /// The map that a document is, if it is one.
+    pub fn of(content: &dyn Content) -> Option<&Self> {
+        content.as_any()?.downcast_ref()
+    }
+
+    /// What it is made from.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// One piece, which the first call compiles.
+    pub fn compiled(&self, piece: u32) -> Option<Arc<Compiled>> {
+        let slot = &self.built.get(&piece)?.compiled;
+        if slot.get().is_none() {
+            // Outside the lock: a thread of the pool that waits in here may be handed this piece again.
+            let branches = Vec::from_iter(self.index.branches(piece));
+            let compiled = compile::piece(&self.source, piece, &branches);
+            slot.get_or_init(|| Arc::new(compiled));
+        }
+        slot.get().cloned()
+    }
+
+    /// The collision layer, in the order of the pieces.
+    pub fn collision(&self) -> Vec<Part> {
+        let pieces = self.built.par_iter();
+        let compiled = pieces.filter_map(|(&piece, _)| self.compiled(piece));
+        compiled.flat_map_iter(|it| it.collision.clone()).collect()
+    }
+
+    /// What remembers its baked light.
+    pub fn baker(&self) -> &Baker {
+        &self.baker
+    }
+
+    /// A buffer's bytes, which are none if it is absent.
+    pub(crate) fn buffer(&self, name: &str) -> &[u8] {
+        self.buffers.get(name).map_or(&[], |bytes| bytes)
+    }
+}
+
+impl Default for Map {
+    fn default() -> Self {
+        Self::new(&Source::default()).expect("an empty source is within the limits")
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = &self.source.identity.name;
+        out.debug_tuple("Map").field(name).finish()
+    }
+}

@@ -3,17 +3,22 @@
 use chicane_scene::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::text::is_default;
+
 /// One placed thing. Its own +x is ahead.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Entity {
     /// Its name, which may be empty. Nothing links by it.
+    #[serde(skip_serializing_if = "is_default")]
     pub name: String,
     /// The group that it is in.
+    #[serde(skip_serializing_if = "is_default")]
     pub group: Option<u32>,
     /// Where it stands; for a box or gate, the middle of its underside.
     pub position: DVec3,
     /// Its turn about x, then y, then z, in degrees.
+    #[serde(skip_serializing_if = "is_default")]
     pub angles: DVec3,
     /// What it is.
     pub purpose: Purpose,

@@ -4,6 +4,8 @@
 use chicane_scene::{Surface, Weather};
 use serde::{Deserialize, Serialize};
 
+use super::text::{is_default, is_true};
+
 /// A physically based material. Each picture multiplies its numbers, as in glTF.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -11,25 +13,38 @@ use serde::{Deserialize, Serialize};
 pub struct Material {
     pub name: String,
     pub colour: [u8; 3],
+    #[serde(skip_serializing_if = "is_default")]
     pub picture: Option<String>,
     /// How many metres its pictures cover, on pieces other than meshes.
     pub size: [f64; 2],
     pub roughness: f64,
+    #[serde(skip_serializing_if = "is_default")]
     pub metal: f64,
+    #[serde(skip_serializing_if = "is_default")]
     pub roughness_metal_picture: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub normal_picture: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub emissive: [u8; 3],
     pub emissive_strength: f64,
+    #[serde(skip_serializing_if = "is_default")]
     pub emissive_picture: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub gloss: f64,
+    #[serde(skip_serializing_if = "is_default")]
     pub frost: f64,
+    #[serde(skip_serializing_if = "is_default")]
     pub see_through: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub two_sided: bool,
     /// Whether the faces of a mesh that have it are drawn.
+    #[serde(skip_serializing_if = "is_true")]
     pub drawn: bool,
     /// Whether the faces of a solid mesh that have it are solid.
+    #[serde(skip_serializing_if = "is_true")]
     pub solid: bool,
     /// The surface of those faces. With neither road nor wall, their slope decides.
+    #[serde(skip_serializing_if = "is_default")]
     pub surface: Surface,
 }
 
@@ -69,6 +84,7 @@ pub struct Model {
     /// The material of each of that geometry's slots.
     pub materials: Vec<u32>,
     /// The glTF or OBJ file that it follows, or empty: a path from the map's folder, or a whole one.
+    #[serde(skip_serializing_if = "is_default")]
     pub source: String,
 }
 

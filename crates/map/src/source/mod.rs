@@ -2,20 +2,29 @@
 //!
 //! The records will gain fields, so end each with `..Default::default()`.
 
+mod buffers;
+mod check;
 mod entity;
 mod identity;
+pub mod limits;
+mod links;
 mod looks;
 mod piece;
+mod record;
 mod road;
 mod route;
+pub(crate) mod text;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+pub(crate) use buffers::{Buffer, Entry};
+pub use check::check_file_name;
 pub use chicane_collision::{Contents, Curve, Form};
 pub use entity::{Activation, Entity, Purpose};
 pub use identity::{Identity, Rules, Setting};
 pub use looks::{Environment, Geometry, Material, Model, Polygon};
 pub use piece::{Block, Piece, Placed, Shape};
+pub(crate) use record::Record;
 pub use road::{Handle, Road, Sides, Structure};
 pub use route::{Checkpoint, Route};
 use serde::{Deserialize, Serialize};

@@ -5,16 +5,17 @@ use chicane_scene::{DVec3, Surface};
 use serde::{Deserialize, Serialize};
 
 use super::Road;
+use super::text::{is_default, is_true};
 
 /// One piece.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Piece {
     /// Its name, which may be empty.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
     /// The group that it is in.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub group: Option<u32>,
     /// What it is.
     pub shape: Shape,
@@ -53,18 +54,24 @@ pub struct Block {
     /// The middle of its underside.
     pub position: DVec3,
     /// Its turn about x, then y, then z, in degrees.
+    #[serde(skip_serializing_if = "is_default")]
     pub angles: DVec3,
     /// Its extent along its own axes.
     pub size: DVec3,
     /// What covers it.
+    #[serde(skip_serializing_if = "is_default")]
     pub material: Option<u32>,
     /// False for decoration.
+    #[serde(skip_serializing_if = "is_true")]
     pub solid: bool,
     /// What fills it.
+    #[serde(skip_serializing_if = "is_default")]
     pub contents: Contents,
     /// What it is like. With neither road nor wall, each side's slope decides.
+    #[serde(skip_serializing_if = "is_default")]
     pub surface: Surface,
     /// Sides of a box or ramp that are otherwise, in the order -x, +x, -y, +y, -z, +z.
+    #[serde(skip_serializing_if = "is_default")]
     pub sides: [Option<Surface>; 6],
 }
 
@@ -92,10 +99,12 @@ pub struct Placed {
     /// Where its origin is.
     pub position: DVec3,
     /// Its turn about x, then y, then z, in degrees.
+    #[serde(skip_serializing_if = "is_default")]
     pub angles: DVec3,
     /// 1 is the model's own size.
     pub scale: f64,
     /// False for decoration.
+    #[serde(skip_serializing_if = "is_true")]
     pub solid: bool,
 }
 

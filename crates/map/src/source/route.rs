@@ -3,6 +3,8 @@
 use chicane_scene::{DVec3, Medals};
 use serde::{Deserialize, Serialize};
 
+use super::text::is_default;
+
 /// A timed way from one gate to another. Routes may share gates.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -12,6 +14,7 @@ pub struct Route {
     /// Its colour, in sRGB.
     pub colour: [u8; 3],
     /// The spawn that it begins at. Without one, the spawn nearest to its start.
+    #[serde(skip_serializing_if = "is_default")]
     pub spawn: Option<u32>,
     /// The gate that starts the clock.
     pub start: Option<u32>,
@@ -24,8 +27,10 @@ pub struct Route {
     /// How hard it is, from 1.
     pub tier: u32,
     /// The times to beat.
+    #[serde(skip_serializing_if = "is_default")]
     pub medals: Medals,
     /// The way to drive it. Without one, that is found along the roads through its gates.
+    #[serde(skip_serializing_if = "is_default")]
     pub line: Vec<DVec3>,
 }
 
@@ -55,6 +60,6 @@ pub struct Checkpoint {
     /// Whether a run that misses it is void.
     pub required: bool,
     /// Whether a stage ends at it.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub ends_stage: bool,
 }

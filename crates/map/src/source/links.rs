@@ -1,0 +1,148 @@
+//! Questions about records that do not depend on their sort.
+
+use chicane_scene::{DVec3, Id, rotation_of};
+
+use super::*;
+
+impl Piece {
+    /// Its word, such as `road` or `quarter-pipe`.
+    pub fn sort(&self) -> &'static str {
+        match &self.shape {
+            Shape::Road(_) => "road",
+            Shape::Box(_) => "box",
+            Shape::Ramp(_) => "ramp",
+            Shape::Mesh(_) => "mesh",
+            Shape::Curve { curve, .. } => match curve.form {
+                Form::QuarterPipe => "quarter-pipe",
+                Form::Bowl => "bowl",
+                Form::Cylinder => "cylinder",
+                Form::Funnel => "funnel",
+                Form::Corkscrew => "corkscrew",
+                Form::SineWave => "sine-wave",
+                _ => "curve",
+            },
+        }
+    }
+
+    /// The road that it is.
+    pub fn road(&self) -> Option<&Road> {
+        match &self.shape {
+            Shape::Road(road) => Some(road),
+            _ => None,
+        }
+    }
+
+    /// The box that it fills, if it is made of brushes.
+    pub fn block(&self) -> Option<&Block> {
+        match &self.shape {
+            Shape::Box(block) | Shape::Ramp(block) | Shape::Curve { block, .. } => Some(block),
+            _ => None,
+        }
+    }
+
+    /// The model that it places.
+    pub fn model(&self) -> Option<u32> {
+        match &self.shape {
+            Shape::Mesh(placed) => Some(placed.model),
+            _ => None,
+        }
+    }
+
+    /// The materials that it names. A mesh's are its model's.
+    pub fn materials(&self) -> impl Iterator<Item = u32> {
+        let of_road = self.road().map(|it| {
+            let (kerb, wall) = (it.kerb_material, it.wall_material);
+            [
+                it.material,
+                kerb,
+                wall,
+                it.structure_material,
+                it.bank_material,
+            ]
+        });
+        let of_block = self.block().map(|block| block.material);
+        of_road.into_iter().flatten().chain(of_block).flatten()
+    }
+
+    /// The ids of its handles and edges, or of its sides, when it is `piece:number`.
+    pub fn parts(&self, number: u32) -> impl Iterator<Item = Id> + use<> {
+        let handles = self.road().map_or(0, |road| road.handles.len() as u32);
+        let sides = self.block().map_or(0, |_| 6);
+        ((0..handles).map(move |index| Id::Handle(number, index)))
+            .chain((0..2 * handles).map(move |index| Id::Edge(number, index)))
+            .chain((0..sides).map(move |index| Id::Side(number, index)))
+    }
+
+    /// The roads that it forks from and joins.
+    pub fn trunks(&self) -> impl Iterator<Item = u32> {
+        let ends = self.road().map(|road| [road.forks_from, road.joins]);
+        ends.into_iter().flatten().flatten()
+    }
+}
+
+impl Purpose {
+    /// Its word, such as `gate` or `repair-zone`.
+    pub fn sort(&self) -> &'static str {
+        match self {
+            Self::Spawn => "spawn",
+            Self::Gate { .. } => "gate",
+            Self::Trigger { .. } => "trigger",
+            Self::Teleporter { .. } => "teleporter",
+            Self::Pad { .. } => "pad",
+            Self::RepairZone { .. } => "repair-zone",
+            Self::Prop { .. } => "prop",
+            Self::Light { .. } => "light",
+            Self::Bonus { .. } => "bonus",
+            Self::Secret { .. } => "secret",
+            Self::SoundZone { .. } => "sound-zone",
+        }
+    }
+
+    /// The box that it fills.
+    pub fn size(&self) -> Option<DVec3> {
+        match self {
+            Self::Trigger { size, .. }
+            | Self::Teleporter { size, .. }
+            | Self::Pad { size, .. }
+            | Self::RepairZone { size }
+            | Self::Secret { size }
+            | Self::SoundZone { size, .. } => Some(*size),
+            _ => None,
+        }
+    }
+
+    /// The entities that it links to.
+    pub fn links(&self) -> &[u32] {
+        match self {
+            Self::Trigger { targets, .. } => targets,
+            Self::Teleporter { to, .. } => to.as_slice(),
+            _ => &[],
+        }
+    }
+}
+
+impl Entity {
+    /// A gate's lower left, lower right, upper right and upper left, to someone who comes towards it.
+    pub fn gate_corners(&self) -> Option<[DVec3; 4]> {
+        let Purpose::Gate { width, height } = self.purpose else {
+            return None;
+        };
+        let (rotation, half) = (rotation_of(self.angles), width / 2.0);
+        let corners = [(half, 0.0), (-half, 0.0), (-half, height), (half, height)];
+        Some(corners.map(|(y, z)| self.position + rotation * DVec3::new(0.0, y, z)))
+    }
+}
+
+impl Source {
+    /// The spawn that a route begins at: its own, or else the nearest to its start.
+    pub fn spawn_of(&self, route: &Route) -> Option<&Entity> {
+        let entity = |number: Option<u32>| self.entities.get(&number?).map(|entity| &**entity);
+        let is_spawn = |entity: &&Entity| entity.purpose == Purpose::Spawn;
+        entity(route.spawn).filter(is_spawn).or_else(|| {
+            let start = entity(route.start).map(|gate| gate.position);
+            let away = |it: &Entity| start.map_or(0.0, |start| start.distance(it.position));
+            let spawns = self.entities.values().map(|it| &**it).filter(is_spawn);
+            spawns.min_by(|a, b| away(a).total_cmp(&away(b)))
+        })
+    }
+}
