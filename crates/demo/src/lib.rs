@@ -9,6 +9,7 @@ mod tiles;
 use std::fmt;
 use std::str::FromStr;
 
+use chicane_map::{Map, Source};
 use chicane_pod::Variant;
 use chicane_pod::draft::DraftError;
 
@@ -37,6 +38,11 @@ impl Template {
             Self::Demo => "demo",
             Self::Empty => "empty",
         }
+    }
+
+    /// It as a map.
+    pub fn map(self) -> Map {
+        Map::new(&Source::default()).expect("an empty map is sound")
     }
 
     /// The bytes of its file, which are the same on every platform.

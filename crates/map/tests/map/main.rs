@@ -1,0 +1,4 @@
+//! Maps, from their buffers to their compiled pieces.
+
+mod environment;
+mod library;
