@@ -4,7 +4,7 @@ use chicane_collision::{Brush, Contents, Part, Side, Solid};
 use chicane_scene::{DMat3, DVec3, Face, Id, Marker, Surface, rotation_of};
 
 use super::{
-    Compiled,
+    Compiled, curve,
     skin::{self, Skin},
 };
 use crate::source::{Block, Shape, Source};
@@ -34,6 +34,7 @@ pub(super) fn compile(source: &Source, number: u32, shape: &Shape) -> Compiled {
     });
     let mut compiled = match shape {
         _ if block.size.min_element() <= 0.0 => Compiled::default(),
+        Shape::Curve { curve, .. } => curve::compile(source, number, curve, block, rotation),
         _ => plain(source, number, block, rotation, &corners, sides),
     };
     compiled.handles = handles(number, rotation, &corners);

@@ -2,6 +2,7 @@
 //! every platform, because the content hash covers them.
 
 mod block;
+mod curve;
 pub mod line;
 mod placed;
 pub mod road;

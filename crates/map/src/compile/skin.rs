@@ -123,6 +123,27 @@ impl Skin {
         }
     }
 
+    /// Adds a triangle with each edge cut into `parts`.
+    pub fn divided(&mut self, [a, b, c]: [Corner; 3], parts: u32, face: Face) {
+        let corner = |(to_b, to_c): (u32, u32)| {
+            let shares = [parts - to_b - to_c, to_b, to_c];
+            let [of_a, of_b, of_c] = shares.map(|it| f64::from(it) / f64::from(parts));
+            Corner {
+                position: a.position * of_a + b.position * of_b + c.position * of_c,
+                normal: a.normal * of_a + b.normal * of_b + c.normal * of_c,
+                uv: a.uv * of_a + b.uv * of_b + c.uv * of_c,
+            }
+        };
+        for y in 0..parts {
+            let last = parts - y - 1;
+            for x in 0..last {
+                let cell = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
+                self.whole(&cell.map(corner), face);
+            }
+            self.whole(&[(last, y), (last + 1, y), (last, y + 1)].map(corner), face);
+        }
+    }
+
     /// Adds a triangle or quad as it is, sharing the vertices that are there already.
     pub fn whole(&mut self, corners: &[Corner], face: Face) {
         let mut vertices = [0; 4];
