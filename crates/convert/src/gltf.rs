@@ -1,6 +1,8 @@
-//! Writes glTF 2.0. Materials are unlit, since a track's light is in its vertices.
+//! Writes glTF 2.0. A track's materials are unlit, since its light is in its vertices.
 
-use std::collections::{BTreeMap, HashMap};
+mod physical;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use chicane_scene::Scene;
 use glam::{DAffine3, Vec3};
@@ -8,13 +10,15 @@ use serde_json::{Value, json};
 
 use crate::{
     Beside, ExportError,
-    material::{Material, texture_name},
+    material::{Material, picture_file, texture_name},
+    number,
     object::{Corner, Object},
 };
 
 const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
 const CLAMP_TO_EDGE: u32 = 33071;
+const REPEAT: u32 = 10497;
 const VERTICES: u32 = 34962;
 const INDICES: u32 = 34963;
 const UNLIT: &str = "KHR_materials_unlit";
@@ -29,7 +33,13 @@ pub(crate) fn write(
     stem: &str,
     mut beside: Option<&mut Beside>,
 ) -> Result<Vec<u8>, ExportError> {
-    let mut gltf = Gltf::default();
+    let mut gltf = Gltf {
+        scene,
+        lists: BTreeMap::new(),
+        buffer: Vec::new(),
+        materials: Vec::new(),
+        shapes: HashMap::new(),
+    };
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for object in objects {
         let group = match object.drawn {
@@ -43,32 +53,53 @@ pub(crate) fn write(
     let root = gltf.add("nodes", json!({"name": stem, "children": roots}));
     gltf.add("scenes", json!({"name": stem, "nodes": [root]}));
 
-    let mut textures = Vec::new();
-    for material in std::mem::take(&mut gltf.materials) {
-        let texture = material.texture().map(|it| number(&mut textures, it));
-        gltf.add("materials", describe(material, scene, texture));
+    let (mut textures, mut pictures, mut extensions) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let materials = std::mem::take(&mut gltf.materials);
+    for texture in materials.iter().filter_map(|it| it.texture()) {
+        number(&mut textures, texture);
     }
-    for &texture in &textures {
+    for material in materials {
+        let texture = material.texture().map(|it| number(&mut textures, it));
+        let mut described = describe(material, scene, texture);
+        if let Some(material) = material.of_map(scene) {
+            physical::describe(material, &mut described, |it| {
+                textures.len() + number(&mut pictures, it)
+            });
+        }
+        let used = described["extensions"].as_object().into_iter();
+        extensions.extend(used.flat_map(|it| it.keys().cloned()));
+        gltf.add("materials", described);
+    }
+    let mut images = Vec::new();
+    for texture in textures {
         let (name, png) = (
             texture_name(scene, texture),
             scene.textures[texture as usize].to_png()?,
         );
-        let mut image = json!({"name": name, "mimeType": "image/png"});
-        if let Some(beside) = &mut beside {
-            let file = format!("{stem}_{name}.png");
-            image["uri"] = json!(file);
-            beside.push((file, png));
-        } else {
-            image["bufferView"] = json!(gltf.view(&png, None));
-        }
-        let source = gltf.add("images", image);
-        gltf.add("textures", json!({"source": source, "sampler": 0}));
+        images.push((format!("{name}.png"), "image/png", png, CLAMP_TO_EDGE));
     }
-    if !textures.is_empty() {
-        gltf.add(
-            "samplers",
-            json!({"wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE}),
-        );
+    for picture in pictures {
+        let file = picture_file(picture);
+        images.extend(file.map(|(name, media)| (name, media, picture.file().to_vec(), REPEAT)));
+    }
+    let mut samplers = Vec::new();
+    for (name, media_type, bytes, wrap) in images {
+        let bare = name.rsplit_once('.').map(|it| it.0);
+        let mut image = json!({"name": bare, "mimeType": media_type});
+        if let Some(beside) = &mut beside {
+            let file = format!("{stem}_{name}");
+            image["uri"] = json!(file);
+            if beside.iter().all(|it| it.0 != file) {
+                beside.push((file, bytes));
+            }
+        } else {
+            image["bufferView"] = json!(gltf.view(&bytes, None));
+        }
+        let (source, sampler) = (gltf.add("images", image), number(&mut samplers, wrap));
+        gltf.add("textures", json!({"source": source, "sampler": sampler}));
+    }
+    for wrap in samplers {
+        gltf.add("samplers", json!({"wrapS": wrap, "wrapT": wrap}));
     }
     if !gltf.buffer.is_empty() {
         let mut buffer = json!({"byteLength": gltf.buffer.len()});
@@ -78,7 +109,9 @@ pub(crate) fn write(
             beside.push((file, std::mem::take(&mut gltf.buffer)));
         }
         gltf.add("buffers", buffer);
-        gltf.add("extensionsUsed", json!(UNLIT));
+    }
+    for name in extensions {
+        gltf.add("extensionsUsed", json!(name));
     }
 
     let mut document = json!({"asset": {"version": "2.0", "generator": "Chicane"}, "scene": 0});
@@ -91,8 +124,8 @@ pub(crate) fn write(
     }
 }
 
-#[derive(Default)]
 struct Gltf<'a> {
+    scene: &'a Scene,
     lists: BTreeMap<&'static str, Vec<Value>>,
     buffer: Vec<u8>,
     materials: Vec<Material>,
@@ -143,16 +176,21 @@ impl<'a> Gltf<'a> {
     }
 
     fn primitive(&mut self, material: Material, faces: &[Vec<Corner>]) -> Value {
+        let of_map = material.of_map(self.scene);
+        let has_uv = material.texture().is_some() || of_map.is_some_and(physical::has_pictures);
+        let has_relief = of_map.is_some_and(|it| it.normal_picture.is_some());
+        let mut tangents = Vec::new();
         let (mut vertices, mut known, mut indices) = (Vec::new(), HashMap::new(), Vec::new());
         for face in faces {
             for corner in [0, 1, 2, 0, 2, 3][..3 * (face.len() - 2)]
                 .iter()
                 .map(|&it| &face[it])
             {
-                let uv = material.texture().map(|_| corner.uv.map(f32::to_bits));
+                let uv = has_uv.then(|| corner.uv.map(f32::to_bits));
                 let key = (corner.vertex, uv, corner.light.to_bits());
                 let index = known.entry(key).or_insert_with(|| {
                     vertices.push(corner);
+                    tangents.extend(has_relief.then(|| physical::tangent(face, corner)));
                     vertices.len() as u32 - 1
                 });
                 indices.extend(index.to_le_bytes());
@@ -165,9 +203,23 @@ impl<'a> Gltf<'a> {
         accessor["max"] = json!(positions.fold(Vec3::MIN, Vec3::max).to_array());
         let mut attributes = json!({"POSITION": self.add("accessors", accessor)});
 
-        let accessor = self.floats(vertices.iter().map(|it| [linear(it.light); 3]).collect());
-        attributes["COLOR_0"] = json!(self.add("accessors", accessor));
-        if material.texture().is_some() {
+        let normals = vertices
+            .iter()
+            .map(|it| Some(it.normal?.as_vec3().to_array()));
+        let (name, vectors) = match normals.collect() {
+            Some(normals) => ("NORMAL", normals),
+            None => (
+                "COLOR_0",
+                vertices.iter().map(|it| [linear(it.light); 3]).collect(),
+            ),
+        };
+        let accessor = self.floats(vectors);
+        attributes[name] = json!(self.add("accessors", accessor));
+        if has_relief {
+            let accessor = self.floats(tangents);
+            attributes["TANGENT"] = json!(self.add("accessors", accessor));
+        }
+        if has_uv {
             let accessor = self.floats(vertices.iter().map(|corner| corner.uv).collect());
             attributes["TEXCOORD_0"] = json!(self.add("accessors", accessor));
         }
@@ -207,7 +259,7 @@ impl<'a> Gltf<'a> {
 }
 
 fn describe(material: Material, scene: &Scene, texture: Option<usize>) -> Value {
-    let [red, green, blue] = material.colour().map(linear);
+    let [red, green, blue] = material.colour(scene).map(linear);
     let colour = [red, green, blue, material.opacity()];
     let mut surface = json!({"baseColorFactor": colour, "metallicFactor": 0});
     if let Some(index) = texture {
@@ -219,17 +271,8 @@ fn describe(material: Material, scene: &Scene, texture: Option<usize>) -> Value 
         "pbrMetallicRoughness": surface,
         "alphaMode": if has_holes { "MASK" } else { "OPAQUE" },
         "doubleSided": material.two_sided,
-        "extensions": {UNLIT: {}},
+        "extensions": scene.atmosphere.is_none().then(|| json!({UNLIT: {}})),
         "extras": {"collision": material.collision.unwrap_or("none"), "surface": material.surface},
-    })
-}
-
-/// An item's place in a list, which it joins if it is new.
-fn number<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
-    let found = list.iter().position(|known| *known == item);
-    found.unwrap_or_else(|| {
-        list.push(item);
-        list.len() - 1
     })
 }
 

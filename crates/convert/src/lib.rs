@@ -1,4 +1,4 @@
-//! Writes a document as another variant, as glTF or as OBJ.
+//! Writes a document as a POD track, as a map, as glTF or as OBJ.
 //!
 //! ```
 //! use chicane_pod::{Track, Variant, draft::Draft};
@@ -9,20 +9,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod compile;
 mod gltf;
 mod losses;
 mod material;
 mod obj;
 mod object;
+mod to_map;
 
 use std::path::{Path, PathBuf};
 
-use chicane_pod::{ConvertError, Track, Variant};
+use chicane_map::{Map, MapError};
+use chicane_pod::{ConvertError, Track, Variant, draft::DraftError};
 use chicane_scene::{Content, PictureError, Scene};
+pub use compile::{Compiled, compile};
+pub use to_map::{Mapped, to_map};
 
 /// The extensions that [`export`] takes. Letter case does not matter.
 pub const EXTENSIONS: &[&str] = &[
-    "BL3", "BL4", "BL6", "BL7", "BL8", "BL9", "glb", "gltf", "obj",
+    "BL3", "BL4", "BL6", "BL7", "BL8", "BL9", "chicane", "glb", "gltf", "obj",
 ];
 
 /// The most faces that glTF and OBJ are written with, counting those of every prop.
@@ -36,6 +41,8 @@ pub struct Exported {
     pub files: Vec<(PathBuf, Vec<u8>)>,
     /// What the format cannot hold, in sentences.
     pub lost: Vec<String>,
+    /// What may keep a compiled map from being raced, in sentences.
+    pub warnings: Vec<String>,
 }
 
 /// Why a document cannot be exported. Its message does not name the file.
@@ -45,10 +52,16 @@ pub struct Exported {
 pub enum ExportError {
     #[error("the extension must be one of {}", EXTENSIONS.join(", "))]
     UnknownExtension,
-    #[error("only a POD track can become a {0}")]
+    #[error("only a POD track or a map can become a {0}")]
     NotATrack(Variant),
     #[error("with its props it has more than the limit of {MAX_FACES} faces")]
     TooLarge,
+    #[error("it is {0:.0} m across, and a POD track can be at most 64000")]
+    TooWide(f64),
+    #[error("it does not fit a POD track: {0}")]
+    Draft(#[from] DraftError),
+    #[error("it does not fit a map: {0}")]
+    Map(#[from] MapError),
     #[error(transparent)]
     Convert(#[from] ConvertError),
     #[error(transparent)]
@@ -58,21 +71,31 @@ pub enum ExportError {
 /// Converts a document to the format that the extension of `path` names.
 pub fn export(content: &dyn Content, path: &Path) -> Result<Exported, ExportError> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let one_file = |file, lost, warnings| Exported {
+        files: vec![(path.into(), file)],
+        lost,
+        warnings,
+    };
+    if extension.eq_ignore_ascii_case("chicane") {
+        let Mapped { map, lost } = to_map(content)?;
+        return Ok(one_file(map.encode(), lost, Vec::new()));
+    }
     let Some(to) = Variant::from_extension(&extension) else {
         return export_scene(&content.read_scene(), path);
     };
+    if let Some(map) = Map::of(content) {
+        let compiled = compile(map, to)?;
+        return Ok(one_file(compiled.file, compiled.lost, compiled.warnings));
+    }
     let track = Track::read(
         &content.encode(),
         Variant::from_extension(&content.format()),
     );
     let converted = track.or(Err(ExportError::NotATrack(to)))?.convert(to)?;
-    Ok(Exported {
-        files: vec![(path.into(), converted.file)],
-        lost: converted.lost,
-    })
+    Ok(one_file(converted.file, converted.lost, Vec::new()))
 }
 
-/// Converts a scene to glTF or OBJ, as the extension of `path` says: y is up, and a unit is a metre.
+/// Converts a scene to glTF or OBJ, as the extension of `path` says: y is up, in metres.
 pub fn export_scene(scene: &Scene, path: &Path) -> Result<Exported, ExportError> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let typed = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -93,6 +116,7 @@ pub fn export_scene(scene: &Scene, path: &Path) -> Result<Exported, ExportError>
     Ok(Exported {
         files: [(path.into(), file)].into_iter().chain(beside).collect(),
         lost: losses::list(scene, &objects, extension == "obj"),
+        warnings: Vec::new(),
     })
 }
 
@@ -107,4 +131,13 @@ fn plain(name: &str) -> String {
         _ => '_',
     };
     name.chars().enumerate().map(letter).collect()
+}
+
+/// An item's place in a list, which it joins if it is new.
+fn number<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    let found = list.iter().position(|known| *known == item);
+    found.unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chicane_scene::{Kind, Scene};
+use chicane_scene::{Id, Kind, Scene};
 
 use crate::object::{Object, is_sound};
 
@@ -11,7 +11,8 @@ const UNSEEN_LIGHT: f32 = 1.02;
 
 pub(crate) fn list(scene: &Scene, objects: &[Object], is_obj: bool) -> Vec<String> {
     let mut things = BTreeMap::from([(Kind::Light, scene.lights.len())]);
-    for id in scene.markers.keys() {
+    let is_tool = |id: &&Id| matches!(id, Id::Handle(..) | Id::Edge(..) | Id::Side(..));
+    for id in scene.markers.keys().filter(|id| !is_tool(id)) {
         *things.entry(id.kind()).or_default() += 1;
     }
     let animations = things.remove(&Kind::Animation).unwrap_or_default();
@@ -19,6 +20,12 @@ pub(crate) fn list(scene: &Scene, objects: &[Object], is_obj: bool) -> Vec<Strin
     let mut left_out: Vec<_> = things.iter().map(|(kind, &it)| kind.counted(it)).collect();
     let others = [
         (scene.sky.clouds.is_some(), "the sky"),
+        (scene.atmosphere.is_some(), "the sun and sky"),
+        (scene.materials.values().any(|it| it.frost > 0.0), "frost"),
+        (
+            is_obj && (scene.materials.values()).any(|it| it.roughness_metal_picture.is_some()),
+            "pictures of roughness and metal",
+        ),
         (scene.sky.horizon.is_some(), "the horizon"),
         (scene.sky.fog_distance.is_some(), "the fog"),
         (
@@ -50,7 +57,9 @@ pub(crate) fn list(scene: &Scene, objects: &[Object], is_obj: bool) -> Vec<Strin
     let shapeless = scene.props.iter().filter(|prop| prop.model.is_none());
     let light = scene.sectors.iter().flat_map(|mesh| &mesh.light);
     let faces = objects.iter().flat_map(Object::faces);
+    // A map's other models are those of its mesh pieces.
     let unused = (0..scene.models.len() as u32)
+        .filter(|_| scene.atmosphere.is_none())
         .filter(|&model| scene.props.iter().all(|prop| prop.model != Some(model)));
     let sentences = [
         (

@@ -1,6 +1,8 @@
 //! What faces must share to be drawn together.
 
-use chicane_scene::{Collision, Face, Paint, Scene};
+use chicane_scene::{self as scene, Collision, Face, Paint, Picture, Scene};
+
+use crate::plain;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Material {
@@ -16,7 +18,9 @@ impl Material {
     pub fn of(face: &Face) -> Self {
         Self {
             paint: face.drawn.then_some(face.paint),
-            see_through: face.drawn && face.see_through && matches!(face.paint, Paint::Texture(_)),
+            see_through: face.drawn
+                && face.see_through
+                && matches!(face.paint, Paint::Texture(_) | Paint::Material(_)),
             two_sided: face.two_sided,
             collision: match face.collision {
                 Collision::Road => Some("road"),
@@ -34,6 +38,10 @@ impl Material {
             Some(Paint::Colour([red, green, blue])) => {
                 format!("colour_{red:02x}{green:02x}{blue:02x}")
             }
+            Some(Paint::Material(number)) => match self.of_map(scene) {
+                Some(material) => plain(&format!("material_{number}_{}", material.name)),
+                None => format!("material_{number}"),
+            },
             Some(_) => "missing".into(),
             None => "invisible".into(),
         };
@@ -48,6 +56,14 @@ impl Material {
         Vec::from_iter(parts.into_iter().flatten()).join("_")
     }
 
+    /// The material of a map that it shows.
+    pub fn of_map(self, scene: &Scene) -> Option<&scene::Material> {
+        match self.paint? {
+            Paint::Material(number) => scene.materials.get(&number),
+            _ => None,
+        }
+    }
+
     pub fn texture(self) -> Option<u32> {
         match self.paint? {
             Paint::Texture(texture) => Some(texture),
@@ -56,8 +72,9 @@ impl Material {
     }
 
     /// In sRGB, from 0 to 1. It multiplies the texture.
-    pub fn colour(self) -> [f32; 3] {
-        match self.paint {
+    pub fn colour(self, scene: &Scene) -> [f32; 3] {
+        let of_map = self.of_map(scene).map(|it| Paint::Colour(it.colour));
+        match of_map.or(self.paint) {
             Some(Paint::Colour(colour)) => colour.map(|channel| f32::from(channel) / 255.0),
             Some(Paint::Missing) => [1.0, 0.0, 1.0],
             _ => [1.0; 3],
@@ -67,6 +84,22 @@ impl Material {
     pub fn opacity(self) -> f32 {
         self.paint.is_some().into()
     }
+}
+
+/// The name for a picture of a map among exported files, and its media type. `None` if it is damaged.
+pub(crate) fn picture_file(picture: &Picture) -> Option<(String, &'static str)> {
+    picture.texture().ok()?;
+    let (extension, media_type) = match picture.file().starts_with(b"\x89PNG") {
+        true => ("png", "image/png"),
+        false => ("jpg", "image/jpeg"),
+    };
+    // The hash keeps apart names that differ only in punctuation.
+    let stem = picture
+        .name()
+        .rsplit_once('.')
+        .map_or(picture.name(), |it| it.0);
+    let hash = chicane_scene::hash(picture.file());
+    Some((format!("{}_{hash:.8}.{extension}", plain(stem)), media_type))
 }
 
 pub(crate) fn texture_name(scene: &Scene, texture: u32) -> String {

@@ -20,6 +20,7 @@ pub(crate) struct Object<'a> {
     pub transform: DAffine3,
     pub drawn: bool,
     mesh: &'a Mesh,
+    metres_per_unit: f64,
 }
 
 pub(crate) struct Corner {
@@ -27,19 +28,26 @@ pub(crate) struct Corner {
     pub position: DVec3,
     pub uv: [f32; 2],
     pub light: f32,
+    /// Only a map has them.
+    pub normal: Option<DVec3>,
 }
 
 /// Sectors, props, and animations in their first frame.
 pub(crate) fn all(scene: &Scene) -> Result<Vec<Object<'_>>, ExportError> {
+    let owner = |shown: Id| {
+        let id = scene.owners.owner_of(shown).unwrap_or(shown);
+        (id, id.to_string().replace(':', "_"))
+    };
     let sectors = (0..).zip(&scene.sectors).map(|(number, mesh)| {
-        let name = format!("sector_{number}");
-        Object::new(Id::Sector(number), name.clone(), name, mesh)
+        let (id, name) = owner(Id::Sector(number));
+        Object::new(id, name.clone(), name, mesh)
     });
     let props = (0..).zip(&scene.props).filter_map(|(number, prop)| {
         let model = &scene.models[prop.model? as usize];
-        let name = format!("prop_{number}_{}", model.name);
+        let (id, name) = owner(Id::Prop(number));
+        let name = format!("{name}_{}", model.name);
         let shape = format!("model_{}_{}", prop.model?, model.name);
-        let object = Object::new(Id::Prop(number), name, shape, &model.mesh);
+        let object = Object::new(id, name, shape, &model.mesh);
         Some(object.placed(prop.rotation, prop.position))
     });
     let animations = scene.markers.iter();
@@ -57,7 +65,9 @@ pub(crate) fn all(scene: &Scene) -> Result<Vec<Object<'_>>, ExportError> {
     });
 
     let (mut objects, mut faces) = (Vec::new(), 0);
-    for object in sectors.chain(props).chain(poses) {
+    for mut object in sectors.chain(props).chain(poses) {
+        object.metres_per_unit = scene.metres_per_unit.unwrap_or(1.0);
+        object.transform.translation *= object.metres_per_unit;
         faces += object.mesh.faces.len().max(1);
         if faces > MAX_FACES {
             return Err(ExportError::TooLarge);
@@ -80,7 +90,7 @@ pub(crate) fn is_sound(face: &Face) -> bool {
 }
 
 /// A quad that names a vertex twice is a triangle.
-fn distinct_corners(face: &Face) -> impl Iterator<Item = usize> {
+pub(crate) fn distinct_corners(face: &Face) -> impl Iterator<Item = usize> {
     let vertices = face.vertices();
     (0..vertices.len()).filter(|&corner| !vertices[..corner].contains(&vertices[corner]))
 }
@@ -94,6 +104,7 @@ impl<'a> Object<'a> {
             transform: DAffine3::IDENTITY,
             drawn: true,
             mesh,
+            metres_per_unit: 1.0,
         }
     }
 
@@ -120,8 +131,13 @@ impl<'a> Object<'a> {
                 let vertex = face.corners[corner];
                 Corner {
                     vertex,
-                    position: transform
-                        .transform_point3(Y_UP * self.mesh.positions[vertex as usize]),
+                    position: transform.transform_point3(
+                        Y_UP * self.mesh.positions[vertex as usize] * self.metres_per_unit,
+                    ),
+                    normal: self.mesh.normals.get(vertex as usize).map(|normal| {
+                        let normal = Y_UP * DVec3::from(normal.map(f64::from));
+                        transform.transform_vector3(normal).normalize_or(DVec3::Y)
+                    }),
                     uv: face.uv[corner],
                     light: if face.smooth { light(&vertex) } else { even }.min(1.0),
                 }

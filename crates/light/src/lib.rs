@@ -6,6 +6,7 @@ mod gather;
 mod lighting;
 mod occluders;
 mod places;
+mod sight;
 mod stage;
 mod tree;
 
@@ -13,6 +14,7 @@ pub use baker::Baker;
 use chicane_scene::{Atmosphere, DVec3};
 pub use lighting::Lighting;
 use serde::{Deserialize, Serialize};
+pub use sight::Sight;
 
 /// The light that reaches a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

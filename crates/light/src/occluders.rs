@@ -58,6 +58,14 @@ impl Occluders {
         })
     }
 
+    /// Whether a face that is drawn from this side lies within `reach`.
+    pub fn hide(&self, from: Vec3, way: Vec3, reach: f32) -> bool {
+        self.0.any(crossed_by(from, way, reach), |triangle| {
+            let hit = triangle.meet(from, way).filter(|hit| hit.0 < reach);
+            hit.is_some_and(|(_, is_back)| !is_back || triangle.sort & sort::SHEET != 0)
+        })
+    }
+
     /// Whether the first thing that a ray meets is the inside of something.
     pub fn enclose(&self, from: Vec3, way: Vec3, reach: f32) -> bool {
         let (mut front, mut back) = (reach, reach);

@@ -47,6 +47,11 @@ impl Track {
         self.dialect.variant
     }
 
+    /// The name of its main texture set. Unlike the track's own name, every variant stores it.
+    pub fn texture_set_name(&self) -> String {
+        bytes::Text::at(&self.stream, self.index.textures_name_at).decode()
+    }
+
     /// One sentence about all that the scene leaves out or marks as missing.
     fn flaws(&self) -> Option<String> {
         let Index {
@@ -88,6 +93,10 @@ impl std::fmt::Debug for Track {
 }
 
 impl Content for Track {
+    fn as_any(&self) -> Option<&dyn std::any::Any> {
+        Some(self)
+    }
+
     fn format(&self) -> String {
         self.variant().to_string()
     }

@@ -1,0 +1,123 @@
+//! What a map's routes and entities become.
+
+use chicane_map::{
+    Source,
+    compile::line,
+    source::{Entity, Purpose, Route},
+};
+use chicane_pod::draft::{Race, Slot, Sound};
+use chicane_scene::{DVec3, rotation_of};
+
+use super::{
+    Frame,
+    course::Course,
+    ground::{Ground, RIDE},
+    race::Layout,
+    skin::number_after,
+};
+
+/// The route that becomes the race.
+pub(super) struct Circuit {
+    pub route: u32,
+    pub course: Course,
+    pub layout: Layout,
+    /// The first place where its line leaves the road or meets a wall.
+    pub stray: Option<DVec3>,
+}
+
+impl Circuit {
+    /// The first route that ends where it starts, and has a way round.
+    pub fn of(source: &Source, frame: Frame, ground: &Ground) -> Option<Self> {
+        let place = |entity: u32| Some(frame.place(source.entities.get(&entity)?.position));
+        let circuit = |number: u32, route: &Route| {
+            let line = line::of(source, route).filter(|it| it.closed)?;
+            let start = place(route.start?)?;
+            let widths = line.half_widths.iter().map(|it| it * frame.scale);
+            let points = Vec::from_iter(line.points.iter().map(|&it| frame.place(it)).zip(widths));
+            let course = Course::new(&points, start, route.line.is_empty(), ground)?;
+            let stray = course.strays(ground).first().copied();
+            // Straight from gate to gate will do, if there is something to drive on.
+            if !line.is_complete && stray.is_some() {
+                return None;
+            }
+            let spawns = spawns(source).map(|it| frame.place(it.position));
+            let nearest = spawns.min_by(|a, b| a.distance(start).total_cmp(&b.distance(start)));
+            let required = route.checkpoints.iter().filter(|it| it.required);
+            let layout = Layout {
+                spawn: route.spawn.and_then(place).or(nearest),
+                gates: required
+                    .filter_map(|it| Some((place(it.gate)?, it.ends_stage)))
+                    .collect(),
+            };
+            Some(Self {
+                route: number,
+                course,
+                layout,
+                stray,
+            })
+        };
+        source
+            .routes
+            .iter()
+            .find_map(|(&number, route)| circuit(number, route))
+    }
+}
+
+fn spawns(source: &Source) -> impl Iterator<Item = &Entity> {
+    let entities = source.entities.values().map(|it| &**it);
+    entities.filter(|it| it.purpose == Purpose::Spawn)
+}
+
+/// With no circuit, a grid at the first spawn still lets a car be tried on the scenery.
+pub(super) fn grids(source: &Source, frame: Frame, ground: &Ground) -> [Race; 2] {
+    [1.0, -1.0].map(|way| {
+        let slots = spawns(source).take(1).flat_map(|spawn| {
+            let heading = rotation_of(spawn.angles).x_axis * way;
+            (0..8).filter_map(move |car: u8| {
+                let offset = DVec3::Z.cross(heading) * f64::from(car % 2) * -5.0
+                    - heading * f64::from(car) * 8.0;
+                let (place, _) = ground.road_at(frame.place(spawn.position) + offset, 8.0)?;
+                Some(Slot {
+                    position: place + RIDE,
+                    heading,
+                })
+            })
+        });
+        Race {
+            slots: slots.collect(),
+            ..Race::default()
+        }
+    })
+}
+
+pub(super) fn repair_zones(source: &Source, frame: Frame) -> Vec<[DVec3; 4]> {
+    let zones = source.entities.values().filter_map(|entity| {
+        let Purpose::RepairZone { size } = entity.purpose else {
+            return None;
+        };
+        let corner = |(x, y)| rotation_of(entity.angles) * (size * DVec3::new(x, y, 0.0));
+        let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(corner);
+        Some(corners.map(|corner| frame.place(entity.position + corner)))
+    });
+    zones.collect()
+}
+
+/// POD plays only its own sounds, which a sound zone asks for by a name such as `sound 12`.
+pub(super) fn sound_number(entity: &Entity) -> Option<i32> {
+    number_after("sound", &entity.name)
+        .filter(|_| matches!(entity.purpose, Purpose::SoundZone { .. }))
+}
+
+pub(super) fn sounds(source: &Source, frame: Frame) -> Vec<Sound> {
+    let sound = |entity: &Entity| {
+        Some(Sound {
+            position: frame.place(entity.position),
+            number: sound_number(entity)?,
+        })
+    };
+    source
+        .entities
+        .values()
+        .filter_map(|it| sound(it))
+        .collect()
+}

@@ -1,0 +1,257 @@
+//! Says what POD cannot hold of a map, and what may keep the track from being raced.
+
+use std::collections::BTreeMap;
+
+use chicane_map::{
+    Source,
+    source::{Contents, Material, Purpose, Rules, Shape},
+};
+use chicane_pod::draft::Draft;
+use chicane_scene::{DVec3, Id, Kind, Medals, Scene, Surface, Weather};
+
+use super::{
+    STOCK_FACES, STOCK_PAGES,
+    entities::{Circuit, sound_number},
+    props::Props,
+};
+
+/// A longer list ends with a count.
+const MOST_NAMED: usize = 6;
+
+pub(super) struct Outcome<'a> {
+    pub source: &'a Source,
+    pub scene: &'a Scene,
+    pub draft: &'a Draft,
+    pub circuit: Option<&'a Circuit>,
+    pub props: &'a Props,
+    /// The materials whose pictures were stretched.
+    pub stretched: Vec<&'a str>,
+    /// How many pictures lost texels.
+    pub reduced: usize,
+    pub shift: DVec3,
+    pub has_flags: bool,
+}
+
+fn listed(names: impl IntoIterator<Item = impl ToString>) -> String {
+    let names = Vec::from_iter(names.into_iter().map(|it| it.to_string()));
+    match names.len().saturating_sub(MOST_NAMED) {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names[..MOST_NAMED].join(", ")),
+    }
+}
+
+/// The words of those that apply.
+fn those<const N: usize>(all: [(bool, &str); N]) -> String {
+    Vec::from_iter(all.into_iter().filter(|it| it.0).map(|it| it.1)).join(", ")
+}
+
+/// Each sentence that has something to put in the place of its `#`.
+fn sentences<const N: usize>(all: [(&str, String); N]) -> Vec<String> {
+    let filled = all.into_iter().filter(|it| !it.1.is_empty());
+    filled
+        .map(|(sentence, part)| sentence.replacen('#', &part, 1))
+        .collect()
+}
+
+fn counted(kind: Kind, count: usize) -> String {
+    if count == 0 {
+        String::new()
+    } else {
+        kind.counted(count)
+    }
+}
+
+impl Outcome<'_> {
+    pub fn lost(&self) -> Vec<String> {
+        let (source, props) = (self.source, self.props);
+        let raced = self.circuit.map(|it| it.route);
+        let others = source.routes.keys().filter(|&&it| Some(it) != raced);
+        let unlike_solids = source.pieces.iter().filter(|(_, piece)| match piece.shape {
+            Shape::Box(block) | Shape::Ramp(block) | Shape::Curve { block, .. } => {
+                !matches!(block.contents, Contents::Solid | Contents::PlayerClip)
+            }
+            _ => false,
+        });
+        let faces = self.scene.sectors.iter().flat_map(|it| &it.faces);
+        let flags = Surface::from_iter(faces.map(|it| it.flags));
+        let kept = Surface::ROAD | Surface::WALL | Surface::GRIP | Surface::SLICK | Surface::ICY;
+        let no_flags = "road, wall, surfaces, see-through, two-sided, and invisible walls";
+        let reduced = match self.reduced {
+            0 => String::new(),
+            1 => "1 picture".into(),
+            count => format!("{count} pictures"),
+        };
+        let mut lost = self.entities();
+        lost.extend(sentences([
+            (
+                "A POD track has one circuit. Left out: #.",
+                listed(others.map(|&it| Id::Route(it))),
+            ),
+            ("Left out of the race: #.", self.race()),
+            (
+                "Liquids and trigger brushes do nothing in POD: #.",
+                listed(unlike_solids.map(|it| Id::Piece(*it.0))),
+            ),
+            (
+                "Left out of surfaces: #.",
+                Vec::from_iter((flags - kept).words()).join(", "),
+            ),
+            (
+                "BL7 has no face flags. Left out: #.",
+                those([(!self.has_flags, no_flags)]),
+            ),
+            ("Left out of the looks: #.", self.looks()),
+            ("Reduced to fit the pages: #.", reduced),
+            (
+                "Stretched, to save faces: the pictures of #.",
+                listed(&self.stretched),
+            ),
+            (
+                "Made part of the sectors, so as not to block the road: #.",
+                counted(Kind::Prop, props.made_scenery),
+            ),
+            (
+                "Rounded to a size that shares a model: #.",
+                counted(Kind::Prop, props.resized),
+            ),
+            (
+                "POD gives every prop a collision box, so cars may hit #.",
+                counted(Kind::Prop, props.placed.len()),
+            ),
+            (
+                "Of the map's identity only the name is kept, as #.",
+                self.draft.name.clone(),
+            ),
+        ]));
+        lost
+    }
+
+    fn entities(&self) -> Vec<String> {
+        let route = self.circuit.map(|it| &self.source.routes[&it.route]);
+        let required = route
+            .iter()
+            .flat_map(|it| &it.checkpoints)
+            .filter(|it| it.required);
+        let gates = Vec::from_iter(
+            required
+                .map(|it| it.gate)
+                .chain(route.and_then(|it| it.start)),
+        );
+        let mut sorts = BTreeMap::<_, Vec<_>>::new();
+        for (&number, entity) in &self.source.entities {
+            let sort = match entity.purpose {
+                Purpose::Gate { .. } if !gates.contains(&number) => {
+                    "gates that the race does not require"
+                }
+                Purpose::Trigger { .. } => "triggers",
+                Purpose::Teleporter { .. } => "teleporters",
+                Purpose::Pad { .. } => "pads",
+                Purpose::Bonus { .. } => "bonuses",
+                Purpose::Secret { .. } => "secrets",
+                Purpose::SoundZone { .. } if sound_number(entity).is_none() => "sound zones",
+                _ => continue,
+            };
+            sorts.entry(sort).or_default().push(Id::Entity(number));
+        }
+        let sentence = |(sort, ids)| format!("Left out: {sort} ({}).", listed(ids));
+        sorts.into_iter().map(sentence).collect()
+    }
+
+    fn race(&self) -> String {
+        let route = self.circuit.map(|it| &self.source.routes[&it.route]);
+        those([
+            (
+                route.is_some_and(|it| it.medals != Medals::default()),
+                "medal times",
+            ),
+            (
+                route.is_some_and(|it| !it.in_order),
+                "the free order of checkpoints",
+            ),
+            (self.source.rules != Rules::default(), "the rules"),
+        ])
+    }
+
+    fn looks(&self) -> String {
+        let environment = &self.source.environment;
+        let any = |test: fn(&Material) -> bool| self.source.materials.values().any(|it| test(it));
+        let is_coloured = |shine: [f32; 3]| shine != [shine[0]; 3];
+        those([
+            (
+                any(|it| it.roughness < 0.8 || it.roughness_metal_picture.is_some()),
+                "roughness",
+            ),
+            (any(|it| it.metal > 0.0), "metal"),
+            (any(|it| it.gloss > 0.0), "gloss"),
+            (any(|it| it.normal_picture.is_some()), "normal pictures"),
+            (
+                self.scene.lights.iter().any(|it| is_coloured(it.shine)),
+                "the colours of lights",
+            ),
+            (
+                matches!(environment.weather, Weather::Rain | Weather::Snow),
+                "rain and snow",
+            ),
+            (environment.music.is_some(), "music"),
+        ])
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        let faces: usize = self
+            .draft
+            .sectors
+            .iter()
+            .map(|it| it.mesh.faces.len())
+            .sum();
+        let far_above = |count: usize, stock: usize, word: &str| match count * 2 > stock * 3 {
+            true => format!("{count} {word}, where stock tracks have up to about {stock}"),
+            false => String::new(),
+        };
+        let place = |it: DVec3| format!("({:.0}, {:.0}, {:.0})", it.x, it.y, it.z);
+        let materials = self.scene.materials.values();
+        let sky = self
+            .scene
+            .atmosphere
+            .iter()
+            .flat_map(|it| [&it.sky_picture, &it.horizon_picture]);
+        let pictures = materials
+            .flat_map(|it| [&it.picture, &it.emissive_picture])
+            .chain(sky);
+        let damaged = pictures
+            .flatten()
+            .filter(|it| it.is_decoded() && it.texture().is_err());
+        let why = match self
+            .source
+            .routes
+            .values()
+            .any(|it| it.start.is_some() && it.start == it.stop)
+        {
+            true => "no road leads all the way round its route, within 30 km",
+            false => "no route stops at the gate where it starts",
+        };
+        let stray = self.circuit.and_then(|it| it.stray);
+        sentences([
+            (
+                "The track is scenery only, and cannot be raced: #.",
+                those([(self.circuit.is_none(), why)]),
+            ),
+            (
+                "The racing line leaves the road or meets a wall at #.",
+                listed(stray.map(place)),
+            ),
+            ("The track has #.", far_above(faces, STOCK_FACES, "faces")),
+            (
+                "The track has #.",
+                far_above(self.draft.pages.len(), STOCK_PAGES, "pages"),
+            ),
+            (
+                "The track was moved by #, to lie within POD's coordinates.",
+                listed((self.shift != DVec3::ZERO).then(|| place(self.shift))),
+            ),
+            (
+                "Plain colour stands in for what cannot be read: #.",
+                listed(damaged.map(|it| it.name())),
+            ),
+        ])
+    }
+}

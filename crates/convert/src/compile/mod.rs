@@ -1,0 +1,256 @@
+//! Compiles a map to a whole POD circuit.
+
+mod atlas;
+mod course;
+mod entities;
+mod ground;
+mod losses;
+mod picture;
+mod polygon;
+mod props;
+mod race;
+mod repeats;
+mod sectors;
+mod skin;
+mod sky;
+mod split;
+mod visibility;
+
+use chicane_light::{Baker, Sight};
+use chicane_map::Map;
+use chicane_pod::{
+    Variant,
+    draft::{Draft, Light, Lighting, Sector},
+};
+use chicane_scene::{Atmosphere, Bounds, Collision, Content, DVec3, Scene};
+use rayon::prelude::*;
+
+use self::{
+    atlas::Atlas,
+    entities::Circuit,
+    ground::Ground,
+    polygon::Polygon,
+    props::Props,
+    sectors::Welder,
+    skin::{Skins, brightness},
+};
+use crate::ExportError;
+
+/// The size of the largest stock tracks.
+const STOCK_FACES: usize = 4000;
+const STOCK_PAGES: usize = 7;
+const MOST_PAGES: usize = 20;
+/// Cutting may add this many faces even to a map that is past stock size.
+const SPARE_FACES: usize = 400;
+/// POD's numbers end at 32,767, and planes stand a little beyond the faces.
+const FURTHEST: f64 = 32_000.0;
+
+/// A map as a POD track.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Compiled {
+    /// The bytes of the track's file.
+    pub file: Vec<u8>,
+    /// What POD cannot hold, in sentences.
+    pub lost: Vec<String>,
+    /// What may keep it from being raced, in sentences.
+    pub warnings: Vec<String>,
+}
+
+/// Takes a map's coordinates to POD's, which are in metres.
+#[derive(Clone, Copy)]
+struct Frame {
+    scale: f64,
+    shift: DVec3,
+}
+
+impl Frame {
+    /// A map stays where it is, unless POD's numbers do not reach that far.
+    fn around(scene: &Scene) -> Result<Self, ExportError> {
+        let scale = scene.metres_per_unit.unwrap_or(1.0);
+        let vertices = scene
+            .sectors
+            .iter()
+            .flat_map(|it| it.positions.iter().copied());
+        let things = scene
+            .props
+            .iter()
+            .map(|it| it.position)
+            .chain(scene.lights.iter().map(|it| it.position));
+        let bounds = Bounds::of(vertices.chain(things).map(|it| it * scale));
+        let mut shift = DVec3::ZERO;
+        if !bounds.is_empty() && bounds.max.max(-bounds.min).max_element() > FURTHEST {
+            let metres = bounds.size().max_element();
+            if metres > 2.0 * FURTHEST {
+                return Err(ExportError::TooWide(metres));
+            }
+            shift -= bounds.centre().round();
+        }
+        Ok(Self { scale, shift })
+    }
+
+    fn place(self, point: DVec3) -> DVec3 {
+        point * self.scale + self.shift
+    }
+}
+
+/// The track that a map makes. The same map gives the same bytes on every platform.
+pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
+    let (source, scene) = (map.source(), map.read_scene());
+    let (frame, has_flags) = (Frame::around(&scene)?, variant != Variant::Bl7);
+    let atmosphere = scene.atmosphere.clone().unwrap_or_default();
+    let mut skins = Skins::new(&scene);
+    let mut faces = world(&scene, frame, &mut skins);
+    let ground = Ground::new(&faces, true);
+    let circuit = Circuit::of(source, frame, &ground);
+    let course = circuit.as_ref().map(|it| &it.course);
+    let mut props = Props::new(&scene, frame, course, &mut skins);
+    faces.append(&mut props.scenery);
+    // Without flags, an invisible wall would be drawn.
+    faces.retain(|it| has_flags || it.look.skin.is_some() || it.look.collision == Collision::Road);
+    let spare = STOCK_FACES.saturating_sub(faces.len()).max(SPARE_FACES);
+    let (faces, repeats) = split::split(faces, skins.list.len(), spare);
+    let ground = if has_flags {
+        ground
+    } else {
+        Ground::new(&faces, false)
+    };
+    let groups = sectors::sort(faces, course);
+
+    // Light is baked at the vertices that POD will have.
+    let mut stage = Scene::default();
+    stage.sectors = groups.par_iter().map(|it| polygon::to_mesh(it)).collect();
+    (stage.atmosphere, stage.lights) = (Some(atmosphere.clone()), scene.lights.clone());
+    for light in &mut stage.lights {
+        (light.position, light.radius) = (frame.place(light.position), light.radius * frame.scale);
+    }
+    props.add_to(&mut stage);
+    let lighting = Baker::default().bake(&stage);
+    let light = sectors::corner_light(&stage.sectors, &lighting, &atmosphere);
+    sectors::light_skins(&mut skins.list, &groups, &light);
+    let atlas = Atlas::new(
+        groups.iter().flatten(),
+        &skins.list,
+        |skin| skin.tint(),
+        [STOCK_PAGES, MOST_PAGES],
+    );
+
+    let mut welder = Welder::default();
+    let sector = |(faces, light): (&Vec<Polygon>, Vec<[_; 4]>)| {
+        welder.weld(faces, &atlas, |face, corner| {
+            let skin = faces[face].look.skin.map(|skin| &skins.list[skin]);
+            skin.map_or(64, |skin| skin.vertex_light(light[face][corner]))
+        })
+    };
+    let mut draft = Draft {
+        name: short_name(&source.identity.name.replace(' ', ""), 8, "track").to_ascii_uppercase(),
+        sectors: groups.iter().zip(light).map(sector).collect(),
+        pages: atlas.pages,
+        models: props.models(&skins, &lighting, &atmosphere),
+        lighting: levels(&atmosphere),
+        sounds: entities::sounds(source, frame),
+        repair_zones: entities::repair_zones(source, frame),
+        fog_distance: source.environment.fog_distance.min(FURTHEST),
+        horizon: Some(sky::horizon(&atmosphere)),
+        sky: Some(sky::clouds(&atmosphere)),
+        ..Draft::default()
+    };
+    let sight = Sight::new(&stage.sectors);
+    furnish(&mut draft, &stage, &props, &sight);
+    match &circuit {
+        Some(Circuit { course, layout, .. }) => {
+            [draft.forward, draft.reverse] = race::both(course, layout, &ground, &sight);
+            draft.rivals = [1, 2, 3].map(race::rivals);
+        }
+        None => [draft.forward, draft.reverse] = entities::grids(source, frame, &ground),
+    }
+
+    let stretched = skins.list.iter().zip(repeats);
+    let stretched =
+        stretched.filter(|(skin, it)| skin.has_picture() && it.stretch.max_element() > 1.0);
+    let outcome = losses::Outcome {
+        source,
+        scene: &scene,
+        draft: &draft,
+        circuit: circuit.as_ref(),
+        props: &props,
+        stretched: stretched.map(|it| it.0.name).collect(),
+        reduced: atlas.reduced,
+        shift: frame.shift,
+        has_flags,
+    };
+    Ok(Compiled {
+        file: draft.write(variant)?,
+        lost: outcome.lost(),
+        warnings: outcome.warnings(),
+    })
+}
+
+/// The faces of all pieces, but for the undersides that lie below every road.
+fn world(scene: &Scene, frame: Frame, skins: &mut Skins) -> Vec<Polygon> {
+    let of_piece = |mesh| polygon::of_mesh(mesh, skins, |it| frame.place(it), |normal| normal);
+    let mut faces = Vec::from_iter(scene.sectors.iter().flat_map(of_piece));
+    let road = faces
+        .iter()
+        .filter(|it| it.look.collision == Collision::Road);
+    if let Some(lowest) = road.map(|it| it.bounds().min.z).reduce(f64::min) {
+        faces
+            .retain(|it| it.look.two_sided || it.normal().z > -0.999 || it.bounds().max.z > lowest);
+    }
+    faces
+}
+
+/// Files props and lights under their sectors, and works out what each sector sees.
+fn furnish(draft: &mut Draft, stage: &Scene, props: &Props, sight: &Sight) {
+    let mut tops = vec![Vec::new(); draft.sectors.len()];
+    for (prop, staged) in props.placed.iter().zip(&stage.props) {
+        let Some(home) = sectors::home(&stage.sectors, prop.position) else {
+            draft.props.push(prop.clone());
+            continue;
+        };
+        draft.sectors[home].props.push(prop.clone());
+        tops[home].extend(stage.prop_box(staged));
+    }
+    for lamp in &stage.lights {
+        let home = sectors::home(&stage.sectors, lamp.position);
+        let list = home.map_or(&mut draft.lights, |it| &mut draft.sectors[it].lights);
+        list.push(Light {
+            position: lamp.position,
+            radius: lamp.radius.min(FURTHEST),
+            strength: f64::from(brightness(lamp.shine.into())).min(FURTHEST),
+        });
+    }
+    let fog = Some(draft.fog_distance).filter(|&it| it > 0.0);
+    let lists = visibility::lists(&draft.sectors, &tops, sight, fog);
+    for (Sector { visible, .. }, list) in draft.sectors.iter_mut().zip(lists) {
+        *visible = list;
+    }
+}
+
+/// The light on cars, on the scale of vertex light.
+fn levels(atmosphere: &Atmosphere) -> Lighting {
+    let [sky, sun] = [atmosphere.ambient, atmosphere.sun].map(|it| brightness(it.into()));
+    let level = |light: f32| ((libm::powf(light, 1.0 / 2.2) * 64.0) as i32).min(127);
+    Lighting {
+        ambient: level(sky),
+        direction: -atmosphere.to_sun,
+        bright: level(sky + sun),
+        dark: level(sky * 0.5),
+        tunnel: level(sky * 0.3),
+        shadow: level(sky),
+        limits: [[255; 4]; 3],
+    }
+}
+
+/// As much of a name as any variant can store.
+fn short_name(name: &str, most: usize, otherwise: &str) -> String {
+    let kept = name
+        .chars()
+        .filter(|it| it.is_ascii_alphanumeric() || " _-".contains(*it));
+    let short = String::from_iter(kept.take(most));
+    if short.trim().is_empty() {
+        otherwise.into()
+    } else {
+        short
+    }
+}

@@ -1,0 +1,211 @@
+//! The race in both directions: grids, planes, lines and times.
+
+use chicane_light::Sight;
+use chicane_pod::draft::{Action, Checkpoint, Plane, Race, Rival, Slot, Temper, Time};
+use chicane_scene::{Bounds, DVec3};
+
+use super::{
+    course::{Course, Station},
+    ground::{Ground, RIDE, STRIDE},
+};
+
+const CARS: usize = 8;
+/// In metres: from the lap line to the front of the grid, and from each car to the next.
+const GRID_GAP: f64 = 12.0;
+const CAR_GAP: f64 = 8.0;
+/// Five split times fit, and the last ends at the lap line.
+const SPLIT_LINES: usize = 4;
+const STEPS_IN_STRETCH: usize = 16;
+/// A shorter roof is a bridge or a gantry.
+const SHORTEST_TUNNEL: f64 = 30.0;
+const HIGHEST_ROOF: f64 = 25.0;
+/// Ground that goes on for this many metres beside the road is an open field.
+const OPEN_FIELD: f64 = 64.0;
+
+/// What a map says about its circuit, besides the way round.
+#[derive(Default)]
+pub(super) struct Layout {
+    pub spawn: Option<DVec3>,
+    /// Each required gate, and whether it ends a stage.
+    pub gates: Vec<(DVec3, bool)>,
+}
+
+struct Builder<'a> {
+    course: &'a Course,
+    /// As the variant has it.
+    ground: &'a Ground,
+    sight: &'a Sight,
+}
+
+/// The forward and the reverse race.
+pub(super) fn both(course: &Course, layout: &Layout, ground: &Ground, sight: &Sight) -> [Race; 2] {
+    let mut lines = Vec::from_iter(layout.gates.iter().map(|it| (course.place_of(it.0), it.1)));
+    lines.retain(|it| (1.0..course.steps() - 1.0).contains(&it.0));
+    if lines.is_empty() {
+        let even = |line: usize| (course.steps() * line as f64 / 5.0).round();
+        lines.extend((1..=SPLIT_LINES).map(|line| (even(line), true)));
+    }
+    lines.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // The ends of stages are timed, or else all the gates; evenly thinned if they are too many.
+    let has_stages = lines.iter().any(|line| line.1);
+    let timed = Vec::from_iter((0..lines.len()).filter(|&it| lines[it].1 || !has_stages));
+    lines.iter_mut().for_each(|line| line.1 = false);
+    for split in 0..SPLIT_LINES {
+        lines[timed[(2 * split + 1) * timed.len() / (2 * SPLIT_LINES)]].1 = true;
+    }
+
+    let behind = layout
+        .spawn
+        .map(|it| (course.steps() - course.place_of(it)) * course.step);
+    let gap = behind
+        .filter(|it| (3.0..=90.0).contains(it))
+        .unwrap_or(GRID_GAP);
+    let builder = |course| Builder {
+        course,
+        ground,
+        sight,
+    };
+    let back = Vec::from_iter(lines.iter().rev().map(|it| (course.steps() - it.0, it.1)));
+    [
+        builder(course).race(&lines, gap),
+        builder(&course.reversed()).race(&back, GRID_GAP),
+    ]
+}
+
+/// Seven rivals, who are bolder the more skilled they are.
+pub(super) fn rivals(skill: i32) -> Vec<Rival> {
+    let names = [
+        "Gecko", "Coyote", "Viper", "Condor", "Jackal", "Scorpion", "Mirage",
+    ];
+    let rival = |(car, name): (u32, &str)| Rival {
+        name: name.into(),
+        skill,
+        temper: match car as i32 % 3 + skill {
+            ..3 => Temper::Passive,
+            3 => Temper::Defensive,
+            _ => Temper::Aggressive,
+        },
+        car,
+    };
+    (1..).zip(names).map(rival).collect()
+}
+
+impl Builder<'_> {
+    /// `lines` are the places of the checkpoints after the lap line, and whether each is timed.
+    fn race(&self, lines: &[(f64, bool)], grid_gap: f64) -> Race {
+        let course = self.course;
+        let mut planes = vec![self.plane(0.0, Some([Action::Lap, Action::LapBackwards]))];
+        let split = [Action::Split, Action::SplitBackwards];
+        planes.extend(
+            lines
+                .iter()
+                .map(|it| self.plane(it.0, it.1.then_some(split))),
+        );
+        planes.extend(self.tunnel_mouths());
+
+        let bounds = |places: &mut dyn Iterator<Item = f64>| {
+            Vec::from_iter([0.0].into_iter().chain(places).chain([course.steps()]))
+        };
+        let checkpoint = |(plane, ends): (usize, &[f64])| Checkpoint {
+            plane,
+            distance: ((ends[1] - ends[0]) * course.step).round() as i16,
+        };
+        let seconds = course.seconds();
+        let time = |ends: &[f64]| {
+            let least: f64 = seconds[ends[0] as usize..ends[1] as usize].iter().sum();
+            Time {
+                least,
+                average: least * 1.3,
+            }
+        };
+        let checked = bounds(&mut lines.iter().map(|it| it.0));
+        let timed = bounds(&mut lines.iter().filter(|it| it.1).map(|it| it.0));
+        let stretches = course
+            .stations
+            .chunks(STEPS_IN_STRETCH.min(course.stations.len() / 4));
+        let line = |stretch: &[Station]| stretch.iter().map(|it| it.racing + RIDE).collect();
+        Race {
+            slots: (0..CARS).map(|car| self.slot(car, grid_gap)).collect(),
+            planes,
+            checkpoints: checked.windows(2).enumerate().map(checkpoint).collect(),
+            lines: stretches.clone().map(line).collect(),
+            nodes: stretches.map(|it| it[0].centre + RIDE).collect(),
+            lap: Some(time(&[0.0, course.steps()])),
+            splits: timed.windows(2).map(time).collect(),
+        }
+    }
+
+    fn settled(&self, point: DVec3, reach: f64) -> DVec3 {
+        self.ground.road_at(point, reach).map_or(point, |it| it.0)
+    }
+
+    /// The cars stand in two staggered columns.
+    fn slot(&self, car: usize, grid_gap: f64) -> Slot {
+        let course = self.course;
+        let spacing = CAR_GAP.min(course.steps() * course.step / 12.0);
+        let station = course.at(-(grid_gap + spacing * car as f64) / course.step);
+        let aside = (station.room[car % 2] - 3.0).clamp(0.0, 5.0);
+        let place = station.centre + station.left * aside * [1.0, -1.0][car % 2];
+        let (place, ahead) = (
+            self.settled(place, 2.0 + aside),
+            station.left.cross(DVec3::Z),
+        );
+        Slot {
+            position: place + RIDE,
+            heading: self.settled(place + ahead, 1.0) - place,
+        }
+    }
+
+    /// An upright plane across all the road that a car could be on.
+    fn plane(&self, place: f64, actions: Option<[Action; 2]>) -> Plane {
+        let Station {
+            racing, left, room, ..
+        } = self.course.at(place);
+        let (start, surface) = self.ground.road_at(racing, 3.0).unwrap_or((racing, 0));
+        let mut spanned = Bounds::of([DVec3::ZERO]);
+        for way in [left, -left] {
+            let most = (OPEN_FIELD / STRIDE) as usize;
+            let side = Vec::from_iter(self.ground.walk(start, way).take(most));
+            let alike = side.iter().take_while(|it| it.1 == surface).count();
+            let wide = ((room[0] + room[1]) / STRIDE) as usize;
+            let count = if alike == most { wide } else { alike.max(wide) };
+            let flat =
+                |it: &(DVec3, u8)| DVec3::new((it.0 - start).dot(left), 0.0, it.0.z - start.z);
+            spanned = spanned.union(Bounds::of(side.iter().take(count).map(flat)));
+        }
+        let (low, high) = (spanned.min - 2.0, spanned.max + DVec3::new(2.0, 0.0, 10.0));
+        let corners = [
+            (low.x, low.z),
+            (high.x, low.z),
+            (high.x, high.z),
+            (low.x, high.z),
+        ];
+        let [along, against] = [0, 1].map(|way| Vec::from_iter(actions.map(|it| it[way])));
+        Plane {
+            corners: corners.map(|(x, z)| start + left * x + DVec3::Z * z),
+            along,
+            against,
+        }
+    }
+
+    /// A tunnel is wherever the road has a long roof, whatever that is made of.
+    fn tunnel_mouths(&self) -> Vec<Plane> {
+        const PARTS: usize = 4;
+        let count = self.course.stations.len() * PARTS;
+        let place = |index: usize| (index as f64 + 0.5) / PARTS as f64;
+        let roofed = Vec::from_iter((0..count).map(|index| {
+            let eye = self.course.at(place(index)).centre + DVec3::Z * 1.5;
+            !self.sight.is_clear(eye, eye + DVec3::Z * HIGHEST_ROOF)
+        }));
+        let mut mouths = Vec::new();
+        for first in (0..count).filter(|&it| roofed[it] && !roofed[(it + count - 1) % count]) {
+            let length = (first..).take_while(|it| roofed[it % count]).count();
+            if length as f64 * self.course.step / PARTS as f64 >= SHORTEST_TUNNEL {
+                let (enter, leave) = (Action::EnterTunnel, Action::LeaveTunnel);
+                mouths.push(self.plane(place(first), Some([enter, leave])));
+                mouths.push(self.plane(place(first + length - 1), Some([leave, enter])));
+            }
+        }
+        mouths
+    }
+}
