@@ -1,15 +1,28 @@
 //! Roads: a [`Spline`] through the handles, cut into rings, with a profile swept along them.
 
+mod coat;
+mod deck;
+mod faces;
 mod family;
+mod footprint;
 mod junction;
 mod laying;
+mod overlap;
+mod plan;
+mod rings;
+mod sides;
 mod span;
 mod spline;
+mod supports;
+mod tunnel;
 
-use chicane_collision::{Contents, Part, Solid, Triangles};
-use chicane_scene::{Bounds, DVec3, Face, Id, Marker, Paint, Surface};
+use chicane_collision::{Contents, Part, Solid};
+use chicane_scene::{Id, Marker};
+use faces::Faces;
 pub(crate) use family::{Family, road_of};
 pub use family::{MOST_ANCESTORS, ancestors};
+use plan::Plan;
+pub use rings::{BAY_METRES, MOST_RINGS};
 pub use spline::{Spline, Station};
 
 use super::Compiled;
@@ -20,43 +33,31 @@ use crate::source::{Road, Source};
 pub const LIFT_METRES: f64 = 0.05;
 /// The width of a kerb.
 pub const KERB_METRES: f64 = 1.2;
+/// The height of a wall.
+pub const WALL_METRES: f64 = 1.3;
 const WALL_THICKNESS_METRES: f64 = 0.5;
 /// The way to the left side (0) and to the right side (1), along [`Station::left`].
 const SIGNS: [f64; 2] = [1.0, -1.0];
 
-pub(super) fn compile(source: &Source, number: u32, road: &Road, _branches: &[u32]) -> Compiled {
-    let Some(spline) = Spline::of(source, number) else {
-        return Compiled::default();
-    };
-    let mut compiled = Compiled::default();
-    let (mesh, mut solid) = (&mut compiled.mesh, Triangles::default());
-    let count = (spline.length() / (8.0 * spline.metre)).clamp(1.0, 4096.0) as u32;
-    for ring in 0..=count {
-        let station = spline.at(spline.length() * f64::from(ring) / f64::from(count));
-        let lift = DVec3::Z * LIFT_METRES * spline.metre;
-        mesh.positions.extend(station.edges().map(|it| it + lift));
-        mesh.normals.extend([station.up.as_vec3().to_array(); 2]);
-        mesh.light.extend([1.0; 2]);
+pub(super) fn compile(source: &Source, number: u32, road: &Road, branches: &[u32]) -> Compiled {
+    let (mut compiled, mut family) = (Compiled::default(), Family::new(source));
+    if let Some(spline) = family.spline(number) {
+        compiled.handles = markers(&spline, number);
     }
-    for ring in 0..count {
-        let mut face = Face::default();
-        (face.corners, face.corner_count) = ([0, 1, 3, 2].map(|it| 2 * ring + it), 4);
-        face.uv = [[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]];
-        face.paint = road.material.map_or(Paint::Missing, Paint::Material);
-        (face.smooth, face.drawn, face.flags) = (true, true, Surface::ROAD);
-        face.collision = face.flags.collision();
-        let triangles = face.triangles().iter();
-        (solid.triangles).extend(triangles.map(|it| (it.map(|it| face.corners[it]), face.flags)));
-        mesh.faces.push(face);
+    if let Some(plan) = Plan::new(source, &mut family, number, road, branches) {
+        let mut faces = Faces::new(plan.metre);
+        deck::build(&plan, &mut faces);
+        let roofed = tunnel::build(&plan, &mut faces);
+        sides::build(&plan, &mut faces, &roofed);
+        supports::build(&plan, &mut faces);
+        let (mesh, triangles) = faces.finish();
+        compiled.mesh = mesh;
+        compiled.collision.push(Part {
+            piece: number,
+            contents: Contents::Solid,
+            solid: Solid::Triangles(triangles),
+        });
     }
-    mesh.bounds = Bounds::of(mesh.positions.iter().copied());
-    solid.positions = mesh.positions.clone();
-    compiled.collision.push(Part {
-        piece: number,
-        contents: Contents::Solid,
-        solid: Solid::Triangles(solid),
-    });
-    compiled.handles = markers(&spline, number);
     compiled
 }
 

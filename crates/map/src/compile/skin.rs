@@ -47,7 +47,7 @@ pub(super) struct Corner {
 }
 
 impl Corner {
-    fn towards(self, other: Self, share: f64) -> Self {
+    pub fn towards(self, other: Self, share: f64) -> Self {
         Self {
             position: self.position + (other.position - self.position) * share,
             normal: self.normal + (other.normal - self.normal) * share,

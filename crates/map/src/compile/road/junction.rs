@@ -34,7 +34,6 @@ pub(crate) struct Junction {
 
 /// The distances at which a branch leaves its parent. A road's rims are the outsides of its kerbs.
 #[derive(Clone, Copy, Debug, Default)]
-#[allow(dead_code)]
 pub(crate) struct Parting {
     /// The side of this road that faces the other: 0 is left.
     pub side: usize,
@@ -109,6 +108,8 @@ struct Step {
     beside: [f64; 2],
     /// How far each of those rims is outside the parent's rim on each side: `outside[side][rim]`.
     outside: [[f64; 2]; 2],
+    /// How far it is past the parent's end.
+    past: f64,
 }
 
 /// The point of a station's plane that is above or below another.
@@ -133,7 +134,7 @@ impl Junction {
             let distance = length * [share, 1.0 - share][self.end];
             let (own, kerbs) = (branch.at(distance), branch.kerbs(distance));
             let reach = own_sides.map(|side| (own.width / 2.0 + kerbs[side]) * SIGNS[side]);
-            let (mut values, mut outside, mut is_past) = ([0.0; 2], [[0.0; 2]; 2], true);
+            let (mut values, mut outside, mut past) = ([0.0; 2], [[0.0; 2]; 2], [0.0; 2]);
             // Twice, because a change of bank moves the rims.
             for _ in 0..2 {
                 let laid = branch.adjusted(distance, [values[0], 0.0, values[1]]);
@@ -145,7 +146,7 @@ impl Junction {
                     let offset = point - under.position;
                     let at_end =
                         !parent.is_closed() && [0.0, parent.length()].contains(&beside[rim]);
-                    is_past &= at_end && offset.dot(under.ahead).abs() > 0.01 * metre;
+                    past[rim] = f64::from(at_end) * offset.dot(under.ahead).abs();
                     for side in 0..2 {
                         let half = under.width / 2.0 + kerbs[side];
                         outside[side][rim] = offset.dot(under.left) * SIGNS[side] - half;
@@ -161,6 +162,7 @@ impl Junction {
                     libm::asin(sine.clamp(-1.0, 1.0)).to_degrees() - own.bank,
                 ];
             }
+            let past = past[0].min(past[1]);
             steps.push(Step {
                 lay: Lay {
                     distance,
@@ -169,9 +171,10 @@ impl Junction {
                 },
                 beside,
                 outside,
+                past,
             });
             let gap = outside[0][1].max(outside[1][0]);
-            if is_past || gap > 2.0 * WALL_THICKNESS_METRES * metre {
+            if past > 0.01 * metre || gap > 2.0 * WALL_THICKNESS_METRES * metre {
                 break;
             }
         }
@@ -200,7 +203,13 @@ impl Junction {
         };
         // A lay-by never leaves: its parent is open for as long as it sticks out.
         let out = steps.iter().rfind(|step| step.outside[side][side] > 0.0);
-        let ending = [last.lay.distance, out.unwrap_or(last).beside[side]];
+        let over = last
+            .past
+            .min((last.lay.distance - steps[0].lay.distance).abs());
+        let ending = [
+            last.lay.distance - over * SIGNS[self.end],
+            out.unwrap_or(last).beside[side],
+        ];
         let emerges = crossing(side, 0.0).unwrap_or(ending);
         let nose = crossing(1 - side, 0.0).unwrap_or(ending);
         let clear = crossing(1 - side, 2.0 * WALL_THICKNESS_METRES * metre).unwrap_or(nose);

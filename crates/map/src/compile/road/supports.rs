@@ -1,0 +1,72 @@
+//! The piers of a bridge: one in the middle of each bay.
+
+use chicane_scene::DVec3;
+
+use super::{deck::underside, faces::Faces, plan::Plan, rings::Ring};
+use crate::source::Structure;
+
+/// A pier's width, as a share of the deck's.
+const WIDTH: f64 = 0.4;
+const THICKNESS_METRES: f64 = 2.0;
+/// The room that a pier leaves beside a road that passes underneath.
+const CLEARANCE_METRES: f64 = 2.0;
+
+pub(super) fn build(plan: &Plan, faces: &mut Faces) {
+    let is_bridge = |handle: usize| plan.spline.handles[handle].structure == Structure::Bridge;
+    // Where a branch lies on its parent, the parent carries both.
+    let carried = plan.overlaps.iter().filter(|overlap| overlap.is_branch);
+    let carried = Vec::from_iter(carried.filter_map(|it| it.gaps[it.parting.side]));
+    for section in plan.rings.sections.iter().filter(|it| is_bridge(it.handle)) {
+        let length = (section.to - section.from) / section.bays as f64;
+        for bay in 0..section.bays {
+            let distance = section.from + length * (bay as f64 + 0.5);
+            if !carried.iter().any(|it| (it[0]..it[1]).contains(&distance)) {
+                pier(plan, faces, &plan.rings.at(distance));
+            }
+        }
+    }
+}
+
+fn pier(plan: &Plan, faces: &mut Faces, ring: &Ring) {
+    let [left, right] = underside(ring, plan.metre);
+    // Its top is sunk into the deck, which may bend above it.
+    let middle = left.midpoint(right) + ring.up * (0.3 * plan.metre);
+    let across = (left - right) * (WIDTH / 2.0);
+    let along = ring.ahead * (THICKNESS_METRES * plan.metre / 2.0);
+    let tops = [
+        across + along,
+        across - along,
+        -across - along,
+        along - across,
+    ]
+    .map(|it| middle + it);
+    let is_low = tops.iter().any(|top| top.z < plan.floor + 0.5 * plan.metre);
+    if is_low || blocks(plan, middle, across) {
+        return;
+    }
+    for index in 0..4 {
+        let (a, b) = (tops[index], tops[(index + 1) % 4]);
+        let outline = [a, b, b.with_z(plan.floor), a.with_z(plan.floor)];
+        let facing = (a.midpoint(b) - middle).with_z(0.0);
+        faces.cap(&outline, facing, &plan.structure);
+    }
+}
+
+/// Whether a pier would stand on this road, a parent or a branch.
+fn blocks(plan: &Plan, top: DVec3, across: DVec3) -> bool {
+    let roads = [&plan.rings].into_iter().chain(&plan.relatives);
+    let clearance = (CLEARANCE_METRES + THICKNESS_METRES / 2.0) * plan.metre;
+    roads.flat_map(|rings| rings.all.windows(2)).any(|pair| {
+        let (from, to) = (pair[0].centre(), pair[1].centre());
+        let way = (to - from).truncate();
+        let is_over = |point: DVec3| {
+            let share = (point - from).truncate().dot(way) / way.length_squared().max(1e-12);
+            let under = from + (to - from) * share.clamp(0.0, 1.0);
+            let width = |ring: &Ring| ring.rims[0].distance(ring.rims[1]);
+            let room = width(&pair[0]).max(width(&pair[1])) / 2.0 + clearance;
+            under.z < top.z - clearance && (under - point).truncate().length() < room
+        };
+        from.z.min(to.z) < top.z - clearance
+            && [top - across, top, top + across].into_iter().any(is_over)
+    })
+}
