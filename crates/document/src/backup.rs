@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    mods,
+    formats, mods,
     replace::{create_beside, existing, folder_of},
 };
 
@@ -46,7 +46,5 @@ pub(crate) fn make(target: &Path, precious: bool) -> io::Result<Option<PathBuf>>
 }
 
 fn hash_of(path: &Path) -> io::Result<String> {
-    let mut hasher = blake3::Hasher::new();
-    hasher.update_reader(File::open(path)?)?;
-    Ok(hasher.finalize().to_hex().to_string())
+    formats::base_hash(io::BufReader::new(File::open(path)?))
 }

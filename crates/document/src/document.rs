@@ -5,7 +5,7 @@ use std::path::{self, Path};
 use chicane_scene::{Changes, Content, Edit, EditError, Patch};
 
 use crate::{
-    History, OpenCause, OpenError, Progress, Step, Template, compact, formats,
+    History, OpenCause, OpenError, Progress, Step, Template, compact, folder, formats,
     history::Change,
     mods,
     open::{self, Fingerprint, Origin},
@@ -54,8 +54,9 @@ impl Document {
         }
     }
 
-    /// Reads a file. Folders, devices and files past [`crate::MAX_FILE_BYTES`] are refused unread.
-    /// A mod opens as its base track, with each of its edits as a step.
+    /// Reads a file. Devices and files past [`crate::MAX_FILE_BYTES`] are refused unread, and so is
+    /// any folder but an unpacked map, which opens with no file of its own. A mod opens as its base
+    /// track, with each of its edits as a step.
     pub fn open(path: &Path, progress: &Progress) -> Result<Self, OpenError> {
         Self::read(path, false, progress).map_err(|cause| cause.of(path))
     }
@@ -68,7 +69,12 @@ impl Document {
 
     fn read(path: &Path, any_base: bool, progress: &Progress) -> Result<Self, OpenCause> {
         progress.enter("Reading", 0.0)?;
-        let document = if mods::is_mod(path) {
+        let document = if folder::is_map_folder(path) {
+            let (map, path) = (folder::read(path)?, path.canonicalize()?);
+            let packed = path.with_added_extension(formats::MAP);
+            let base = Base::at(&packed, formats::base_hash_of(&map));
+            Self::new(Box::new(map), open::file_name(&path), None, base)
+        } else if mods::is_mod(path) {
             mods::open(path, &[], any_base, progress)?
         } else {
             let file = open::read_file(path)?;
@@ -76,7 +82,7 @@ impl Document {
             let content = formats::read(&file, formats::named_by(path))?;
             progress.enter("Checking", 0.9)?;
             let origin = Origin::new(path::absolute(path)?, Fingerprint::of(&file));
-            let base = Base::at(&origin.path, origin.fingerprint);
+            let base = Base::at(&origin.path, formats::base_hash_of_file(&file));
             Self::new(content, open::file_name(path), Some(origin), base)
         };
         progress.finish();
@@ -88,9 +94,8 @@ impl Document {
         let name = formats::title(template);
         let file_name = format!("{name}.{extension}");
         let make = || -> Result<Self, OpenCause> {
-            let file = formats::build(template, extension)?;
-            let base = Base::at(file_name.as_ref(), Fingerprint::of(&file));
-            let content = formats::read(&file, Some(extension))?;
+            let content = formats::build(template, extension)?;
+            let base = Base::at(file_name.as_ref(), formats::base_hash_of(&*content));
             Ok(Self::new(content, name.to_owned(), None, base))
         };
         make().map_err(|cause| cause.of(&file_name))
@@ -138,8 +143,13 @@ impl Document {
         self.finish_gesture();
         self.extend_gesture(edit)?;
         self.finish_gesture();
-        if let (Edit::ImportPage { picture, .. }, Some(origin)) = (edit, &mut self.origin) {
-            origin.take_note_of(picture);
+        let (first, others) = match edit {
+            Edit::ImportPage { picture, .. } => (Some(picture), [].as_slice()),
+            Edit::ImportMesh { file, beside, .. } => (Some(file), beside.as_slice()),
+            _ => Default::default(),
+        };
+        if let Some(origin) = &mut self.origin {
+            (first.into_iter().chain(others)).for_each(|file| origin.take_note_of(file));
         }
         Ok(())
     }

@@ -1,18 +1,27 @@
-//! The only file here that knows which formats exist. A format is named by its extension.
+//! Which formats exist. A format is named by its extension.
 
-use std::path::Path;
+use std::{
+    io::{self, Read, Seek},
+    path::Path,
+};
 
 use chicane_demo::Template;
+use chicane_map::{Map, package};
 use chicane_pod::{Track, Variant};
-use chicane_scene::Content;
+use chicane_scene::{Content, hash};
 
 use crate::OpenCause;
 
 /// The extensions of the files that can be opened and saved. Letter case does not matter.
-pub const EXTENSIONS: &[&str] = &["BL3", "BL4", "BL6", "BL7", "BL8", "BL9"];
+pub const EXTENSIONS: &[&str] = &["BL3", "BL4", "BL6", "BL7", "BL8", "BL9", MAP];
 
 /// The largest file that is opened or saved.
 pub const MAX_FILE_BYTES: u64 = chicane_pod::MAX_FILE_BYTES as u64;
+
+pub(crate) const MAP: &str = package::EXTENSION;
+
+/// How a zip starts.
+const ZIP: &[u8; 4] = b"PK\x03\x04";
 
 /// The format that a file's name claims.
 pub(crate) fn named_by(path: &Path) -> Option<&'static str> {
@@ -30,10 +39,42 @@ pub(crate) fn held_by(content: &dyn Content) -> Option<&'static str> {
 
 /// Reads a file's bytes. `hint` only settles what the bytes leave open.
 pub(crate) fn read(file: &[u8], hint: Option<&str>) -> Result<Box<dyn Content>, OpenCause> {
+    if file.starts_with(ZIP) || hint == Some(MAP) {
+        return Ok(Box::new(package::unpack(file)?));
+    }
     match Track::read(file, hint.and_then(Variant::from_extension)) {
         Ok(track) => Ok(Box::new(track)),
         Err(error) => Err(OpenCause::Content(error.to_string())),
     }
+}
+
+/// A file that opens as `content`. Unlike [`Content::encode`], it never bakes a map's light.
+pub(crate) fn encode_source(content: &dyn Content) -> Vec<u8> {
+    Map::of(content).map_or_else(|| content.encode(), package::pack_source)
+}
+
+/// The hash by which a mod knows its base. A map's covers only its source, so a mod outlives
+/// another release compiling it, or another program zipping it.
+pub(crate) fn base_hash(mut file: impl Read + Seek) -> io::Result<String> {
+    let mut start = [0; ZIP.len()];
+    let is_zip = file.read_exact(&mut start).is_ok() && start == *ZIP;
+    file.rewind()?;
+    if is_zip && let Ok(manifest) = package::find_manifest(&mut file) {
+        return Ok(manifest.index.hash);
+    }
+    file.rewind()?;
+    let mut hasher = blake3::Hasher::new();
+    Ok(hasher.update_reader(file)?.finalize().to_hex().to_string())
+}
+
+/// The [`base_hash`] of a file in memory.
+pub(crate) fn base_hash_of_file(file: &[u8]) -> String {
+    base_hash(io::Cursor::new(file)).unwrap_or_default()
+}
+
+/// The [`base_hash`] of the file that a document saves as.
+pub(crate) fn base_hash_of(content: &dyn Content) -> String {
+    Map::of(content).map_or_else(|| hash(&content.encode()), package::source_hash)
 }
 
 /// What a document made from a template is called until it is saved.
@@ -44,9 +85,13 @@ pub(crate) fn title(template: Template) -> &'static str {
     }
 }
 
-/// The bytes of a new file.
-pub(crate) fn build(template: Template, extension: &str) -> Result<Vec<u8>, OpenCause> {
+/// A new document.
+pub(crate) fn build(template: Template, extension: &str) -> Result<Box<dyn Content>, OpenCause> {
+    if extension.eq_ignore_ascii_case(MAP) {
+        return Ok(Box::new(template.map()));
+    }
     let variant = Variant::from_extension(extension).ok_or(OpenCause::UnknownExtension)?;
     let file = template.build(variant);
-    file.map_err(|error| OpenCause::Content(error.to_string()))
+    let file = file.map_err(|error| OpenCause::Content(error.to_string()))?;
+    read(&file, Some(extension))
 }

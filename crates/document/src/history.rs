@@ -35,7 +35,7 @@ impl Snapshot {
     pub fn of(content: &dyn Content) -> Self {
         Self {
             format: formats::held_by(content).unwrap_or_default().to_owned(),
-            file: content.encode(),
+            file: formats::encode_source(content),
         }
     }
 

@@ -8,9 +8,11 @@ mod compact;
 mod diff;
 mod document;
 mod export;
+mod folder;
 mod formats;
 mod history;
 mod journal;
+mod mesh;
 mod mods;
 mod open;
 mod progress;
@@ -25,16 +27,18 @@ mod watcher;
 use std::path::PathBuf;
 
 pub use chicane_demo::Template;
-pub use diff::{Diff, Difference, Fate, FieldDifference, diff, rounded};
+pub use diff::{BlobDifference, Diff, Difference, Fate, FieldDifference, MapDiff, diff, rounded};
 pub use document::Document;
 pub use export::write_files;
+pub use folder::{Unpacked, is_map_folder, write_folder};
 pub use formats::{EXTENSIONS, MAX_FILE_BYTES};
 pub use history::{History, Step};
 pub use journal::{Abandoned, Journal, JournalError};
+pub use mesh::{FollowedMesh, MeshFiles, is_mesh, read_mesh};
 pub use mods::{
     Applied, ApplyJob, MAX_MOD_BYTES, MOD_EXTENSION, check_mod_name, is_mod, parse_edit, read_asset,
 };
-pub use open::{OpenCause, OpenError};
+pub use open::{OpenCause, OpenError, read_manifest};
 pub use progress::Progress;
 pub use reload::{Outside, ReloadJob};
 pub use replace::write_file;

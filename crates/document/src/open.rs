@@ -6,6 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use chicane_map::{
+    MapError,
+    package::{self, Manifest},
+};
 use chicane_scene::PatchError;
 
 use crate::{EXTENSIONS, MAX_FILE_BYTES, MAX_MOD_BYTES, progress::Cancelled};
@@ -85,14 +89,28 @@ impl From<PatchError> for OpenCause {
     }
 }
 
+impl From<MapError> for OpenCause {
+    fn from(error: MapError) -> Self {
+        Self::Content(error.to_string())
+    }
+}
+
 impl From<Cancelled> for OpenCause {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
     }
 }
 
-/// The bytes of an ordinary file within the size limit.
-pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, OpenCause> {
+/// Reads what a packed map says of itself, and none of the rest.
+pub fn read_manifest(path: &Path) -> Result<Manifest, OpenError> {
+    let read = |(file, _)| Ok(package::find_manifest(io::BufReader::new(file))?);
+    open_file(path)
+        .and_then(read)
+        .map_err(|cause| cause.of(path))
+}
+
+/// An ordinary file within the size limit, and its size.
+fn open_file(path: &Path) -> Result<(File, u64), OpenCause> {
     // Look before opening: opening a pipe waits for a writer.
     let found = fs::metadata(path)?;
     if found.is_dir() {
@@ -102,9 +120,14 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, OpenCause> {
         return Err(OpenCause::Special);
     }
     check_size(found.len())?;
-    let mut bytes = Vec::with_capacity(found.len() as usize);
-    let mut file = File::open(path)?.take(MAX_FILE_BYTES + 1);
-    file.read_to_end(&mut bytes)?;
+    Ok((File::open(path)?, found.len()))
+}
+
+/// The bytes of an ordinary file within the size limit.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, OpenCause> {
+    let (file, size) = open_file(path)?;
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64)?;
     Ok(bytes)
 }
@@ -147,7 +170,7 @@ impl Fingerprint {
 pub(crate) struct Origin {
     pub path: PathBuf,
     pub fingerprint: Fingerprint,
-    /// The pictures that a mod names.
+    /// The pictures, meshes and sounds that a mod names.
     pub pictures: Vec<(PathBuf, Fingerprint)>,
 }
 
@@ -172,7 +195,7 @@ impl Origin {
     pub fn take_note_of(&mut self, picture: &chicane_scene::Asset) {
         let now = Fingerprint::of(picture.bytes.as_deref().unwrap_or_default());
         for (path, known) in &mut self.pictures {
-            if file_name(path) == picture.file && now.matches(path).unwrap_or(false) {
+            if path.ends_with(&picture.file) && now.matches(path).unwrap_or(false) {
                 *known = now;
             }
         }

@@ -5,10 +5,7 @@ use std::path::{Path, PathBuf};
 use chicane_scene::{Content, Edit, Patch, PatchError};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Document, Step,
-    open::{self, Fingerprint},
-};
+use crate::{Document, Step, open};
 
 /// The track that edits start from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,12 +18,12 @@ pub(crate) struct Base {
 
 impl Base {
     /// A backup goes by the name of the track that it was.
-    pub fn at(path: &Path, fingerprint: Fingerprint) -> Self {
+    pub fn at(path: &Path, hash: String) -> Self {
         let name = open::file_name(path);
         let folder = path.parent().and_then(Path::to_str);
         Self {
             file: name.strip_suffix(".orig").unwrap_or(&name).to_owned(),
-            hash: fingerprint.hex(),
+            hash,
             folder: folder.filter(|it| !it.is_empty()).map(str::to_owned),
         }
     }

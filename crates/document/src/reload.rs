@@ -1,7 +1,8 @@
 //! Taking in what another program wrote to the document's file.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
+use chicane_map::Map;
 use chicane_scene::{Changes, Content, Patch};
 
 use crate::{
@@ -26,8 +27,13 @@ pub struct ReloadJob {
 pub struct Outside {
     content: Box<dyn Content>,
     origin: Origin,
-    as_mod: Option<Reloaded>,
+    kind: Reread,
     made_for: (Serial, u64),
+}
+
+enum Reread {
+    Track(Base),
+    Mod(Reloaded),
 }
 
 impl Outside {
@@ -46,12 +52,12 @@ impl ReloadJob {
     }
 
     fn read(self) -> Result<Option<Outside>, OpenCause> {
-        let (origin, content, as_mod) = if let Some((past, any_base)) = self.past {
+        let (origin, content, kind) = if let Some((past, any_base)) = self.past {
             if self.known.is_current() {
                 return Ok(None);
             }
             let (origin, content, reloaded) = mods::reload(&self.known.path, past, any_base)?;
-            (origin, content, Some(reloaded))
+            (origin, content, Reread::Mod(reloaded))
         } else {
             let file = open::read_file(&self.known.path)?;
             let origin = Origin::new(self.known.path, Fingerprint::of(&file));
@@ -59,12 +65,13 @@ impl ReloadJob {
                 return Ok(None);
             }
             let content = formats::read(&file, formats::named_by(&origin.path))?;
-            (origin, content, None)
+            let base = Base::at(&origin.path, formats::base_hash_of_file(&file));
+            (origin, content, Reread::Track(base))
         };
         Ok(Some(Outside {
             content,
             origin,
-            as_mod,
+            kind,
             made_for: self.made_for,
         }))
     }
@@ -104,19 +111,23 @@ impl Document {
         let Outside {
             content, origin, ..
         } = outside;
-        if let Some(new) = outside.as_mod {
-            if new.base.hash != self.history.script().base.hash {
-                let change = self.turn_into(new.base_content);
-                self.push_reload(change, Recipe::restart(new.base));
+        match outside.kind {
+            Reread::Mod(new) => {
+                if new.base.hash != self.history.script().base.hash {
+                    let change = self.turn_into(new.base_content);
+                    self.push_reload(change, Recipe::restart(new.base));
+                }
+                let recipe = Recipe::between(&self.history.script().edits, new.edits);
+                let change = self.turn_into(content);
+                if change.is_some() || recipe != Recipe::default() {
+                    self.push_reload(change, recipe);
+                }
             }
-            let recipe = Recipe::between(&self.history.script().edits, new.edits);
-            let change = self.turn_into(content);
-            if change.is_some() || recipe != Recipe::default() {
-                self.push_reload(change, recipe);
+            Reread::Track(base) => {
+                if let change @ Some(_) = self.turn_into(content) {
+                    self.push_reload(change, Recipe::restart(base));
+                }
             }
-        } else if let change @ Some(_) = self.turn_into(content) {
-            let base = Base::at(&origin.path, origin.fingerprint);
-            self.push_reload(change, Recipe::restart(base));
         }
         self.history.saved = Some(self.history.position);
         self.origin = Some(origin);
@@ -130,30 +141,39 @@ impl Document {
 
     /// Makes the document equal to `other`. `None` if it already was.
     fn turn_into(&mut self, other: Box<dyn Content>) -> Option<Change> {
-        let new = Snapshot::of(&*other);
-        if let Some(patch) = self.patch_towards(&*other, &new.file) {
+        if let Some(patch) = self.patch_towards(&*other) {
             return (!patch.is_empty()).then_some(Change::Patch(patch));
         }
-        let old = Snapshot::of(self.content());
+        let (old, new) = (Snapshot::of(self.content()), Snapshot::of(&*other));
         (self.content, self.changes) = (other, Changes::everything());
         Some(Change::Swap { old, new })
     }
 
     /// Patches the document into `other`, or leaves it alone if no patch gets there.
-    fn patch_towards(&mut self, other: &dyn Content, file: &[u8]) -> Option<Patch> {
-        let (old, new) = (self.content.buffers(), other.buffers());
-        let same_names = old.iter().map(|old| old.0).eq(new.iter().map(|new| new.0));
-        if !same_names || self.content.format() != other.format() {
+    fn patch_towards(&mut self, other: &dyn Content) -> Option<Patch> {
+        if self.content.format() != other.format() {
             return None;
         }
-        let pairs = old.into_iter().zip(new);
-        let patch = pairs
-            .flat_map(|((name, old), (_, new))| compact::difference(name, old, new))
+        // A buffer that only one of them has is empty in the other.
+        let mut pairs = BTreeMap::<_, [&[u8]; 2]>::new();
+        for (side, content) in [self.content(), other].into_iter().enumerate() {
+            for (name, bytes) in content.buffers() {
+                pairs.entry(name).or_default()[side] = bytes;
+            }
+        }
+        let patch = (pairs.into_iter())
+            .filter(|(_, [old, new])| old != new)
+            .flat_map(|(name, [old, new])| compact::difference(name, old, new))
             .collect();
+        // A map is nothing but its buffers, and encoding one would bake its light.
+        if Map::of(other).is_some() {
+            self.changes.merge(self.content.apply(&patch).ok()?);
+            return Some(patch);
+        }
         // Only trying shows whether something outside the buffers differs too, such as the key.
         let mut trial = self.content.duplicate();
         let changes = trial.apply(&patch).ok()?;
-        let arrived = trial.encode() == file
+        let arrived = trial.encode() == other.encode()
             && trial.format() == other.format()
             && trial.is_fully_read() == other.is_fully_read();
         // A track that is only partly read may refuse a patch, and this one must be undoable.

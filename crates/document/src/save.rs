@@ -43,6 +43,17 @@ pub enum SaveError {
         held: &'static str,
         named: &'static str,
     },
+    #[error(
+        "cannot save {}: this is a {held}, and saving does not make a {named} of it; export it instead, as `chicane convert` does",
+        .path.display()
+    )]
+    OtherKind {
+        path: PathBuf,
+        held: String,
+        named: String,
+    },
+    #[error("cannot unpack into {}: {cause}", .path.display())]
+    Folder { path: PathBuf, cause: String },
     #[error("cannot save {}: that is a track's name, and a mod's ends in .{MOD_EXTENSION}", .path.display())]
     NotAModName { path: PathBuf },
     #[error("cannot save {}: it is the file being converted", .path.display())]
@@ -251,17 +262,27 @@ impl Request {
         let extension = |path: &Path| path.extension().map(|found| found.to_ascii_lowercase());
         let present = self.origin.as_ref().map(|origin| extension(&origin.path));
         let held = formats::held_by(content).unwrap_or_default();
+        let kind = |format| match format {
+            formats::MAP => "map".into(),
+            variant => format!("{variant} track"),
+        };
         match formats::named_by(&self.path) {
             _ if present == Some(extension(&self.path)) => Ok(None),
             Some(named) if named == held => Ok(None),
+            Some(named) if [held, named].contains(&formats::MAP) => Err(SaveError::OtherKind {
+                path: self.path.clone(),
+                held: kind(held),
+                named: kind(named),
+            }),
             Some(named) => Err(SaveError::WrongExtension {
                 path: self.path.clone(),
                 held,
                 named,
             }),
             None => Ok(Some(format!(
-                "{} holds a {held} track, but its name does not end in .{held}",
-                open::file_name(&self.path)
+                "{} holds a {}, but its name does not end in .{held}",
+                open::file_name(&self.path),
+                kind(held)
             ))),
         }
     }

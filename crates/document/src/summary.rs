@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use chicane_scene::{Kind, Mesh, Scene};
+use chicane_scene::{Id, Kind, Mesh, Scene};
 use serde::Serialize;
 
 /// The counts and routes of a scene.
@@ -26,6 +26,12 @@ pub struct Counts {
     pub lights: usize,
     pub triangles: usize,
     pub pages: usize,
+    /// Only a map has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pieces: Option<usize>,
+    /// Only a map has them. Its props and lights are among them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entities: Option<usize>,
 }
 
 /// A route's name, and how many checkpoints it has.
@@ -45,15 +51,25 @@ impl Summary {
             name: route.name.clone(),
             checkpoints: route.checkpoints.len(),
         });
+        let is_map = scene.atmosphere.is_some();
+        // A map has an empty sector for each piece that was removed.
+        let sectors = scene
+            .sectors
+            .iter()
+            .filter(|it| !is_map || !it.faces.is_empty());
+        let things = || scene.owners.all().chain(scene.markers.keys().copied());
+        let count = |kind| is_map.then(|| things().filter(|id: &Id| id.kind() == kind).count());
         Self {
             counts: Counts {
-                sectors: scene.sectors.len(),
+                sectors: sectors.count(),
                 faces: total(|mesh| mesh.faces.len()),
                 vertices: total(|mesh| mesh.positions.len()),
                 props: scene.props.len(),
                 lights: scene.lights.len(),
                 triangles: total(|mesh| mesh.faces.iter().map(|face| face.triangles().len()).sum()),
                 pages: scene.pages,
+                pieces: count(Kind::Piece),
+                entities: count(Kind::Entity),
             },
             routes: routes.collect(),
         }
@@ -62,6 +78,11 @@ impl Summary {
 
 impl fmt::Display for Counts {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (kind, count) in [(Kind::Piece, self.pieces), (Kind::Entity, self.entities)] {
+            if let Some(count) = count {
+                write!(out, "{}, ", kind.counted(count))?;
+            }
+        }
         let counted = [
             Kind::Sector.counted(self.sectors),
             Kind::Face.counted(self.faces),

@@ -16,12 +16,17 @@ use notify::{
 };
 
 use crate::{
-    formats, mods, open,
+    formats, mesh, mods, open,
     replace::{folder_of, follow_links},
 };
 
 /// One save is many events; this long without one ends it.
 const QUIET: Duration = Duration::from_millis(50);
+
+/// The other kinds of file that a mod may name.
+const ASSETS: &[&str] = &[
+    "png", "jpg", "jpeg", "mtl", "bin", "ogg", "wav", "mp3", "flac", "webm", "mp4",
+];
 
 /// Watches one file until it is dropped.
 #[derive(Debug)]
@@ -104,7 +109,9 @@ fn writes_to(event: &Event, files: &[PathBuf]) -> bool {
     };
     // The last path of a rename is where it leads. Letter case is ignored, since many disks do.
     let is_wanted = |path: &PathBuf| {
-        let is_asset = formats::named_by(path).is_some() || open::has_extension(path, "png");
+        let is_asset = formats::named_by(path).is_some()
+            || mesh::is_mesh(path)
+            || ASSETS.iter().any(|it| open::has_extension(path, it));
         let is_it = |file: &PathBuf| file.as_os_str().eq_ignore_ascii_case(path);
         files
             .iter()

@@ -1,7 +1,9 @@
 //! Pairing the things of two lists, so that an insertion does not look like a change to all
 //! that follows it.
 
-use std::iter;
+use std::{collections::BTreeMap, iter};
+
+use chicane_scene::Id;
 
 /// Places in the old and the new list. A thing with only one was removed or added.
 pub(super) type Pair = (Option<usize>, Option<usize>);
@@ -27,6 +29,16 @@ pub(super) fn align(old: usize, new: usize, distance: impl Fn(usize, usize) -> f
         .chain(middle.into_iter().map(shifted(head, head)))
         .chain(in_order(tail, tail).map(shifted(old - tail, new - tail)))
         .collect()
+}
+
+pub(super) fn by_id(ids: &[Vec<Id>; 2]) -> Vec<Pair> {
+    let mut places = BTreeMap::<Id, [Option<usize>; 2]>::new();
+    for (side, ids) in ids.iter().enumerate() {
+        for (place, &id) in ids.iter().enumerate() {
+            places.entry(id).or_default()[side] = Some(place);
+        }
+    }
+    places.into_values().map(Pair::from).collect()
 }
 
 pub(super) fn in_order(old: usize, new: usize) -> impl Iterator<Item = Pair> {

@@ -1,11 +1,14 @@
 //! What differs between two documents, by id and field.
 
 mod align;
+mod blobs;
 mod looks;
 mod text;
 
 use std::collections::BTreeMap;
 
+pub use blobs::{BlobDifference, MapDiff};
+use chicane_map::Map;
 use chicane_scene::{Content, Direction, Field, Id, Kind, Level, Scene, Value};
 use serde::Serialize;
 pub use text::rounded;
@@ -21,6 +24,9 @@ pub struct Diff {
     pub formats: [String; 2],
     /// In the order of [`Kind::ALL`], and then of the file.
     pub differences: Vec<Difference>,
+    /// If both are maps, their hashes and blobs.
+    #[serde(flatten)]
+    pub map: Option<MapDiff>,
 }
 
 /// One thing that differs.
@@ -74,18 +80,25 @@ fn refers_to(kind: Kind, field: &str) -> Option<Kind> {
 }
 
 /// Things are paired in order within each list, so one that is added or removed does not change
-/// those after it. Between variants, what only one of them can hold is left out.
+/// those after it; in maps they are paired by id. Between variants, what only one of them can hold
+/// is left out. A map and a track have nothing to compare.
 pub fn diff(old: &dyn Content, new: &dyn Content) -> Diff {
     let formats = [old.format(), new.format()];
-    let identical = old.buffers() == new.buffers() && old.encode() == new.encode();
+    let maps = [old, new].map(Map::of);
+    let map = maps[0].zip(maps[1]).map(|both| MapDiff::of(both.into()));
+    let identical =
+        old.buffers() == new.buffers() && (map.is_some() || old.encode() == new.encode());
     let mut differences = Vec::new();
-    if !identical {
+    if !identical && maps[0].is_some() == maps[1].is_some() {
         let mut comparison = Comparison {
             sides: [old, new].map(|content| (content, content.read_scene())),
             same_format: formats[0] == formats[1],
+            are_maps: map.is_some(),
             renumbered: BTreeMap::new(),
         };
         let mut kinds = Kind::ALL.to_vec();
+        // In a map these only repeat entities and handles.
+        kinds.retain(|kind| map.is_none() || ![Kind::Prop, Kind::Light, Kind::Edge].contains(kind));
         let refers = |kind: Kind, it: &Field| refers_to(kind, it.name).is_some();
         kinds.sort_by_key(|&kind| old.fields(kind).iter().any(|field| refers(kind, field)));
         differences.extend(kinds.into_iter().flat_map(|kind| comparison.kind(kind)));
@@ -95,12 +108,14 @@ pub fn diff(old: &dyn Content, new: &dyn Content) -> Diff {
         identical,
         formats,
         differences,
+        map,
     }
 }
 
 struct Comparison<'a> {
     sides: [(&'a dyn Content, Scene); 2],
     same_format: bool,
+    are_maps: bool,
     /// The new number of each old thing that has another, by its list and its old number.
     renumbered: BTreeMap<(List, u32), u32>,
 }
@@ -110,8 +125,9 @@ type List = (Kind, Option<u32>, Option<Direction>, Option<Level>);
 
 /// The list of `kind` that belongs with `id`.
 fn list(kind: Kind, id: Id) -> List {
-    let sector = id.sector().filter(|_| id.kind() != Kind::Sector);
-    (kind, sector, id.direction(), id.level())
+    let is_part = ![Kind::Sector, Kind::Piece].contains(&id.kind());
+    let whole = id.sector().or(id.piece()).filter(|_| is_part);
+    (kind, whole, id.direction(), id.level())
 }
 
 type Row = Vec<Option<Value>>;
@@ -124,9 +140,15 @@ impl Comparison<'_> {
                 lists.entry(list(kind, id)).or_default()[side].push(id);
             }
         }
+        if matches!(kind, Kind::Handle | Kind::Side) {
+            // Those of a piece that came or went go without saying.
+            lists.retain(|_, ids| ids.iter().all(|side| !side.is_empty()));
+        }
         let fields = self.sides[0].0.fields(kind).iter().map(|field| field.name);
         // A sector's `page` only sums up its faces'.
         let fields = fields.filter(|name| (kind, *name) != (Kind::Sector, "page"));
+        // A side lies where its piece puts it.
+        let fields = fields.filter(|name| kind != Kind::Side || *name == "surface");
         let names: Vec<_> = fields.chain(looks::FIELDS).collect();
         let each = lists.into_values().map(|ids| self.list(kind, &names, &ids));
         each.flatten().collect()
@@ -180,6 +202,7 @@ impl Comparison<'_> {
         let pairs = match kind {
             // Other things name these by number, and no edit takes one from the middle.
             Kind::Sector | Kind::Page => align::in_order(old.len(), new.len()).collect(),
+            _ if self.are_maps && kind != Kind::Handle => align::by_id(ids),
             _ => align::align(old.len(), new.len(), |a, b| {
                 let different = (0..names.len()).filter(|&field| differs(a, b, field));
                 different.count() as f32 / names.len() as f32

@@ -4,7 +4,8 @@ use std::{collections::BTreeSet, fmt};
 
 use chicane_scene::{DVec3, Id, Value};
 
-use super::{Diff, Difference, Fate, FieldDifference};
+use super::{Diff, Difference, Fate, FieldDifference, MapDiff};
+use crate::{formats, mods::short};
 
 /// More differences of one sort than this are summed up in one line.
 const MOST_LINES: usize = 8;
@@ -19,7 +20,15 @@ impl fmt::Display for Diff {
             writeln!(out, "format: {old} -> {new}")?;
         }
         if self.identical {
-            return writeln!(out, "The tracks are identical.");
+            let both = if self.map.is_some() { "maps" } else { "tracks" };
+            return writeln!(out, "The {both} are identical.");
+        } else if let Some(map) = &self.map {
+            map.fmt(out)?;
+        } else if [old, new].iter().any(|format| *format == formats::MAP) {
+            return writeln!(
+                out,
+                "A map and a track share no fields; convert one of them first."
+            );
         } else if self.differences.is_empty() && old == new {
             return writeln!(out, "No field differs, but other bytes do.");
         } else if self.differences.is_empty() {
@@ -32,6 +41,41 @@ impl fmt::Display for Diff {
                     group.iter().try_for_each(|it| writeln!(out, "{it}"))?;
                 } else {
                     writeln!(out, "{}", summary(&group, fate))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for MapDiff {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [old, new] = self.hashes.each_ref().map(|hash| short(hash));
+        match self.hash_changed {
+            true => writeln!(out, "content hash: changed, {old} -> {new}")?,
+            false => writeln!(out, "content hash: the same, {new}")?,
+        }
+        let folder = |name: &str| name.split_once('/').map(|it| it.0.to_owned());
+        for blobs in self
+            .blobs
+            .chunk_by(|a, b| folder(&a.name) == folder(&b.name))
+        {
+            for fate in [Fate::Removed, Fate::Added, Fate::Changed] {
+                let group: Vec<_> = blobs.iter().filter(|it| it.change == fate).collect();
+                let is_summed = !out.alternate() && group.len() > MOST_LINES;
+                for line in group.chunks(if is_summed { group.len() } else { 1 }) {
+                    let old: Option<usize> = line.iter().map(|it| it.old_bytes).sum();
+                    let new: Option<usize> = line.iter().map(|it| it.new_bytes).sum();
+                    let sizes = [old, new].into_iter().flatten().map(|it| it.to_string());
+                    let what = match folder(&line[0].name).filter(|_| is_summed) {
+                        Some(folder) => format!("{} blobs in {folder}", line.len()),
+                        None => format!("blob {}", line[0].name),
+                    };
+                    writeln!(
+                        out,
+                        "{fate} {what}: {} bytes",
+                        Vec::from_iter(sizes).join(" -> ")
+                    )?;
                 }
             }
         }
@@ -129,7 +173,9 @@ fn places(group: &[&Difference]) -> String {
     if !words.is_empty() {
         return format!("of {}", words.join(", "));
     }
-    let numbers: BTreeSet<_> = ids().filter_map(|id| id.sector().or(id.index())).collect();
+    let numbers: BTreeSet<_> = ids()
+        .filter_map(|id| id.sector().or(id.piece()).or(id.index()))
+        .collect();
     let numbers = Vec::from_iter(numbers);
     words.extend(numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
         [first, .., last] => format!("{first}-{last}"),
@@ -143,6 +189,10 @@ fn places(group: &[&Difference]) -> String {
             format!("in sector {}", words[0])
         }
         Some(Id::Face(..) | Id::Vertex(..)) => format!("in sectors {}", words.join(", ")),
+        Some(Id::Handle(..) | Id::Side(..)) if numbers.len() == 1 => {
+            format!("of piece {}", words[0])
+        }
+        Some(Id::Handle(..) | Id::Side(..)) => format!("of pieces {}", words.join(", ")),
         _ => format!("({})", words.join(", ")),
     }
 }

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use chicane_scene::{Changes, Content, hash};
+use chicane_scene::{Changes, Content};
 
 use super::{Loaded, files};
-use crate::{Document, OpenCause, OpenError, Progress, Step, history::Serial, recipe::Past};
+use crate::{
+    Document, OpenCause, OpenError, Progress, Step, formats, history::Serial, recipe::Past,
+};
 
 /// A copy of a document, ready to have a mod applied on any thread.
 pub struct ApplyJob {
@@ -35,7 +37,7 @@ impl ApplyJob {
         let (script, wanted) = (self.past.script(), &loaded.text.base);
         let fits = self.any_base
             || files::is_named(script.base, wanted)
-            || wanted.hash == hash(&self.past.content.encode());
+            || wanted.hash == formats::base_hash_of(&*self.past.content);
         if !fits {
             return Err(files::wrong_base(wanted, script.base));
         }

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use chicane_scene::{Asset, Content, Edit, hash};
+use chicane_scene::{Asset, Content, Edit};
 
 use super::{
     Loaded, is_mod,
@@ -28,7 +28,7 @@ pub(super) fn last_part(name: &str) -> &str {
     name.rsplit(['/', '\\']).next().unwrap_or(name)
 }
 
-/// The files that an edit names, each with whether it is a picture.
+/// The files that an edit names, each with whether it is a picture, mesh or sound, not a track.
 pub(super) fn assets(edit: &mut Edit) -> Vec<(&mut Asset, bool)> {
     match edit {
         Edit::All(edits) => edits.iter_mut().flat_map(assets).collect(),
@@ -83,7 +83,7 @@ pub(super) fn find_track(folder: &Path, name: &str, wanted: &str) -> Option<(Pat
     let mut paths = named.into_iter().chain(others);
     paths.find_map(|path| {
         let file = open::read_file(&path).ok()?;
-        (hash(&file) == wanted).then_some((path, file))
+        (formats::base_hash_of_file(&file) == wanted).then_some((path, file))
     })
 }
 
@@ -163,7 +163,7 @@ pub(super) fn read_base(
     };
     let base = Base {
         file: name.to_owned(),
-        hash: hash(&file),
+        hash: formats::base_hash_of_file(&file),
         folder: folders
             .first()
             .and_then(|it| it.to_str())

@@ -2,6 +2,7 @@
 //! start from. `docs/mods.md` gives the format.
 
 mod apply;
+mod beside;
 mod files;
 mod reload;
 mod save;

@@ -1,14 +1,12 @@
 //! Saving a history as a mod, with its pictures beside it.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::Path};
 
-use chicane_scene::{Asset, Changes, Content, Edit};
+use chicane_scene::{Changes, Content, Edit};
 
 use super::{
     MAX_MOD_BYTES, MOD_EXTENSION,
+    beside::Beside,
     files::{self, last_part},
     is_mod,
     text::{self, Mod, Wanted},
@@ -52,9 +50,7 @@ pub(crate) fn save(
     let lean = without_drafts(&made).filter(|lean| leads_to(lean, &*past.content, &*result));
     let mut edits = lean.unwrap_or(made);
     let mut beside = Beside::new(folder_of(path));
-    for (asset, is_picture) in edits.iter_mut().flat_map(files::assets) {
-        beside.place(asset, is_picture);
-    }
+    edits.iter_mut().for_each(|edit| beside.place_edit(edit));
     let wanted = Wanted {
         file: base.file.clone(),
         hash: base.hash.clone(),
@@ -83,7 +79,10 @@ pub(crate) fn save(
     let mut made = Vec::new();
     let pictures = beside.new.iter().try_for_each(|(picture, asset)| {
         let bytes = asset.bytes.as_deref().unwrap_or_default();
-        replace::create(picture, bytes).map_err(Stage::Write.failed(picture))?;
+        let below = picture.parent().filter(|folder| *folder != beside.folder);
+        let folder = below.map_or(Ok(()), fs::create_dir_all);
+        let created = folder.and_then(|()| replace::create(picture, bytes));
+        created.map_err(Stage::Write.failed(picture))?;
         made.push(picture);
         Ok(())
     });
@@ -194,66 +193,4 @@ fn locate(base: &Base, content: &dyn Content, folder: &Path) -> Result<String, S
         now if now.eq_ignore_ascii_case(last_part(name)) => now,
         now => format!("{name} as it was opened (now {now})"),
     })
-}
-
-/// The files that a mod in `folder` will name.
-struct Beside<'a> {
-    folder: &'a Path,
-    names: Vec<String>,
-    pictures: Vec<(PathBuf, Fingerprint)>,
-    /// The pictures that are not there yet.
-    new: Vec<(PathBuf, Asset)>,
-}
-
-impl<'a> Beside<'a> {
-    fn new(folder: &'a Path) -> Self {
-        Self {
-            folder,
-            names: Vec::new(),
-            pictures: Vec::new(),
-            new: Vec::new(),
-        }
-    }
-
-    /// Gives `asset` the name by which the mod will find it. No other file is ever replaced.
-    fn place(&mut self, asset: &mut Asset, is_picture: bool) {
-        let fingerprint = Fingerprint::of(asset.bytes.as_deref().unwrap_or_default());
-        asset.hash = fingerprint.hex();
-        let same = |name: &str| {
-            let path = files::find(self.folder, name).ok()??;
-            fingerprint.matches(&path).ok()?.then_some(path)
-        };
-        let mut path = same(&asset.file);
-        if path.is_none() {
-            asset.file = last_part(&asset.file).to_owned();
-        }
-        let stem = Path::new(&asset.file).file_stem().unwrap_or_default();
-        // What Windows allows in no name could mean a drive or a stream there.
-        let stem = stem
-            .to_string_lossy()
-            .replace(|it: char| it.is_control() || r#"<>:"|?*"#.contains(it), "_");
-        let mut number = 0;
-        while is_picture && path.is_none() {
-            number += 1;
-            asset.file = match number {
-                1 => format!("{stem}.png"),
-                _ => format!("{stem}-{number}.png"),
-            };
-            let (lower, wanted) = (asset.file.to_lowercase(), self.folder.join(&asset.file));
-            let planned = self.new.iter().find(|it| it.1.file.to_lowercase() == lower);
-            path = match (planned, files::find(self.folder, &asset.file)) {
-                (Some((path, other)), _) => (other.hash == asset.hash).then(|| path.clone()),
-                (None, Ok(None)) if !wanted.is_symlink() => {
-                    self.new.push((wanted.clone(), asset.clone()));
-                    Some(wanted)
-                }
-                _ => same(&asset.file),
-            };
-        }
-        if !self.names.contains(&asset.file) {
-            self.names.push(asset.file.clone());
-            let picture = path.filter(|_| is_picture);
-            self.pictures.extend(picture.map(|it| (it, fingerprint)));
-        }
-    }
 }

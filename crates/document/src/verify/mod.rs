@@ -5,12 +5,15 @@ mod trials;
 
 use std::path::Path;
 
+use chicane_map::{Map, package};
 use chicane_scene::{Edit, EditError};
 pub use report::{FileReport, Outcome, Report};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use crate::{Document, OpenCause, Progress, Summary, formats, mods, open, recipe::Base, save};
+use crate::{
+    Document, OpenCause, Progress, Summary, folder, formats, mods, open, recipe::Base, save,
+};
 
 /// Checks one file, or each track under a folder: reads it to the end, saves it unchanged, makes
 /// and undoes an edit of each kind, and compares the bytes. It all happens in memory.
@@ -25,7 +28,7 @@ pub fn verify_with(path: &Path, progress: &Progress) -> Report {
         Ok(relative) if relative != Path::new("") => relative.to_string_lossy().replace('\\', "/"),
         _ => open::file_name(found),
     };
-    if !path.is_dir() {
+    if !path.is_dir() || folder::is_map_folder(path) {
         report.files.push(verify_file(path, name(path)));
         return report;
     }
@@ -71,11 +74,14 @@ fn verify_file(path: &Path, name: String) -> FileReport {
 }
 
 fn check(path: &Path, report: &mut FileReport) -> Result<Outcome, String> {
-    let file = open::read_file(path).map_err(|cause| cause.to_string())?;
-    report.size = Some(file.len());
-    report.sha256 = Some(format!("{:x}", Sha256::digest(&file)));
-    // A mod stands for the track that it makes.
-    let (file, format) = if mods::is_mod(path) {
+    let (is_folder, mut file) = (folder::is_map_folder(path), Vec::new());
+    if !is_folder {
+        file = open::read_file(path).map_err(|cause| cause.to_string())?;
+        report.size = Some(file.len());
+        report.sha256 = Some(format!("{:x}", Sha256::digest(&file)));
+    }
+    // A mod or a map's folder stands for the file that it makes.
+    let (mut file, format) = if is_folder || mods::is_mod(path) {
         let made = Document::open(path, &Progress::default());
         let made = made.map_err(|error| error.cause.to_string())?;
         (made.content().encode(), Some(made.extension()))
@@ -88,9 +94,18 @@ fn check(path: &Path, report: &mut FileReport) -> Result<Outcome, String> {
     report.counts = Some(Summary::of(&scene).counts);
     report.warnings = content.warnings();
 
+    let edits = match Map::of(&*content) {
+        Some(map) => {
+            check_package(map, &file, report)?;
+            // From here on only the source is compared, so that no trial bakes light.
+            file = package::pack_source(map);
+            trials::map_edits(map)
+        }
+        None => trials::edits(&scene),
+    };
     let mut document = Document::new(content, String::new(), None, Base::default());
     compare(&document, &file, report).map_err(|error| format!("saved unchanged, {error}"))?;
-    for (name, edit) in trials::edits(&scene) {
+    for (name, edit) in edits {
         let tried = try_edit(&mut document, &edit, &file, report);
         match tried.map_err(|error| format!("{name}: {error}"))? {
             Trial::Made => report.edits.push(name.to_owned()),
@@ -102,6 +117,28 @@ fn check(path: &Path, report: &mut FileReport) -> Result<Outcome, String> {
         true => Outcome::Passed,
         false => Outcome::PartlyRead,
     })
+}
+
+/// A map that another release or program packed need not save as the same bytes, only as the same
+/// source.
+fn check_package(map: &Map, file: &[u8], report: &mut FileReport) -> Result<(), String> {
+    let saved = package::pack(map);
+    if saved == file {
+        return Ok(());
+    }
+    let read = save::read_back(map, &saved);
+    read.map_err(|cause| format!("saved unchanged, the bytes do not read back: {cause}"))?;
+    let warning =
+        "Another program or release packed it, so saving keeps its source but not its bytes.";
+    report.warnings.push(warning.into());
+    let manifest = package::find_manifest(std::io::Cursor::new(file));
+    let (stated, found) = (manifest.map_err(|it| it.to_string())?.hash, map.hash());
+    if !stated.is_empty() && stated != found {
+        let (stated, found) = (mods::short(&stated), mods::short(&found));
+        let warning = format!("It states the content hash {stated}, but compiles to {found}.");
+        report.warnings.push(warning);
+    }
+    Ok(())
 }
 
 enum Trial {
@@ -121,7 +158,7 @@ fn try_edit(
         Err(refusal) => Trial::Refused(refusal),
         Ok(()) if !document.is_modified() => Trial::NoChange,
         Ok(()) => {
-            let edited = document.content().encode();
+            let edited = formats::encode_source(document.content());
             if edited == file {
                 return Err("the edit did not reach the saved bytes".into());
             }
@@ -136,7 +173,7 @@ fn try_edit(
 }
 
 fn compare(document: &Document, file: &[u8], report: &mut FileReport) -> Result<(), String> {
-    let saved = document.content().encode();
+    let saved = formats::encode_source(document.content());
     if saved == file {
         return Ok(());
     }

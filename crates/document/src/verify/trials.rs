@@ -1,6 +1,7 @@
 //! An edit of each kind, fitted to a scene so that it has something to change.
 
-use chicane_scene::{Area, Axis, DVec3, Edit, Id, Mesh, New, Paint, Scene};
+use chicane_map::Map;
+use chicane_scene::{Area, Axis, Content, DVec3, Edit, Id, Kind, Mesh, New, Paint, Scene};
 
 /// Each edit that applies to `scene`, with its name for the report.
 pub(super) fn edits(scene: &Scene) -> Vec<(&'static str, Edit)> {
@@ -25,6 +26,40 @@ pub(super) fn edits(scene: &Scene) -> Vec<(&'static str, Edit)> {
     let mut sectors = (0..).zip(&scene.sectors);
     let ground = sectors.find_map(|(sector, mesh)| ground(sector, mesh));
     edits.extend(ground.into_iter().flatten());
+    edits
+}
+
+/// The same, for a map.
+pub(super) fn map_edits(map: &Map) -> Vec<(&'static str, Edit)> {
+    let first = |kind| map.ids(kind).first().copied();
+    let named = |id| Edit::set([id], "name", "Named by verify");
+    let mut edits = vec![
+        ("name the map", named(Id::Map)),
+        (
+            "set the hour",
+            Edit::set([Id::Environment], "time_of_day", 7.25),
+        ),
+        ("add a box", Edit::create("box", DVec3::ZERO, [])),
+        ("add a gate", Edit::create("gate", DVec3::ZERO, [])),
+    ];
+    if let Some(piece) = first(Kind::Piece) {
+        let (ids, by) = (|| vec![piece], DVec3::X);
+        edits.extend([
+            ("move a piece", moved(piece)),
+            ("turn a piece", turned(piece)),
+            ("duplicate a piece", Edit::Duplicate { ids: ids(), by }),
+            ("group a piece", Edit::Group { ids: ids() }),
+            ("remove a piece", Edit::Remove { ids: ids() }),
+        ]);
+    }
+    if let Some(after) = first(Kind::Handle) {
+        edits.push(("move a handle", moved(after)));
+        edits.push(("insert a handle", Edit::Insert { after, at: None }));
+    }
+    edits.extend(first(Kind::Side).map(|side| ("move a side", moved(side))));
+    edits.extend(first(Kind::Entity).map(|entity| ("move an entity", moved(entity))));
+    edits.extend(first(Kind::Route).map(|route| ("name a route", named(route))));
+    edits.extend(first(Kind::Material).map(|material| ("name a material", named(material))));
     edits
 }
 

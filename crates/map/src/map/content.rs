@@ -44,7 +44,7 @@ impl Content for Map {
     }
 
     fn encode(&self) -> Vec<u8> {
-        Vec::new() // PACK
+        crate::package::pack(self)
     }
 
     fn duplicate(&self) -> Box<dyn Content> {

@@ -1,0 +1,172 @@
+//! Reading a glTF or OBJ file from disk, with the files that it names.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{self, Component, Path, PathBuf},
+};
+
+use chicane_map::{Map, import};
+use chicane_scene::{Asset, DVec3, Edit, Id};
+
+use crate::{Document, OpenCause, OpenError, open, read_asset, replace::folder_of};
+
+/// The most files that a mesh may name.
+const MAX_FILES: usize = 4096;
+
+/// A mesh may come from a stranger, so outside its folder it reaches only files of these kinds.
+const OUTSIDE: [&str; 5] = ["bin", "mtl", "png", "jpg", "jpeg"];
+
+/// A mesh file that [`Edit::ImportMesh`] can read.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeshFiles {
+    /// The glTF or OBJ file.
+    pub file: Asset,
+    /// The buffers, material files and pictures that it names, and that exist.
+    pub beside: Vec<Asset>,
+    /// Where each of these was read, the mesh first, as absolute paths.
+    pub paths: Vec<PathBuf>,
+    /// What is missing or left out, in sentences that do not name the mesh's file.
+    pub warnings: Vec<String>,
+}
+
+/// Reads a `.gltf`, `.glb` or `.obj` and what it names, and checks that they make a model.
+pub fn read_mesh(path: &Path) -> Result<MeshFiles, OpenError> {
+    let file = read_asset(path)?;
+    gather(file, path).map_err(|cause| cause.of(path))
+}
+
+/// Whether a file's name is that of a mesh.
+pub fn is_mesh(path: &Path) -> bool {
+    let mut extensions = import::EXTENSIONS.iter();
+    extensions.any(|extension| open::has_extension(path, extension))
+}
+
+fn gather(file: Asset, path: &Path) -> Result<MeshFiles, OpenCause> {
+    let mut found = vec![(file, path::absolute(path)?)];
+    let top = folder_of(path).canonicalize()?;
+    let (mut asked, mut total, mut done) = (BTreeSet::new(), 0, 0);
+    while let Some((naming, path)) = found.get(done).cloned() {
+        // Only the mesh and its material files name others.
+        let names = done == 0 || open::has_extension(&path, "mtl");
+        let named = names.then(|| import::named_files(&naming));
+        for named in named.into_iter().flatten() {
+            if !asked.insert(named.name.clone()) {
+                continue;
+            }
+            if asked.len() > MAX_FILES {
+                let cause = format!("it names more than the limit of {MAX_FILES} files");
+                return Err(OpenCause::Content(cause));
+            }
+            let is_allowed = |path: &PathBuf| {
+                path.starts_with(&top) || OUTSIDE.iter().any(|it| open::has_extension(path, it))
+            };
+            let Some(path) = find(folder_of(&path), &named.path).filter(is_allowed) else {
+                continue;
+            };
+            let unreadable = |cause| OpenCause::Content(format!("{}: {cause}", named.path));
+            let bytes = open::read_file(&path).map_err(unreadable)?;
+            total += bytes.len() as u64;
+            open::check_size(total)?;
+            found.push((Asset::new(named.name, bytes), path));
+        }
+        done += 1;
+    }
+    let (mut beside, paths): (Vec<_>, _) = found.into_iter().unzip();
+    let file = beside.remove(0);
+    let imported = import::mesh(&file, &beside).map_err(|it| OpenCause::Content(it.cause))?;
+    Ok(MeshFiles {
+        file,
+        beside,
+        paths,
+        warnings: imported.warnings,
+    })
+}
+
+/// The real path of a file, in any letter case: many meshes were made on disks that ignore it.
+fn find(folder: &Path, name: &str) -> Option<PathBuf> {
+    let step = |folder: PathBuf, part: &str| {
+        let exact = folder.join(part);
+        if exact.exists() {
+            return Some(exact);
+        }
+        let entries = fs::read_dir(folder).ok()?.flatten().map(|it| it.path());
+        let lower = part.to_lowercase();
+        (entries.filter(|it| open::file_name(it).to_lowercase() == lower)).min()
+    };
+    let path = name.split('/').try_fold(folder.to_owned(), step)?;
+    path.canonicalize().ok().filter(|path| path.is_file())
+}
+
+impl MeshFiles {
+    /// The edit that places it in a map. The model follows the file by its path from the folder of
+    /// `map`, the map's own file, or without one by its whole path.
+    pub fn import(self, map: Option<&Path>, at: DVec3) -> Edit {
+        let path = &self.paths[0];
+        let source = map.and_then(|map| relative(path, folder_of(map)));
+        Edit::ImportMesh {
+            source: source.unwrap_or_else(|| path.to_string_lossy().into_owned()),
+            file: self.file,
+            beside: self.beside,
+            at,
+            replace: None,
+        }
+    }
+
+    /// The edit that makes it a model's new shape.
+    pub fn reload(self, followed: &FollowedMesh) -> Edit {
+        Edit::ImportMesh {
+            file: self.file,
+            beside: self.beside,
+            source: followed.source.clone(),
+            at: DVec3::ZERO,
+            replace: Some(followed.model),
+        }
+    }
+}
+
+/// With `/` between its parts. `None` if they are on different drives.
+fn relative(file: &Path, folder: &Path) -> Option<String> {
+    let file = folder_of(file).canonicalize().ok()?.join(file.file_name()?);
+    let folder = folder.canonicalize().ok()?;
+    let pairs = file.components().zip(folder.components());
+    let shared = pairs.take_while(|(a, b)| a == b).count();
+    let up = folder
+        .components()
+        .skip(shared)
+        .map(|_| Component::ParentDir);
+    let parts = up.chain(file.components().skip(shared));
+    let parts: Option<Vec<_>> = parts.map(|part| part.as_os_str().to_str()).collect();
+    parts.filter(|_| shared > 0).map(|parts| parts.join("/"))
+}
+
+/// A model that follows a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FollowedMesh {
+    /// The model.
+    pub model: Id,
+    /// The path as the model holds it.
+    pub source: String,
+    /// The file, which may be gone.
+    pub path: PathBuf,
+}
+
+impl Document {
+    /// The models of a map that follow a glTF or OBJ file.
+    pub fn followed_meshes(&self) -> Vec<FollowedMesh> {
+        let base = self.history.base.folder();
+        let folder = self.path().map(folder_of).or(base.as_deref());
+        let models = Map::of(self.content()).map(|map| &map.source().models);
+        let followed = models
+            .into_iter()
+            .flatten()
+            .map(|(&number, it)| FollowedMesh {
+                model: Id::Model(number),
+                source: it.source.clone(),
+                path: folder.unwrap_or(Path::new("")).join(&it.source),
+            });
+        followed.filter(|it| is_mesh(it.source.as_ref())).collect()
+    }
+}

@@ -1,0 +1,138 @@
+//! A map as a folder of its buffers, which other people's files may share.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use chicane_scene::Content;
+use serde::{Deserialize, Serialize};
+
+use super::{Total, VERSION, check_path, read_versioned};
+use crate::{
+    Map, MapError, Source,
+    source::{Buffer, Purpose, check_file_name, text},
+};
+
+/// The file that makes a folder a map's.
+pub const FOLDER_FILE: &str = "chicane.ron";
+
+#[derive(Serialize, Deserialize)]
+struct Folder {
+    version: u32,
+    /// Those in `files` that are the map's.
+    #[serde(default)]
+    files: BTreeSet<String>,
+}
+
+impl Folder {
+    fn read(bytes: &[u8]) -> Result<Self, MapError> {
+        let folder: Self = read_versioned(FOLDER_FILE, bytes)?;
+        for name in &folder.files {
+            let path = format!("files/{name}");
+            check_path(&path)?;
+            check_file_name(name).map_err(|cause| MapError::new(path, cause))?;
+        }
+        Ok(folder)
+    }
+}
+
+/// Each file's path, with `/` between its parts, and its bytes. [`FOLDER_FILE`] is the first.
+pub fn to_folder(map: &Map) -> Vec<(String, Vec<u8>)> {
+    let folder = Folder {
+        version: VERSION,
+        files: map.source().files.keys().cloned().collect(),
+    };
+    let first = (FOLDER_FILE.into(), text::write(&folder, 2).into_bytes());
+    let buffers = map.buffers().into_iter();
+    let rest = buffers.map(|(name, bytes)| (name.into(), bytes.into()));
+    [first].into_iter().chain(rest).collect()
+}
+
+/// Reads a folder's files, and passes over those that are not the map's. Comments and layout are
+/// not kept.
+pub fn from_folder(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Result<Map, MapError> {
+    let files = BTreeMap::from_iter(files);
+    let names = files.keys().cloned().collect();
+    read_folder(&names, |name| Ok(files[name].clone()))
+}
+
+/// The same as [`from_folder`], given the paths of the files. It reads only the map's own.
+pub fn read_folder(
+    names: &BTreeSet<String>,
+    mut read: impl FnMut(&str) -> Result<Arc<[u8]>, String>,
+) -> Result<Map, MapError> {
+    names.iter().try_for_each(|name| check_path(name))?;
+    if !names.contains(FOLDER_FILE) {
+        let cause = "it is missing, so this folder is not a map's";
+        return Err(MapError::new(FOLDER_FILE, cause));
+    }
+    let mut total = Total::default();
+    let mut read = |name: &str| {
+        let bytes = read(name).map_err(|cause| MapError::new(name, cause))?;
+        total.add(name, bytes.len() as u64)?;
+        Ok::<_, MapError>((name.to_owned(), bytes))
+    };
+    let listed = Folder::read(&read(FOLDER_FILE)?.1)?.files;
+    let mut records = Vec::new();
+    for name in names.iter().filter(|name| is_record(name)) {
+        records.push(read(name)?);
+        if records.last().is_some_and(|record| record.1.is_empty()) {
+            return Err(MapError::new(name, "it is empty; delete it, or fill it"));
+        }
+    }
+    let mut source = Source::from_buffers(records)?;
+
+    let named = BTreeSet::from_iter(named_files(&source).cloned());
+    for name in listed.union(&named) {
+        let path = format!("files/{name}");
+        if names.contains(&path) {
+            source.files.insert(name.clone(), read(&path)?.1);
+        } else if listed.contains(name) && named.contains(name) {
+            return Err(MapError::new(path, "it is missing"));
+        }
+    }
+    Map::new(&source)
+}
+
+/// Those of a folder's files that are its map's, by what its [`FOLDER_FILE`] holds.
+pub fn owned_in_folder(
+    names: &BTreeSet<String>,
+    folder_file: &[u8],
+) -> Result<BTreeSet<String>, MapError> {
+    let listed = Folder::read(folder_file)?.files;
+    let is_listed =
+        |name: &str| (name.strip_prefix("files/")).is_some_and(|it| listed.contains(it));
+    let is_owned = |name: &&String| *name == FOLDER_FILE || is_record(name) || is_listed(name);
+    Ok(names.iter().filter(is_owned).cloned().collect())
+}
+
+fn is_record(name: &str) -> bool {
+    Buffer::named(name).is_ok_and(|buffer| !matches!(buffer, Buffer::File(_)))
+}
+
+/// The files that its records name.
+fn named_files(source: &Source) -> impl Iterator<Item = &String> {
+    let (identity, sky) = (&source.identity, &source.environment);
+    let single = [
+        &identity.video,
+        &sky.sky_picture,
+        &sky.horizon_picture,
+        &sky.music,
+    ];
+    let pictures = source.materials.values().flat_map(|it| {
+        [
+            &it.picture,
+            &it.roughness_metal_picture,
+            &it.normal_picture,
+            &it.emissive_picture,
+        ]
+    });
+    let sounds = source.entities.values().filter_map(|it| match &it.purpose {
+        Purpose::SoundZone { sound, .. } => Some(sound),
+        _ => None,
+    });
+    (single.into_iter().chain(pictures).chain(sounds).flatten())
+        .chain(&identity.previews)
+        .chain(source.models.values().map(|model| &model.geometry))
+}
