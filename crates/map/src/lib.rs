@@ -4,8 +4,10 @@
 //! from them, and its collision and scene are compiled from that.
 
 pub mod compile;
+mod edit;
 mod environment;
 mod error;
+mod fields;
 pub mod import;
 mod library;
 mod map;

@@ -20,6 +20,7 @@ use rayon::prelude::*;
 use crate::{
     MapError, Source,
     compile::{self, Compiled},
+    source::Road,
 };
 use index::Index;
 
@@ -98,6 +99,12 @@ impl Map {
     /// What remembers its baked light.
     pub fn baker(&self) -> &Baker {
         &self.baker
+    }
+
+    /// Each road, with its number.
+    pub(crate) fn roads(&self) -> impl Iterator<Item = (u32, &Road)> {
+        let numbers = self.index.roads.iter();
+        numbers.filter_map(|number| Some((*number, self.source.pieces.get(number)?.road()?)))
     }
 
     /// A buffer's bytes, which are none if it is absent.

@@ -260,13 +260,16 @@ impl Edit {
 
     /// The same edit, carrying along what stands on any ground that it moves.
     pub fn followed(self) -> Self {
+        const SHAPING: [&str; 5] = ["position", "points", "closed", "width", "bank"];
         match &self {
             Self::Move { ids, .. } | Self::Turn { ids, .. } | Self::Set { ids, .. }
                 if ids.iter().all(|id| id.sector().or(id.piece()).is_none()) =>
             {
                 self
             }
-            Self::Set { field, .. } if !field.eq_ignore_ascii_case("position") => self,
+            Self::Set { field, .. } if !SHAPING.iter().any(|it| it.eq_ignore_ascii_case(field)) => {
+                self
+            }
             Self::Move { .. }
             | Self::Turn { .. }
             | Self::Set { .. }

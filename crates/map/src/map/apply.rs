@@ -11,6 +11,7 @@ use chicane_scene::{Changes, Id, Patch, PatchError, Shift};
 use super::Map;
 use crate::{
     MapError,
+    compile::road::MOST_ANCESTORS,
     source::{Buffer, Entity, Entry, Handle, Material, Piece, Record, Source},
 };
 
@@ -211,9 +212,10 @@ impl Map {
 
     /// These roads, and those whose splines depend on theirs.
     pub(crate) fn bent_by(&self, mut roads: BTreeSet<u32>) -> BTreeSet<u32> {
-        let mut open = Vec::from_iter(roads.iter().copied());
-        while let Some(road) = open.pop() {
-            open.extend(self.index.branches(road).filter(|&it| roads.insert(it)));
+        let mut last = Vec::from_iter(roads.iter().copied());
+        for _ in 0..=MOST_ANCESTORS {
+            let branches = last.iter().flat_map(|&road| self.index.branches(road));
+            last = branches.filter(|&branch| roads.insert(branch)).collect();
         }
         roads
     }

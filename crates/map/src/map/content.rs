@@ -7,7 +7,10 @@ use chicane_scene::{
 };
 
 use super::Map;
-use crate::source::{Entity, Group, Material, Model, Piece, Record, Route};
+use crate::{
+    edit, fields,
+    source::{Entity, Group, Material, Model, Piece, Record, Route},
+};
 
 impl Map {
     /// The entity that `prop:I` or `light:I` stands for. Any other id stands for itself.
@@ -18,6 +21,40 @@ impl Map {
             _ => None,
         };
         entity.copied().map_or(id, Id::Entity)
+    }
+
+    /// If an id names nothing, what there is instead.
+    pub(crate) fn lacks(&self, id: Id) -> Option<String> {
+        let source = &self.source;
+        let piece = id.piece().and_then(|number| source.pieces.get(&number));
+        let handles = piece
+            .and_then(|it| it.road())
+            .map_or(0, |it| it.handles.len());
+        let parts = match id {
+            Id::Handle(..) => handles,
+            Id::Edge(..) => 2 * handles,
+            _ => piece.and_then(|it| it.block()).map_or(0, |_| 6),
+        };
+        let exists = match self.resolve(id) {
+            Id::Map | Id::Rules | Id::Environment => true,
+            Id::Piece(_) => piece.is_some(),
+            Id::Handle(_, it) | Id::Edge(_, it) | Id::Side(_, it) => (it as usize) < parts,
+            Id::Entity(number) => source.entities.contains_key(&number),
+            Id::Route(number) => source.routes.contains_key(&number),
+            Id::Material(number) => source.materials.contains_key(&number),
+            Id::Model(number) => source.models.contains_key(&number),
+            Id::Group(number) => source.groups.contains_key(&number),
+            _ => false,
+        };
+        let kind = id.kind();
+        (!exists).then(|| match (id.piece(), piece) {
+            (_, Some(it)) => format!("that {} has {}", it.sort(), kind.counted(parts)),
+            (Some(number), None) if kind != Kind::Piece => format!("there is no piece:{number}"),
+            _ if fields::table(kind).is_empty() => {
+                "a map is made of pieces, entities, routes, materials and models".into()
+            }
+            _ => format!("the map has {}", kind.counted(self.ids(kind).len())),
+        })
     }
 
     fn all<R: Record>(&self) -> Vec<Id> {
@@ -73,17 +110,24 @@ impl Content for Map {
         }
     }
 
-    fn fields(&self, _kind: Kind) -> &'static [Field] {
-        &[]
+    fn fields(&self, kind: Kind) -> &'static [Field] {
+        fields::table(kind)
     }
 
-    fn get(&self, _id: Id, _field: &str) -> Option<Value> {
-        None
+    fn get(&self, id: Id, field: &str) -> Option<Value> {
+        fields::get(self, id, field)
+    }
+
+    fn choices(&self, id: Id, field: &str) -> Vec<(Value, String)> {
+        fields::choices(self, id, field)
+    }
+
+    fn copy(&self, ids: &[Id]) -> Result<String, EditError> {
+        edit::copy(self, ids)
     }
 
     fn plan(&self, edit: &Edit) -> Result<Patch, EditError> {
-        let label = edit.label();
-        Err(EditError::Refused(format!("a map cannot do this: {label}")))
+        edit::plan(self, edit)
     }
 
     fn apply(&mut self, patch: &Patch) -> Result<Changes, PatchError> {

@@ -13,6 +13,8 @@ use crate::source::{Entity, Piece, Purpose, Source};
 pub(crate) struct Index {
     /// Each road that is forked from or joined, with a road that does so.
     forks: BTreeSet<(u32, u32)>,
+    /// The pieces that are roads.
+    pub roads: BTreeSet<u32>,
     /// The entities that are props, in order.
     pub props: Vec<u32>,
     /// The entities that are lights, in order.
@@ -43,6 +45,10 @@ impl Index {
     }
 
     pub fn note_piece(&mut self, number: u32, old: Option<&Piece>, new: Option<&Piece>) {
+        match new.and_then(Piece::road) {
+            Some(_) => self.roads.insert(number),
+            None => self.roads.remove(&number),
+        };
         for trunk in old.into_iter().flat_map(Piece::trunks) {
             self.forks.remove(&(trunk, number));
         }

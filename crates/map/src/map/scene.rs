@@ -6,7 +6,10 @@ use chicane_scene::{self as scene, Changes, DVec3, Id, Role, Scene, rotation_of,
 use rayon::prelude::*;
 
 use super::Map;
-use crate::source::{Checkpoint, Entity, Material, Purpose, Route, Table};
+use crate::{
+    compile,
+    source::{Checkpoint, Entity, Material, Purpose, Route, Table},
+};
 
 /// The length of a list in which each record has the place of its number.
 fn span<T>(table: &Table<T>) -> u32 {
@@ -110,7 +113,7 @@ impl Map {
         let mut shown = scene::Model::default();
         if let Some(model) = self.source.models.get(&number) {
             shown.name = model.name.clone();
-            // MODEL
+            shown.mesh = compile::model(&self.source, number);
         }
         shown
     }
@@ -167,13 +170,7 @@ impl Map {
             gate.ends_stage = checkpoint.ends_stage;
             Some(gate)
         };
-        let end = |number: Option<u32>| {
-            gate(&Checkpoint {
-                gate: number?,
-                required: true,
-                ends_stage: false,
-            })
-        };
+        let end = |number: Option<u32>| gate(&Checkpoint::at(number?));
         let mut timing = scene::Timing::default();
         timing.number = number;
         timing.colour = route.colour;
@@ -186,7 +183,8 @@ impl Map {
         shown.name = route.name.clone();
         let gates = timing.checkpoints.iter();
         shown.checkpoints = gates.map(|it| [it.corners[0], it.corners[1]]).collect();
-        shown.line = route.line.clone(); // LINE
+        let line = compile::line::among(&self.source, route, self.index.roads.iter().copied());
+        shown.line = line.map(|line| line.points).unwrap_or_default();
         let spawn = self.source.spawn_of(route);
         shown.start = spawn.map(|it| (it.position, rotation_of(it.angles) * DVec3::X));
         shown.timing = Some(timing);

@@ -77,6 +77,15 @@ macro_rules! buffers {
                 found.ok_or_else(|| "a map has no part of this name".into())
             }
 
+            /// What it holds, for messages.
+            pub(crate) fn subject(&self) -> String {
+                match self {
+                    $(Self::$single => $file.trim_end_matches(".ron").into(),)*
+                    $(Self::$record(number) => $record::id(*number).to_string(),)*
+                    Self::File(name) => name.clone(),
+                }
+            }
+
             /// Reads and checks its bytes.
             pub(crate) fn read(self, bytes: &Arc<[u8]>) -> Result<Entry, String> {
                 Ok(match self {
@@ -92,6 +101,24 @@ macro_rules! buffers {
         }
 
         impl Entry {
+            pub(crate) fn check(&self) -> Result<(), String> {
+                match self {
+                    $(Self::$single(it) => it.check(),)*
+                    $(Self::$record(_, Some(it)) => it.check(),)*
+                    Self::File(name, Some(bytes)) => check_file_name(name).and(check_file(name, bytes)),
+                    _ => Ok(()),
+                }
+            }
+
+            /// The files that it names.
+            pub(crate) fn files(&self) -> Vec<&String> {
+                match self {
+                    $(Self::$single(it) => it.files(),)*
+                    $(Self::$record(_, Some(it)) => it.files(),)*
+                    _ => Vec::new(),
+                }
+            }
+
             /// Its canonical bytes.
             pub(crate) fn write(&self) -> Arc<[u8]> {
                 match self {

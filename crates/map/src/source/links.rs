@@ -40,6 +40,15 @@ impl Piece {
         }
     }
 
+    /// The middle of its underside, a mesh's origin, or a road's first handle.
+    pub fn position(&self) -> DVec3 {
+        match &self.shape {
+            Shape::Road(road) => road.handles.first().map_or(DVec3::ZERO, |it| it.position),
+            Shape::Mesh(placed) => placed.position,
+            Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => it.position,
+        }
+    }
+
     /// The model that it places.
     pub fn model(&self) -> Option<u32> {
         match &self.shape {
@@ -111,6 +120,14 @@ impl Purpose {
         }
     }
 
+    /// A prop's model.
+    pub fn model(&self) -> Option<u32> {
+        match self {
+            Self::Prop { model, .. } => Some(*model),
+            _ => None,
+        }
+    }
+
     /// The entities that it links to.
     pub fn links(&self) -> &[u32] {
         match self {
@@ -133,7 +150,28 @@ impl Entity {
     }
 }
 
+impl Route {
+    /// Its spawn and its gates.
+    pub fn links(&self) -> impl Iterator<Item = u32> {
+        let ends = [self.spawn, self.start, self.stop].into_iter().flatten();
+        ends.chain(self.checkpoints.iter().map(|it| it.gate))
+    }
+}
+
 impl Source {
+    /// The pieces and entities in a group.
+    pub fn members(&self, group: u32) -> impl Iterator<Item = Id> {
+        let pieces = self
+            .pieces
+            .iter()
+            .filter(move |it| it.1.group == Some(group));
+        let entities = self
+            .entities
+            .iter()
+            .filter(move |it| it.1.group == Some(group));
+        (pieces.map(|it| Id::Piece(*it.0))).chain(entities.map(|it| Id::Entity(*it.0)))
+    }
+
     /// The spawn that a route begins at: its own, or else the nearest to its start.
     pub fn spawn_of(&self, route: &Route) -> Option<&Entity> {
         let entity = |number: Option<u32>| self.entities.get(&number?).map(|entity| &**entity);

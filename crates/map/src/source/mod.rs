@@ -3,6 +3,7 @@
 //! The records will gain fields, so end each with `..Default::default()`.
 
 mod buffers;
+mod changing;
 mod check;
 mod entity;
 mod identity;
@@ -14,10 +15,12 @@ mod record;
 mod road;
 mod route;
 pub(crate) mod text;
+mod uses;
 
 use std::{collections::BTreeMap, sync::Arc};
 
 pub(crate) use buffers::{Buffer, Entry};
+pub(crate) use check::Check;
 pub use check::check_file_name;
 pub use chicane_collision::{Contents, Curve, Form};
 pub use entity::{Activation, Entity, Purpose};
@@ -28,6 +31,7 @@ pub(crate) use record::Record;
 pub use road::{Handle, Road, Sides, Structure};
 pub use route::{Checkpoint, Route};
 use serde::{Deserialize, Serialize};
+pub(crate) use uses::{UsesFiles, has_extension};
 
 /// Records by the numbers in their ids.
 pub type Table<T> = BTreeMap<u32, Arc<T>>;

@@ -3,13 +3,18 @@
 use chicane_scene::Id;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{check::Check, *};
+use super::*;
 
 /// A record of one of a [`Source`]'s tables.
-pub(crate) trait Record: Check + Clone + PartialEq + Serialize + DeserializeOwned {
+pub(crate) trait Record:
+    Check + Clone + PartialEq + Serialize + DeserializeOwned + 'static
+{
     fn id(number: u32) -> Id;
     fn table(source: &Source) -> &Table<Self>;
+    fn table_mut(source: &mut Source) -> &mut Table<Self>;
     fn next(next: &mut Next) -> &mut u32;
+    fn buffer(number: u32) -> Buffer;
+    fn name(&self) -> &str;
 }
 
 macro_rules! records {
@@ -21,6 +26,18 @@ macro_rules! records {
 
             fn table(source: &Source) -> &Table<Self> {
                 &source.$table
+            }
+
+            fn table_mut(source: &mut Source) -> &mut Table<Self> {
+                &mut source.$table
+            }
+
+            fn buffer(number: u32) -> Buffer {
+                Buffer::$record(number)
+            }
+
+            fn name(&self) -> &str {
+                &self.name
             }
 
             fn next(next: &mut Next) -> &mut u32 {

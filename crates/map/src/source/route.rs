@@ -63,3 +63,14 @@ pub struct Checkpoint {
     #[serde(default, skip_serializing_if = "is_default")]
     pub ends_stage: bool,
 }
+
+impl Checkpoint {
+    /// A gate that must be passed.
+    pub fn at(gate: u32) -> Self {
+        Self {
+            gate,
+            required: true,
+            ends_stage: false,
+        }
+    }
+}

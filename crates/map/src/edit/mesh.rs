@@ -1,0 +1,92 @@
+//! Imports glTF and OBJ files, and reads them again.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use chicane_scene::{Asset, DVec3, Id};
+
+use super::{Done, Draft, refuse, sharing::is_called};
+use crate::{
+    import,
+    source::{Material, Model, Piece, Placed, Shape, Source},
+};
+
+/// The file's model, and the source that holds its materials and files.
+fn read(file: &Asset, beside: &[Asset], path: &str) -> Done<(Model, Source)> {
+    let imported = import::mesh(file, beside).or_else(|error| refuse(error.to_string()))?;
+    let model = imported.source.models.get(&0).cloned().unwrap_or_default();
+    let mut model = Arc::unwrap_or_clone(model);
+    model.source = path.into();
+    Ok((model, imported.source))
+}
+
+impl Draft<'_> {
+    pub fn import_mesh(&mut self, file: &Asset, beside: &[Asset], path: &str, at: DVec3) -> Done {
+        let (model, from) = read(file, beside, path)?;
+        let placed = Placed {
+            model: self.bring_model(&from, &model),
+            position: at,
+            ..Placed::default()
+        };
+        self.add(Piece {
+            name: model.name,
+            ..Shape::Mesh(placed).into()
+        });
+        Ok(())
+    }
+
+    pub fn reload_mesh(&mut self, id: Id, file: &Asset, beside: &[Asset], path: &str) -> Done {
+        let Id::Model(number) = id else {
+            return refuse(format!("a mesh file replaces a model, not {id}"));
+        };
+        let (new, from) = read(file, beside, path)?;
+        let mut model = self.edit::<Model>(number)?.clone();
+        let old = model.materials.iter();
+        let old = old.filter_map(|&it| Some((it, self.get::<Material>(it)?.clone())));
+        let mut old = BTreeMap::from_iter(old);
+
+        // What only this model used goes first, so that the new versions take over its names.
+        self.remove::<Model>(number);
+        let mut own = Vec::from_iter(old.keys().copied());
+        own.retain(|&material| self.users(Id::Material(material)).is_empty());
+        own.iter().for_each(|&it| self.remove::<Material>(it));
+        self.drop_unused_files();
+
+        model.materials.clear();
+        let mut added = Vec::new();
+        for slot in &new.materials {
+            let mut material = Material::clone(&from.materials[slot]);
+            let is_renamed = |name: &str| {
+                is_called(name, &material.name) && from.materials.values().all(|it| it.name != name)
+            };
+            let earlier = (old.iter().find(|it| it.1.name == material.name))
+                .or_else(|| old.iter().find(|it| is_renamed(&it.1.name)))
+                .map(|it| *it.0);
+            let earlier = earlier.and_then(|it| old.remove_entry(&it));
+            if let Some((_, chosen)) = &earlier {
+                (material.surface, material.name) = (chosen.surface, chosen.name.clone());
+                (material.solid, material.drawn) = (chosen.solid, chosen.drawn);
+            }
+            match earlier.filter(|it| own.contains(&it.0)) {
+                Some((kept, _)) => {
+                    let material = self.with_pictures(&from, &material);
+                    self.put(kept, material);
+                    model.materials.push(kept);
+                }
+                None => {
+                    added.push((model.materials.len(), material));
+                    model.materials.push(0);
+                }
+            }
+        }
+        // Last, so that none of them takes the name of one that stays.
+        for (slot, material) in added {
+            model.materials[slot] = self.bring_material(&from, &material);
+        }
+        model.geometry = self.bring_named(&from, &new.geometry).unwrap_or_default();
+        if !path.is_empty() {
+            model.source = new.source;
+        }
+        self.put(number, model);
+        Ok(())
+    }
+}

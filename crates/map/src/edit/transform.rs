@@ -1,0 +1,103 @@
+//! Moves and turns things.
+
+use std::collections::BTreeSet;
+
+use chicane_scene::{Axis, Bounds, DVec3, Id, angles_of, rotation_of};
+
+use super::{Done, Draft, refuse, tidy};
+use crate::source::{Entity, Handle, Piece};
+
+impl Draft<'_> {
+    pub fn handle(&mut self, piece: u32, index: u32) -> Done<&mut Handle> {
+        let road = self.edit::<Piece>(piece)?.road_mut();
+        let handle = road.and_then(|road| road.handles.get_mut(index as usize));
+        handle.map_or_else(|| refuse(format!("there is no handle:{piece}/{index}")), Ok)
+    }
+
+    /// What a selection stands for, without the parts of what is there whole, so that nothing
+    /// moves twice. Both edges at a handle stand for the handle.
+    fn movers(&self, ids: &[Id]) -> BTreeSet<Id> {
+        let all = self.ungrouped(ids);
+        let whole = all.iter().map(|&id| match id {
+            Id::Handle(piece, _) | Id::Edge(piece, _) | Id::Side(piece, _)
+                if all.contains(&Id::Piece(piece)) =>
+            {
+                Id::Piece(piece)
+            }
+            Id::Edge(piece, index)
+                if all.contains(&Id::Edge(piece, index ^ 1))
+                    || all.contains(&Id::Handle(piece, index / 2)) =>
+            {
+                Id::Handle(piece, index / 2)
+            }
+            _ => id,
+        });
+        whole.collect()
+    }
+
+    /// The points that place a thing.
+    fn points(&mut self, id: Id, verb: &str) -> Done<Vec<&mut DVec3>> {
+        match id {
+            Id::Piece(number) => Ok(self.edit::<Piece>(number)?.points_mut()),
+            Id::Entity(number) => Ok(vec![&mut self.edit::<Entity>(number)?.position]),
+            Id::Handle(piece, index) => Ok(vec![&mut self.handle(piece, index)?.position]),
+            _ => refuse(format!(
+                "{id} cannot be {verb}; pieces, handles, entities and groups can"
+            )),
+        }
+    }
+
+    pub fn shift(&mut self, ids: &[Id], by: DVec3) -> Done {
+        let mut sides = Vec::new();
+        for id in self.movers(ids) {
+            match id {
+                Id::Edge(piece, index) => self.move_edge(piece, index, by)?,
+                Id::Side(piece, index) => sides.push((piece, index as usize)),
+                _ => (self.points(id, "moved")?.into_iter())
+                    .for_each(|it| *it = tidy::moved(*it, by)),
+            }
+            // A road that is lifted grows supports, but a group takes its ground along.
+            if let Id::Piece(number) = id
+                && let piece = self.edit::<Piece>(number)?
+                && (piece.group).is_some_and(|it| ids.binary_search(&Id::Group(it)).is_ok())
+                && let Some(road) = piece.road_mut().filter(|_| by.z != 0.0)
+            {
+                road.floor = tidy::exact(road.floor + by.z);
+            }
+        }
+        self.move_sides(&sides, by)
+    }
+
+    pub fn turn(&mut self, ids: &[Id], degrees: f64, axis: Axis, pivot: Option<DVec3>) -> Done {
+        let (movers, mut around) = (self.movers(ids), Bounds::EMPTY);
+        for &id in &movers {
+            let points = self.points(id, "turned")?;
+            around = around.union(Bounds::of(points.into_iter().map(|it| *it)));
+        }
+        let (pivot, degrees) = (pivot.unwrap_or(around.centre()), tidy::angle(degrees));
+        if degrees == 0.0 {
+            return Ok(());
+        }
+        let rotation = rotation_of(axis.direction() * degrees);
+        for id in movers {
+            for point in self.points(id, "turned")? {
+                let by = rotation * (*point - pivot) - (*point - pivot);
+                *point = match degrees % 90.0 {
+                    0.0 => tidy::moved(*point, by),
+                    _ => tidy::moved(*point, by.map(|it| (it * 1e6).round() / 1e6)),
+                };
+            }
+            let angles = match id {
+                Id::Piece(number) => self.edit::<Piece>(number)?.angles_mut(),
+                Id::Entity(number) => Some(&mut self.edit::<Entity>(number)?.angles),
+                _ => None,
+            };
+            match (angles, axis) {
+                (Some(angles), Axis::Z) => angles.z = tidy::angle(angles.z + degrees),
+                (Some(angles), _) => *angles = angles_of(rotation * rotation_of(*angles)),
+                (None, _) => {}
+            }
+        }
+        Ok(())
+    }
+}

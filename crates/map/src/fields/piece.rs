@@ -1,0 +1,154 @@
+//! The fields of pieces, and of their handles and sides.
+
+use chicane_scene::{
+    DVec3,
+    FieldType::{Bool, Link, Text},
+    Kind,
+};
+
+use super::{
+    stored::{CONTENTS, FORM, SIDES, STRUCTURE},
+    *,
+};
+use crate::{
+    edit::tidy,
+    source::{Block, Curve, Handle, Piece, Placed, Road, Shape},
+};
+
+const MATERIAL: FieldType = Link(Kind::Material);
+const BANK: FieldType = number(limits::BANK);
+
+pub(crate) const SIDE_SURFACE: Field = Field::new(
+    "surface",
+    SURFACE,
+    "What this side of a box or ramp is like, where that differs from the piece.",
+);
+
+/// The pattern of a piece of one of these shapes, which binds one of its values.
+macro_rules! of {
+    ($name:ident: $($shape:ident)*) => {
+        Piece { shape: $(of!(@$shape $name))|*, .. }
+    };
+    (@road $name:ident) => { Shape::Road(Road { $name, .. }) };
+    (@mesh $name:ident) => { Shape::Mesh(Placed { $name, .. }) };
+    (@curve $name:ident) => { Shape::Curve { curve: Curve { $name, .. }, .. } };
+    (@block $name:ident) => {
+        Shape::Box(Block { $name, .. })
+            | Shape::Ramp(Block { $name, .. })
+            | Shape::Curve { block: Block { $name, .. }, .. }
+    };
+}
+
+/// A row that shows a road's first handle, and sets them all.
+macro_rules! of_handles {
+    ($name:ident: $kind:expr, $help:literal) => {
+        Row::new(
+            Field::new(stringify!($name), $kind, $help),
+            |piece| Some(piece.road()?.handles.first()?.$name.show($kind)),
+            |piece, value| handles(piece).try_for_each(|it| it.$name.store(value)),
+        )
+    };
+}
+
+#[rustfmt::skip]
+impl Fields for Piece {
+    const ROWS: &[Row<Self>] = &[
+        stored!(name: Text, "Its name, which may be empty."),
+        Row::new(
+            Field::new("position", POSITION, "The middle of its underside, a mesh's origin, or a road's first handle. Setting it moves the whole piece."),
+            |piece| Some(piece.position().into()),
+            set_position,
+        ),
+        stored!(angles in of!(angles: block mesh), ANGLES, "Its turn about x, then y, then z, in degrees."),
+        stored!(size in of!(size: block), SIZE, "The box that it fills, along its own axes."),
+        stored!(model in of!(model: mesh), Link(Kind::Model), "The mesh's model."),
+        stored!(scale in of!(scale: mesh), number(limits::SCALE), "1 is the model's own size."),
+        stored!(form in of!(form: curve), FORM, "Which curve it is."),
+        stored!(slices in of!(slices: curve), integer(limits::SLICES), "How many flat slices make a quarter of a circle or wave."),
+        stored!(turns in of!(turns: curve), number(limits::TURNS), "How many turns a corkscrew makes, or how many waves there are."),
+        stored!(hole in of!(hole: curve), number(limits::HOLE), "The width of the hole in a cylinder, funnel or corkscrew, as a share of the whole."),
+        stored!(clip in of!(clip: curve), Bool, "Whether unseen, overlapping clip brushes bury the curve's seams."),
+        stored!(closed in of!(closed: road), Bool, "Whether the road's last handle leads back to its first."),
+        of_handles!(width: LENGTH, "The width of the carriageway. Shows the first handle's, and sets every handle's."),
+        of_handles!(bank: BANK, "Degrees by which the right edge is above the left, at every handle."),
+        of_handles!(kerbs: SIDES, "Where every stretch has kerbs."),
+        of_handles!(walls: SIDES, "Where every stretch has walls."),
+        of_handles!(structure: STRUCTURE, "What carries or covers every stretch."),
+        stored!(floor in of!(floor: road), number(limits::COORDINATE), "The height that the road's embankments and supports reach down to."),
+        stored!(forks_from in of!(forks_from: road), Link(Kind::Piece), "The road that its first handle leaves."),
+        stored!(joins in of!(joins: road), Link(Kind::Piece), "The road that its last handle meets."),
+        stored!(material in of!(material: block road), MATERIAL, "What covers it; for a road, the carriageway."),
+        stored!(kerb_material in of!(kerb_material: road), MATERIAL, "What covers the road's kerbs."),
+        stored!(wall_material in of!(wall_material: road), MATERIAL, "What covers its walls."),
+        stored!(structure_material in of!(structure_material: road), MATERIAL, "What covers its tunnels, decks and supports."),
+        stored!(bank_material in of!(bank_material: road), MATERIAL, "What covers its embankments."),
+        stored!(solid in of!(solid: block mesh), Bool, "False for decoration."),
+        stored!(contents in of!(contents: block), CONTENTS, "What fills it."),
+        Row::new(
+            Field::new("surface", SURFACE, "What it is like; for a road, every stretch. With neither road nor wall, each side's slope decides."),
+            surface,
+            set_surface,
+        ),
+        Row::new(
+            Field::new("points", POINTS, "The x, y and z of each of the road's handles."),
+            |piece| Some(Vec::from_iter(piece.road()?.handles.iter().map(|it| it.position)).show(POINTS)),
+            set_points,
+        ),
+        stored!(group: Link(Kind::Group), "The group that it is in."),
+    ];
+}
+
+#[rustfmt::skip]
+impl Fields for Handle {
+    const ROWS: &[Row<Self>] = &[
+        stored!(position: POSITION, "The middle of the carriageway."),
+        stored!(width: LENGTH, "The width of the carriageway here, without its kerbs."),
+        stored!(bank: BANK, "Degrees by which the right edge is above the left, as a left turn wants."),
+        stored!(kerbs: SIDES, "Where the stretch to the next handle has kerbs."),
+        stored!(walls: SIDES, "Where that stretch has walls."),
+        stored!(structure: STRUCTURE, "What carries or covers that stretch."),
+        stored!(surface: SURFACE, "What that stretch is like, besides being road."),
+    ];
+}
+
+fn handles(piece: &mut Piece) -> impl Iterator<Item = &mut Handle> {
+    piece.road_mut().into_iter().flat_map(|it| &mut it.handles)
+}
+
+fn surface(piece: &Piece) -> Option<Value> {
+    let first = || Some(piece.road()?.handles.first()?.surface);
+    let surface = piece.block().map(|block| block.surface).or_else(first)?;
+    Some(surface.show(SURFACE))
+}
+
+fn set_surface(piece: &mut Piece, value: &Value) -> Result<(), String> {
+    match piece.block_mut() {
+        Some(block) => block.surface.store(value),
+        None => handles(piece).try_for_each(|it| it.surface.store(value)),
+    }
+}
+
+fn set_position(piece: &mut Piece, value: &Value) -> Result<(), String> {
+    let (old, mut new) = (piece.position(), DVec3::ZERO);
+    new.store(value)?;
+    for (index, point) in piece.points_mut().into_iter().enumerate() {
+        *point = if index == 0 {
+            new
+        } else {
+            tidy::moved(*point, new - old)
+        };
+    }
+    Ok(())
+}
+
+/// Each handle keeps its width and the rest, and those that are new take the last one's.
+fn set_points(piece: &mut Piece, value: &Value) -> Result<(), String> {
+    let mut points = Vec::<DVec3>::new();
+    points.store(value)?;
+    if let Some(road) = piece.road_mut() {
+        let last = road.handles.last().copied().unwrap_or_default();
+        road.handles.resize(points.len(), last);
+    }
+    (handles(piece).zip(points)).for_each(|(handle, point)| handle.position = point);
+    Ok(())
+}
