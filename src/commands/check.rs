@@ -15,7 +15,7 @@ const MOST_FIXES: usize = 500;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Tracks or mods
+    /// Tracks, maps or mods
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Make every fix that is offered, save, and list what is left. Takes one track

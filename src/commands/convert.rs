@@ -1,29 +1,103 @@
-//! `chicane convert`: a track as another variant, as glTF or as OBJ.
+//! `chicane convert`: a track, map or mesh in another format, or a map as a folder.
 
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
+use chicane_document::{is_mesh, read_mesh, write_files, write_folder};
+use chicane_map::Map;
+use chicane_scene::{Changes, Content, DVec3, Edit, Id};
 use serde_json::json;
 
 use super::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The track
+    /// The track, map, map's folder, mod, glTF or OBJ
     #[arg(value_name = "IN")]
     file: PathBuf,
-    /// The file to write. Its extension chooses the format: .bl3, .bl4, .bl6 to .bl9, .glb, .gltf or .obj
+    /// The file to write. Its extension chooses the format: .bl3, .bl4, .bl6 to .bl9, .chicane,
+    /// .glb, .gltf or .obj. With none, or a slash at its end, it is a folder to unpack a map into
     out: PathBuf,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
+/// What a conversion did.
+#[derive(Default)]
+struct Done {
+    files: Vec<PathBuf>,
+    backups: Vec<PathBuf>,
+    removed: Vec<PathBuf>,
+    lost: Vec<String>,
+    warnings: Vec<String>,
+}
+
 pub fn run(Arguments { file, out, json }: Arguments) -> Result<()> {
-    let document = super::open(&file)?;
-    let exported = chicane_convert::export(document.content(), &out)
-        .with_context(|| format!("cannot convert {} to {}", file.display(), out.display()))?;
-    let backups = chicane_document::write_files(&exported.files, Some(&file))?;
+    let failure = || format!("cannot convert {} to {}", file.display(), out.display());
+    let (content, mut warnings) = match is_mesh(&file) {
+        true => mesh_as_map(&file, &out)?,
+        false => (super::open(&file)?.content().duplicate(), Vec::new()),
+    };
+    let has_slash = out.to_string_lossy().ends_with(path::is_separator);
+    let is_plain = out.is_dir() || out.extension().is_none();
+    let done = if has_slash || (is_plain && Map::of(&*content).is_some()) {
+        let mapped = chicane_convert::to_map(&*content).with_context(failure)?;
+        unpack(&mapped.map, mapped.lost, &out)?
+    } else {
+        let exported = chicane_convert::export(&*content, &out).with_context(failure)?;
+        write(exported, &file, &out)?
+    };
+    warnings.extend(done.warnings);
+    for warning in &warnings {
+        output::note(format_args!("warning: {}: {warning}", file.display()));
+    }
+    if json {
+        let names =
+            |paths: &[PathBuf]| json!(Vec::from_iter(paths.iter().map(|it| it.to_string_lossy())));
+        return output::print_json(&json!({
+            "files": names(&done.files),
+            "backups": names(&done.backups),
+            "removed": names(&done.removed),
+            "lost": done.lost,
+            "warnings": warnings,
+        }));
+    }
+    output::print(|out| (done.lost.iter()).try_for_each(|line| writeln!(out, "{line}")))
+}
+
+/// A map whose one piece is the mesh, and the warnings about that.
+fn mesh_as_map(file: &Path, out: &Path) -> Result<(Box<dyn Content>, Vec<String>)> {
+    let mesh = read_mesh(file)?;
+    let warnings = mesh.warnings.clone();
+    let name = file.file_stem().unwrap_or_default().to_string_lossy();
+    let edit = Edit::All(vec![
+        Edit::set([Id::Map], "name", &*name),
+        mesh.import(Some(out), DVec3::ZERO),
+    ]);
+    let mut map = Map::default();
+    let made = map.edit(&edit, &mut Changes::default());
+    made.with_context(|| file.display().to_string())?;
+    Ok((Box::new(map), warnings))
+}
+
+fn unpack(map: &Map, lost: Vec<String>, out: &Path) -> Result<Done> {
+    let unpacked = write_folder(map, out)?;
+    let (written, removed) = (unpacked.written.len(), unpacked.removed.len());
+    output::note(format_args!(
+        "Unpacked into {}: {written} written, {removed} removed",
+        out.display()
+    ));
+    Ok(Done {
+        files: unpacked.written,
+        removed: unpacked.removed,
+        lost,
+        ..Done::default()
+    })
+}
+
+fn write(exported: chicane_convert::Exported, file: &Path, out: &Path) -> Result<Done> {
+    let backups = write_files(&exported.files, Some(file))?;
     match exported.files.len() - 1 {
         0 => output::note(format_args!("Wrote {}", out.display())),
         more => output::note(format_args!(
@@ -37,13 +111,11 @@ pub fn run(Arguments { file, out, json }: Arguments) -> Result<()> {
             backup.display()
         ));
     }
-    if json {
-        let files = exported.files.iter().map(|file| file.0.to_string_lossy());
-        return output::print_json(&json!({
-            "files": Vec::from_iter(files),
-            "backups": Vec::from_iter(backups.iter().map(|backup| backup.to_string_lossy())),
-            "lost": exported.lost,
-        }));
-    }
-    output::print(|out| (exported.lost.iter()).try_for_each(|line| writeln!(out, "{line}")))
+    Ok(Done {
+        files: exported.files.into_iter().map(|file| file.0).collect(),
+        backups,
+        lost: exported.lost,
+        warnings: exported.warnings,
+        ..Done::default()
+    })
 }

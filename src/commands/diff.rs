@@ -10,9 +10,9 @@ use super::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The old track or mod
+    /// The old track, map or mod
     a: PathBuf,
-    /// The new track or mod
+    /// The new track, map or mod
     b: PathBuf,
     /// Give every thing its own line, however many differ
     #[arg(long)]

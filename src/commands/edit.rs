@@ -1,6 +1,7 @@
 //! `chicane edit`: edits in the order given, and then saves, exports and a listing.
 
 mod list;
+mod maps;
 mod options;
 mod request;
 mod table;
@@ -13,7 +14,7 @@ use chicane_document::{Document, Overwrite, Progress, check_mod_name, write_file
 use chicane_scene::Kind;
 use serde_json::json;
 
-use self::{list::Listing, options::Requests};
+use self::{list::Listing, options::Requests, request::Session};
 use super::output;
 
 const USAGE: &str = "chicane edit <FILE> [EDIT]... --out <FILE>
@@ -25,15 +26,16 @@ const USAGE: &str = "chicane edit <FILE> [EDIT]... --out <FILE>
 #[command(
     override_usage = USAGE,
     after_help = "IDS is one id or several with commas between: sector:35, face:35/2, prop:3, \
-                  start:forward/0, point:reverse/easy/12, fog. The last number may be a range, as in \
+                  start:forward/0, point:reverse/easy/12, fog; in a map piece:17, \
+                  handle:17/3, entity:4, map. The last number may be a range, as in \
                   prop:3-7. --list shows the ids of each kind. Everything counts from 0, and z is up.",
 )]
 pub struct Arguments {
-    /// The track or mod
+    /// The track, map or mod
     file: PathBuf,
     /// Save here, which may be the input. The first save over a file keeps it as FILE.orig
     #[arg(long, short, value_name = "FILE")]
-    #[arg(required_unless_present_any = ["list", "fields", "save_mod", options::EXPORT])]
+    #[arg(required_unless_present_any = ["list", "fields", "save_mod", options::EXPORT, maps::SAVE_ASSEMBLY])]
     out: Option<PathBuf>,
     /// Write the edits as a mod file, NAME.mod.ron, which holds nothing of the track
     #[arg(long, value_name = "FILE")]
@@ -73,12 +75,18 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let mut document = super::open(&arguments.file)?;
     let first = document.history().position();
+    let home = arguments.out.as_ref().or(arguments.save_mod.as_ref());
+    let mut session = Session {
+        follow: !arguments.no_follow,
+        home: home.unwrap_or(&arguments.file),
+        files: Vec::new(),
+    };
     for (typed, request) in arguments.requests.edits {
         let place = || format!("{}: {typed}", arguments.file.display());
-        let before = document.history().position();
-        let made = request.make(&mut document, !arguments.no_follow);
+        let before = (document.history().position(), session.files.len());
+        let made = request.make(&mut document, &mut session);
         made.with_context(place)?;
-        if document.history().position() == before {
+        if (document.history().position(), session.files.len()) == before {
             output::note(format_args!("warning: {}: this changed nothing", place()));
         }
     }
@@ -94,7 +102,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 path.display()
             )
         };
-        Ok((path, png.with_context(place)?))
+        Ok((path.clone(), png.with_context(place)?))
     });
     let pictures: Vec<_> = pictures.collect::<Result<_>>()?;
     let out = arguments.out.as_ref();
@@ -104,9 +112,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
         super::report(job.run(Overwrite::IfUnchanged, &Progress::default()), path)
     });
     let as_mod = as_mod.transpose()?;
-    for (path, png) in pictures {
-        let backup = write_file(path, &png)?;
-        super::note_saved(path, backup.as_deref());
+    for (path, bytes) in session.files.into_iter().chain(pictures) {
+        let backup = write_file(&path, &bytes)?;
+        super::note_saved(&path, backup.as_deref());
+    }
+    if !added.is_empty() {
+        let ids: Vec<_> = added.iter().map(ToString::to_string).collect();
+        output::note(format_args!("Added {}", ids.join(", ")));
     }
 
     match (arguments.list, arguments.fields) {
@@ -123,13 +135,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 "added": added,
             }))
         }
-        _ => {
-            if !added.is_empty() {
-                let ids: Vec<_> = added.iter().map(ToString::to_string).collect();
-                output::note(format_args!("Added {}", ids.join(", ")));
-            }
-            Ok(())
-        }
+        _ => Ok(()),
     }
 }
 

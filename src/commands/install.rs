@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use chicane_install::{Error, MOST_LAPS, Options, Report, Variant, inspect, install};
+use chicane_map::Map;
+use chicane_pod::Track;
+use chicane_scene::Content;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
@@ -11,7 +14,7 @@ use super::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The track or mod
+    /// The track, map or mod
     #[arg(required_unless_present = "list")]
     file: Option<PathBuf>,
     /// The game's folder, which holds Data
@@ -27,7 +30,7 @@ pub struct Arguments {
     /// Its name in the menu
     #[arg(long, requires = "add", value_name = "TEXT")]
     title: Option<String>,
-    /// The laps of a race [default: as the game's first track]
+    /// The laps of a race [default: a map's own, or as the game's first track]
     #[arg(long, requires = "add", value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(MOST_LAPS)))]
     laps: Option<u8>,
@@ -78,7 +81,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
     options.variant = arguments.variant;
     options.force = arguments.force;
     let content = document.content();
-    let mut report = install(content, &arguments.game, &options).map_err(refused)?;
+    let (mut compiled, mut warnings) = (None, Vec::new());
+    if let Some(map) = Map::of(content) {
+        let variant = arguments.variant.or(game.variants.first().copied());
+        let made = compile(map, variant.unwrap_or(Variant::Bl4), &mut warnings);
+        compiled = Some(made.with_context(|| format!("cannot install {}", file.display()))?);
+        let laps = map.source().rules.laps.min(MOST_LAPS.into()) as u8;
+        options.laps = options.laps.or(arguments.add.then_some(laps));
+    }
+    let track = compiled.as_ref().map_or(content, |it| it as &dyn Content);
+    let mut report = install(track, &arguments.game, &options).map_err(refused)?;
+    report.warnings.extend(warnings);
     let problems = chicane_check::check(content, &content.read_scene());
     if problems
         .iter()
@@ -88,6 +101,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
         report.warnings.push(advice.into());
     }
     tell("Installed", &report, arguments.json)
+}
+
+fn compile(map: &Map, variant: Variant, warnings: &mut Vec<String>) -> Result<Track> {
+    let compiled = chicane_convert::compile(map, variant)?;
+    warnings.extend(compiled.warnings);
+    warnings.extend(compiled.lost.iter().map(|it| format!("As {variant}: {it}")));
+    Ok(Track::read(&compiled.file, Some(variant))?)
 }
 
 /// A file's name, with none of its extensions.

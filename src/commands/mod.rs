@@ -26,19 +26,19 @@ use chicane_document::{
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Make a new track
+    /// Make a new track or map
     New(new::Arguments),
-    /// Say what a track holds
+    /// Say what a track or map holds
     Info(info::Arguments),
-    /// Change a track, or list the things in it
+    /// Change a track or map, or list the things in it
     Edit(edit::Arguments),
     /// Prove that tracks are read to the end and saved exactly; writes nothing
     Verify(verify::Arguments),
     /// Say what is wrong with tracks
     Check(check::Arguments),
-    /// Say what differs between two tracks
+    /// Say what differs between two tracks or two maps
     Diff(diff::Arguments),
-    /// Write a track as another variant, as glTF or as OBJ
+    /// Write a track, map or mesh in another format, or a map as a folder
     Convert(convert::Arguments),
     /// Let the autopilot drive a track
     Drive(drive::Arguments),
@@ -101,14 +101,14 @@ fn advise(error: OpenError) -> anyhow::Error {
     }
 }
 
-/// Opens a track or a mod, and tells the user what was odd about it.
+/// Opens a track, a map, a map's folder or a mod, and tells the user what was odd about it.
 fn open(path: &Path) -> Result<Document> {
     open_among(path, &[])
 }
 
 /// The same, for a mod whose base may be in one of `folders`.
 fn open_among(path: &Path, folders: &[PathBuf]) -> Result<Document> {
-    let document = match is_mod(path) {
+    let document = match is_mod(path) && !path.is_dir() {
         true => Document::open_mod(path, folders, any_base(), &Progress::default()),
         false => Document::open(path, &Progress::default()),
     };

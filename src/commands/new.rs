@@ -1,4 +1,4 @@
-//! `chicane new`: a track made from a template.
+//! `chicane new`: a track or map made from a template.
 
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The file to make. Its extension, such as .bl4, chooses the format
+    /// The file to make. Its extension, such as .bl4 or .chicane, chooses the format
     out: PathBuf,
     /// What it starts with
     #[arg(long, value_name = "NAME", default_value = "empty", ignore_case = true)]

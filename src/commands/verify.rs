@@ -10,7 +10,7 @@ use super::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Tracks, mods, or folders to search for tracks
+    /// Tracks, maps, mods, or folders to search for tracks and maps
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print JSON

@@ -4,10 +4,15 @@ use std::iter;
 
 use anyhow::{Result, ensure};
 use chicane_document::rounded;
+use chicane_map::Map;
 use chicane_scene::{Certainty, Content, Field, FieldType, Id, Kind};
 use serde_json::json;
 
+use super::options::shortened;
 use crate::commands::output;
+
+/// A road's points or a description would make every row as wide as itself.
+const MAP_CELL_CHARACTERS: usize = 60;
 
 /// The things of one kind whose ids start in a certain way.
 #[derive(Clone)]
@@ -44,7 +49,7 @@ fn things(content: &dyn Content, kind: Kind, ids: &[Id], json: bool) -> Result<(
     let names = content.fields(kind).iter().map(|field| field.name);
     if json {
         return output::print_json_array(ids.iter().map(|&id| {
-            let mut object = json!({ "id": id, "kind": kind.name() });
+            let mut object = json!({ "id": id, "kind": content.sort(id) });
             for name in names.clone() {
                 if let Some(value) = content.get(id, name) {
                     object[name] = json!(value);
@@ -53,11 +58,28 @@ fn things(content: &dyn Content, kind: Kind, ids: &[Id], json: bool) -> Result<(
             object
         }));
     }
-    let heading = iter::once("id").chain(names.clone()).map(String::from);
+    // A map's things are of many sorts, and each sort has only some of the fields.
+    let is_map = Map::of(content).is_some();
+    let is_used = |name: &&str| !is_map || ids.iter().any(|&id| content.get(id, name).is_some());
+    let names = Vec::from_iter(names.filter(is_used)).into_iter();
+    let has_sorts = ids.iter().any(|&id| content.sort(id) != kind.name());
+    let heading = iter::once("id").chain(has_sorts.then_some("kind"));
+    let heading = heading.chain(names.clone()).map(String::from);
     let row = |&id: &Id| {
         let cells = names.clone().map(|name| content.get(id, name));
         let cells = cells.map(|value| value.as_ref().map_or("-".into(), rounded));
-        iter::once(id.to_string()).chain(cells).collect()
+        let sort = has_sorts.then(|| content.sort(id).to_owned());
+        let cells = cells.map(|cell| {
+            if is_map {
+                shortened(cell, MAP_CELL_CHARACTERS)
+            } else {
+                cell
+            }
+        });
+        iter::once(id.to_string())
+            .chain(sort)
+            .chain(cells)
+            .collect()
     };
     output::print_table(iter::once(heading.collect()).chain(ids.iter().map(row)))
 }
@@ -96,6 +118,10 @@ fn described(field: &Field) -> serde_json::Value {
         }
         FieldType::Choice(words) => json!({ "type": "choice", "choices": words }),
         FieldType::Colour => json!({ "type": "colour" }),
+        FieldType::Flags(words) => json!({ "type": "flags", "choices": words }),
+        FieldType::Link(kind) => json!({ "type": "link", "to": kind.name() }),
+        FieldType::Links(kind) => json!({ "type": "links", "to": kind.name() }),
+        FieldType::File(extensions) => json!({ "type": "file", "extensions": extensions }),
         _ => json!({ "type": "text" }),
     };
     object["name"] = json!(field.name);

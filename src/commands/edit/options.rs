@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, error::ErrorKind};
 
-use super::{request::Request, table::OPTIONS, words::Words};
+use super::{maps, request::Request, table, words::Words};
 
 /// A message quotes no more of an option than this.
 const QUOTED_CHARACTERS: usize = 100;
@@ -28,9 +28,15 @@ impl clap::Args for Requests {
         let spare = Arg::new("WORD").hide(true).value_parser(|_: &str| {
             Err::<String, _>("no option takes it; count the values of the one before")
         });
-        let edits = OPTIONS.iter().map(|&(name, values, help, _)| {
-            let edit = option(name, values, help).conflicts_with("fields");
-            edit.help_heading("Edits, made in the order given")
+        let tables = [
+            (table::OPTIONS, "Edits, made in the order given"),
+            (maps::OPTIONS, "Edits of maps, in the same order"),
+        ];
+        let edits = tables.into_iter().flat_map(|(options, heading)| {
+            options.iter().map(move |&(name, values, help, _)| {
+                let edit = option(name, values, help).conflicts_with("fields");
+                edit.help_heading(heading)
+            })
         });
         let export = option(
             EXPORT,
@@ -48,7 +54,7 @@ impl clap::Args for Requests {
 impl clap::FromArgMatches for Requests {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut found = Vec::new();
-        for &(name, names, _, read) in OPTIONS {
+        for &(name, names, _, read) in table::OPTIONS.iter().chain(maps::OPTIONS) {
             found.extend(uses(matches, name, names, read)?);
         }
         found.sort_by_key(|(place, _)| *place);
@@ -68,11 +74,16 @@ impl clap::FromArgMatches for Requests {
 }
 
 fn option(name: &'static str, values: &'static str, help: &'static str) -> Arg {
-    Arg::new(name)
+    let option = Arg::new(name)
         .long(name)
-        .value_names(values.split(' '))
         .help(help)
-        .action(ArgAction::Append)
+        .action(ArgAction::Append);
+    if values.is_empty() {
+        // A plain flag would not remember its place among the others.
+        return option.num_args(0).default_missing_value("");
+    }
+    option
+        .value_names(values.split(' '))
         // clap's own test for a negative number misses `-.5`, `-1e-05` and `-1,2,3`.
         .allow_hyphen_values(true)
         .value_parser(|word: &str| match word.starts_with("--") {
@@ -97,7 +108,10 @@ fn uses<T>(
     let mut found = Vec::new();
     for (place, values) in places.zip(uses) {
         let values: Vec<&str> = values.map(String::as_str).collect();
-        let typed = shortened(format!("--{name} {}", values.join(" ")));
+        let typed = shortened(
+            format!("--{name} {}", values.join(" ")).trim_end().into(),
+            QUOTED_CHARACTERS,
+        );
         let named: Vec<_> = names.split(' ').zip(values).collect();
         let meaning = read(&mut Words(named.into_iter())).map_err(|error| {
             let mut command = Command::new("chicane").override_usage(super::USAGE);
@@ -108,8 +122,8 @@ fn uses<T>(
     Ok(found)
 }
 
-fn shortened(mut text: String) -> String {
-    if let Some((end, _)) = text.char_indices().nth(QUOTED_CHARACTERS) {
+pub fn shortened(mut text: String, most: usize) -> String {
+    if let Some((end, _)) = text.char_indices().nth(most) {
         text.replace_range(end.., "...");
     }
     text

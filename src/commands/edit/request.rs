@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
-use chicane_document::{Document, is_mod, read_asset};
+use anyhow::{Context, Result, anyhow, ensure};
+use chicane_document::{Document, MeshFiles, is_mod, read_asset, read_mesh};
+use chicane_map::Map;
 use chicane_scene::{DVec3, Edit, Id, Kind, New, Picker, Scene};
 
-use crate::commands;
+use crate::commands::{self, output};
 
 pub enum Request {
     /// Unless `--no-follow`, it carries along what stands on the ground that it moves.
@@ -20,17 +21,38 @@ pub enum Request {
     /// Another track, and a model of it by its number or name.
     CopyModel(PathBuf, String),
     Apply(PathBuf),
+    ImportMesh(PathBuf, DVec3),
+    ReloadMeshes,
+    /// A thing, its field, and the file.
+    Attach(Id, String, PathBuf),
+    SaveAssembly(PathBuf, Vec<Id>),
+    PlaceAssembly(PathBuf, DVec3),
+}
+
+/// What the requests of one command share.
+pub struct Session<'a> {
+    pub follow: bool,
+    /// Where the document will be saved, which is where the path to a mesh starts.
+    pub home: &'a Path,
+    /// What to write once every edit has been made.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
 }
 
 impl Request {
-    pub fn make(self, document: &mut Document, follow: bool) -> Result<()> {
+    pub fn make(self, document: &mut Document, session: &mut Session) -> Result<()> {
         let scene = || document.content().read_scene();
         let mut edit = match self {
-            Self::Edit(edit) if follow => edit.followed(),
+            Self::Edit(edit) if session.follow => edit.followed(),
             Self::Edit(edit) | Self::Written(edit) => edit,
             Self::Drop(ids) => {
                 let scene = scene();
                 Picker::new(&scene).drop_to_ground(&scene, &ids)?
+            }
+            // A map finds a name among its own models, and then in the library.
+            Self::Add(Kind::Model, word, at)
+                if Map::of(document.content()).is_some() && word.parse::<u32>().is_err() =>
+            {
+                Edit::create("prop", at, [("model", word.as_str().into())])
             }
             Self::Add(kind, word, at) => {
                 let what = match (kind, number(&scene(), kind, &word)?) {
@@ -53,6 +75,30 @@ impl Request {
                 let applied = document.apply_mod(&path, commands::any_base());
                 return applied.map_err(commands::advise);
             }
+            Self::ImportMesh(path, at) => mesh(&path)?.import(Some(session.home), at),
+            Self::ReloadMeshes => {
+                let followed = document.followed_meshes().into_iter();
+                let edits = followed.map(|it| Ok(mesh(&it.path)?.reload(&it)));
+                Edit::All(edits.collect::<Result<_>>()?)
+            }
+            Self::Attach(id, field, path) => {
+                let file = read_asset(&path)?;
+                Edit::Attach { id, field, file }
+            }
+            Self::SaveAssembly(path, ids) => {
+                let name = path.to_string_lossy().to_lowercase();
+                let fits = name.ends_with(".ron") && !name.ends_with(".mod.ron");
+                ensure!(fits, "an assembly's name ends in .assembly.ron");
+                let text = document.content().copy(&ids)?;
+                session.files.push((path, text.into_bytes()));
+                return Ok(());
+            }
+            Self::PlaceAssembly(path, at) => {
+                let file = read_asset(&path)?;
+                let text = str::from_utf8(file.contents()?).context("it is not UTF-8 text")?;
+                let (text, at) = (text.to_owned(), Some(at));
+                Edit::Paste { text, at }
+            }
         };
         for asset in edit
             .assets_mut()
@@ -66,6 +112,15 @@ impl Request {
         }
         Ok(document.edit(&edit)?)
     }
+}
+
+/// Reads a mesh, and tells the user what is missing from it.
+fn mesh(path: &Path) -> Result<MeshFiles> {
+    let mesh = read_mesh(path)?;
+    for warning in &mesh.warnings {
+        output::note(format_args!("warning: {}: {warning}", path.display()));
+    }
+    Ok(mesh)
 }
 
 /// The model or clip that `word` is the number or name of. Of two with one name, the later is

@@ -203,13 +203,13 @@ pub const OPTIONS: &[EditOption] = &[
     (
         "remove",
         "IDS",
-        "Remove things; those after them are renumbered",
+        "Remove things; in a track, those after them are renumbered",
         |words| Ok(Request::Edit(Edit::Remove { ids: words.ids()? })),
     ),
     (
         "insert",
         "ID",
-        "Insert a point or node halfway from this one to the next",
+        "Insert a point, node or handle halfway from this one to the next",
         |words| {
             let (after, at) = (words.id()?, None);
             Ok(Request::Edit(Edit::Insert { after, at }))
@@ -218,7 +218,7 @@ pub const OPTIONS: &[EditOption] = &[
     (
         "insert-at",
         "ID X Y Z",
-        "Insert a point or node after this one, at a place",
+        "Insert a point, node or handle after this one, at a place",
         |words| {
             let (after, at) = (words.id()?, Some(words.point()?));
             Ok(Request::Edit(Edit::Insert { after, at }))

@@ -41,6 +41,21 @@ impl<'a> Words<'a> {
         Ok(DVec3::new(self.number()?, self.number()?, self.number()?))
     }
 
+    /// Points with spaces or semicolons between, in one value.
+    pub fn points(&mut self) -> Result<Vec<DVec3>, String> {
+        self.read("points written 'X,Y,Z X,Y,Z'", |text| {
+            let text = Vec::from_iter(text.split(',').map(str::trim)).join(",");
+            let point = |word: &str| {
+                let numbers: Vec<f64> = word.split(',').map(parsed).collect::<Option<_>>()?;
+                numbers.try_into().ok().map(DVec3::from_array)
+            };
+            text.replace(';', " ")
+                .split_whitespace()
+                .map(point)
+                .collect()
+        })
+    }
+
     /// X Y Z RADIUS.
     pub fn area(&mut self) -> Result<Area, String> {
         Ok(Area::around(self.point()?, self.number()?))

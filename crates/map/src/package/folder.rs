@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Total, VERSION, check_path, read_versioned};
 use crate::{
     Map, MapError, Source,
-    source::{Buffer, Purpose, check_file_name, text},
+    source::{Buffer, check_file_name, text},
 };
 
 /// The file that makes a folder a map's.
@@ -83,7 +83,10 @@ pub fn read_folder(
     }
     let mut source = Source::from_buffers(records)?;
 
-    let named = BTreeSet::from_iter(named_files(&source).cloned());
+    let mut named = BTreeSet::new();
+    for record in source.names() {
+        named.extend(source.entry(&record).files().into_iter().cloned());
+    }
     for name in listed.union(&named) {
         let path = format!("files/{name}");
         if names.contains(&path) {
@@ -109,30 +112,4 @@ pub fn owned_in_folder(
 
 fn is_record(name: &str) -> bool {
     Buffer::named(name).is_ok_and(|buffer| !matches!(buffer, Buffer::File(_)))
-}
-
-/// The files that its records name.
-fn named_files(source: &Source) -> impl Iterator<Item = &String> {
-    let (identity, sky) = (&source.identity, &source.environment);
-    let single = [
-        &identity.video,
-        &sky.sky_picture,
-        &sky.horizon_picture,
-        &sky.music,
-    ];
-    let pictures = source.materials.values().flat_map(|it| {
-        [
-            &it.picture,
-            &it.roughness_metal_picture,
-            &it.normal_picture,
-            &it.emissive_picture,
-        ]
-    });
-    let sounds = source.entities.values().filter_map(|it| match &it.purpose {
-        Purpose::SoundZone { sound, .. } => Some(sound),
-        _ => None,
-    });
-    (single.into_iter().chain(pictures).chain(sounds).flatten())
-        .chain(&identity.previews)
-        .chain(source.models.values().map(|model| &model.geometry))
 }
