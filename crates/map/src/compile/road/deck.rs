@@ -49,13 +49,13 @@ pub(super) fn build(plan: &Plan, faces: &mut Faces) {
         }
     }
     undersides(plan, faces);
-    for end in 0..2 {
+    for (end, inwards) in SIGNS.into_iter().enumerate() {
         let is_laid = plan.spline.junctions.iter().any(|it| it.end == end);
         if !is_laid && !plan.spline.is_closed() {
             let ring = plan.rings.at(plan.rings.length() * end as f64);
             let [left, right] = [0, 1].map(|side| foot(&ring, side, plan.metre));
             let lip = [left, ring.rims[0], ring.rims[1], right];
-            faces.cap(&lip, ring.ahead * -SIGNS[end], &plan.structure);
+            faces.cap(&lip, ring.ahead * -inwards, &plan.structure);
         }
     }
 }
