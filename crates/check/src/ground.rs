@@ -17,6 +17,8 @@ const GENTLE: f64 = 0.7;
 
 pub struct Ground<'a> {
     scene: &'a Scene,
+    /// A metre, in the scene's units.
+    pub metre: f64,
     /// BL7 does not say which faces are road.
     has_flags: bool,
     sectors: Hierarchy,
@@ -34,6 +36,11 @@ pub struct Piece<'a> {
 }
 
 impl Piece<'_> {
+    /// The number of its sector, which in a map is that of its piece.
+    pub fn sector(&self) -> u32 {
+        self.id.sector().unwrap_or_default()
+    }
+
     /// Whether things can stand on it.
     pub fn is_ground(&self) -> bool {
         let rise = self.triangle.normal().z;
@@ -55,7 +62,7 @@ pub fn around(point: DVec3, reach: f64) -> Bounds {
     widened(Bounds::of([point]), DVec3::splat(reach))
 }
 
-fn triangles<'a>(mesh: &'a Mesh, face: &'a Face) -> impl Iterator<Item = Triangle> + 'a {
+pub fn triangles<'a>(mesh: &'a Mesh, face: &'a Face) -> impl Iterator<Item = Triangle> + 'a {
     let corner = |corner: usize| mesh.positions[face.corners[corner] as usize];
     (face.triangles().iter()).map(move |corners| Triangle(corners.map(corner)))
 }
@@ -64,6 +71,7 @@ impl<'a> Ground<'a> {
     pub fn new(scene: &'a Scene, has_flags: bool) -> Self {
         Self {
             scene,
+            metre: 1.0 / scene.metres_per_unit.unwrap_or(1.0),
             has_flags,
             sectors: Hierarchy::new(scene.sectors.iter().map(|sector| sector.bounds)),
             faces: vec![OnceCell::new(); scene.sectors.len()],
@@ -121,17 +129,18 @@ impl<'a> Ground<'a> {
 
     /// Where a car would be on the road straight over or under a point.
     pub fn settled(&self, point: DVec3) -> Option<DVec3> {
-        Some(self.road_at(point, STRAYED)?.0 + DVec3::Z * RIDE_HEIGHT)
+        Some(self.road_at(point, STRAYED * self.metre)?.0 + DVec3::Z * RIDE_HEIGHT * self.metre)
     }
 
     /// Where a car would be on the road that is nearest to a point, a little in from its edge.
     pub fn nearest_road(&self, point: DVec3) -> Option<DVec3> {
         const INSET: f64 = 2.0;
-        [8.0, 32.0, 128.0].into_iter().find_map(|reach| {
+        [8.0, 32.0, 128.0].into_iter().find_map(|metres| {
+            let reach = metres * self.metre;
             let roads = self.pieces_in(around(point, reach)).filter(|it| it.is_road);
             let places = roads.map(|it| (it.triangle.nearest(point), it.triangle));
             let (place, triangle) = least(places, |it| it.0.distance_squared(point))?;
-            let inside = place.move_towards(triangle.middle(), INSET);
+            let inside = place.move_towards(triangle.middle(), INSET * self.metre);
             self.settled(inside)
                 .filter(|_| place.distance(point) <= reach)
         })
@@ -146,7 +155,10 @@ impl<'a> Ground<'a> {
 
     /// How a point misses the road, in words that follow "is".
     pub fn miss(&self, point: DVec3) -> String {
-        match self.road_at(point, STRAYED).map(|it| point.z - it.0.z) {
+        match self
+            .road_at(point, STRAYED * self.metre)
+            .map(|it| point.z - it.0.z)
+        {
             Some(height) if height < 0.0 => format!("{:.1} under the road", -height),
             Some(height) => format!("{height:.1} above the road"),
             None => "off the road".into(),

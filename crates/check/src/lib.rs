@@ -1,5 +1,6 @@
 //! Finds what is wrong with a track, and the edits that fix it.
 
+mod course;
 mod flood;
 mod ground;
 mod levels;
@@ -9,18 +10,25 @@ mod seams;
 mod survey;
 mod triangle;
 
+use chicane_map::Map;
 use chicane_scene::{Content, Scene};
 pub use problem::{Fix, Problem, Severity};
 
-use crate::survey::Survey;
+use crate::{course::Course, survey::Survey};
 
 /// Everything that is wrong with a track, errors first. `scene` is that of `content`.
 ///
 /// A fix may renumber things or cure other problems, so check again after each.
 pub fn check(content: &dyn Content, scene: &Scene) -> Vec<Problem> {
     let survey = Survey::new(content, scene);
-    let found = rules::ALL.iter().map(|rule| rule(&survey));
-    let mut problems: Vec<_> = found
+    let found: Vec<_> = match Map::of(content) {
+        Some(map) => {
+            let course = Course::new(&survey, map);
+            rules::map::ALL.iter().map(|rule| rule(&course)).collect()
+        }
+        None => rules::ALL.iter().map(|rule| rule(&survey)).collect(),
+    };
+    let mut problems: Vec<_> = (found.into_iter())
         .flat_map(|problems| flood::sum_up(&survey, problems))
         .collect();
     problems.sort_by_key(|problem| problem.severity);

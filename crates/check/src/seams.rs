@@ -17,6 +17,7 @@ pub struct Edge {
     pub ends: [DVec3; 2],
 }
 
+#[derive(Default)]
 pub struct Seams {
     /// The edges that no two road faces share.
     pub open: Vec<Edge>,

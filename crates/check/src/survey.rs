@@ -1,5 +1,6 @@
 //! What the rules look at: a track, and the indexes that they share.
 
+use chicane_map::Map;
 use chicane_scene::{Content, DVec3, Id, Kind, Marker, Scene, Value};
 
 use crate::{ground::Ground, seams::Seams};
@@ -8,6 +9,7 @@ pub struct Survey<'a> {
     pub content: &'a dyn Content,
     pub scene: &'a Scene,
     pub ground: Ground<'a>,
+    /// Empty for a map, whose pieces need not meet.
     pub seams: Seams,
 }
 
@@ -15,11 +17,15 @@ impl<'a> Survey<'a> {
     pub fn new(content: &'a dyn Content, scene: &'a Scene) -> Self {
         let first_face = (0..).zip(&scene.sectors).find(|it| !it.1.faces.is_empty());
         let has_flags = first_face.and_then(|it| content.get(Id::Face(it.0, 0), "road"));
-        let ground = Ground::new(scene, has_flags.is_some());
+        let is_map = Map::of(content).is_some();
+        let ground = Ground::new(scene, is_map || has_flags.is_some());
         Self {
             content,
             scene,
-            seams: Seams::new(scene, &ground),
+            seams: match is_map {
+                true => Seams::default(),
+                false => Seams::new(scene, &ground),
+            },
             ground,
         }
     }

@@ -72,6 +72,8 @@ fn uncovered(
 pub struct Strip {
     /// The point of the surface.
     pub at: DVec3,
+    /// The surface's unit normal.
+    pub normal: DVec3,
     /// How far the clip stands proud of it, or if negative, lies under it. `None` if there is no
     /// clip within reach.
     pub height: Option<f64>,
@@ -99,7 +101,12 @@ pub fn wrong_strips(
         let top = tops.max_by(|one, other| one.0.total_cmp(&other.0));
         let (height, clip) = top.unzip();
         let is_right = height.is_some_and(|it| it.abs() <= tolerance || it > reach);
-        (!is_right).then_some(Strip { at, height, clip })
+        (!is_right).then_some(Strip {
+            at,
+            normal,
+            height,
+            clip,
+        })
     };
     let worst = |&corners: &[DVec3; 3]| {
         let (normal, sum) = (

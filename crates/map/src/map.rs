@@ -96,6 +96,11 @@ impl Map {
         compiled.flat_map_iter(|it| it.collision.clone()).collect()
     }
 
+    /// One of its files as a picture, which is decoded at most once.
+    pub fn picture(&self, file: &str) -> Option<&chicane_scene::Picture> {
+        self.index.pictures.get(file)
+    }
+
     /// What remembers its baked light.
     pub fn baker(&self) -> &Baker {
         &self.baker

@@ -6,6 +6,7 @@ mod grid;
 mod lap_line;
 mod line_off_road;
 mod line_through_wall;
+pub mod map;
 mod pages;
 mod partly_read;
 mod plane_off_road;
@@ -20,7 +21,7 @@ mod zone_off_road;
 
 use crate::{Problem, survey::Survey};
 
-/// In the order of the list: the ground comes before what stands on it.
+/// For a game file, in the order of the list: the ground comes before what stands on it.
 pub const ALL: &[fn(&Survey) -> Vec<Problem>] = &[
     partly_read::check,
     bad_index::check,

@@ -16,6 +16,8 @@ const STANDING: f64 = 0.5;
 const FIXED: DVec3 = DVec3::splat(0.1);
 
 pub fn check(survey: &Survey) -> Vec<Problem> {
+    let metre = survey.ground.metre;
+    let (standing, fixed) = (STANDING * metre, FIXED * metre);
     let props = (0..).zip(&survey.scene.props);
     // A sign may hang above its origin, which is what stands on the ground.
     let boxes = survey.scene.props.iter().map(|prop| {
@@ -29,15 +31,19 @@ pub fn check(survey: &Survey) -> Vec<Problem> {
         .filter(|it| it.1.model.is_some())
         .filter_map(|(number, prop)| {
             let (id, bounds) = (Id::Prop(number), boxes[number as usize]);
+            let id = survey.scene.owners.owner_of(id).unwrap_or(id);
             let (foot, top) = (prop.position.with_z(bounds.min.z), bounds.max.z);
             let distance = |height: &f64| (foot.z - height).max(height - top);
             let ground = survey.ground.plumb(foot, f64::from(u16::MAX));
             let heights = ground.filter(|it| it.1.is_ground()).map(|it| it.0.z);
-            let ground = least(heights.filter(|&height| height < top + STRAYED), distance);
-            let rests_on = |other: &u32| boxes[*other as usize].min.z < foot.z - STANDING;
-            if ground.is_some_and(|height| (foot.z - STANDING..=top).contains(&height))
+            let ground = least(
+                heights.filter(|&height| height < top + STRAYED * metre),
+                distance,
+            );
+            let rests_on = |other: &u32| boxes[*other as usize].min.z < foot.z - standing;
+            if ground.is_some_and(|height| (foot.z - standing..=top).contains(&height))
                 || touches_a_face(survey, bounds)
-                || tree.touching(widened(bounds, FIXED)).iter().any(rests_on)
+                || tree.touching(widened(bounds, fixed)).iter().any(rests_on)
             {
                 return None;
             }
@@ -60,7 +66,7 @@ pub fn check(survey: &Survey) -> Vec<Problem> {
 }
 
 fn touches_a_face(survey: &Survey, bounds: Bounds) -> bool {
-    let reach = widened(bounds, FIXED);
+    let reach = widened(bounds, FIXED * survey.ground.metre);
     let probes = || bounds.corners().into_iter().chain([bounds.centre()]);
     let mut pieces = survey.ground.pieces_in(reach).filter(|it| it.face.drawn);
     pieces.any(|piece| probes().any(|it| reach.touches(Bounds::of([piece.triangle.nearest(it)]))))

@@ -3,6 +3,7 @@
 mod damage;
 mod ground;
 mod indices;
+mod map;
 mod race;
 mod things;
 
@@ -212,5 +213,6 @@ fn the_manual_lists_each_rule() {
     let manual = include_str!("../../../../docs/checks.md");
     let rows = manual.lines().filter(|line| line.starts_with("| `"));
     let rules = include_str!("../../src/rules/mod.rs").matches("::check,");
-    assert_eq!(rows.count(), rules.count());
+    let of_maps = include_str!("../../src/rules/map/mod.rs").matches("::check");
+    assert_eq!(rows.count(), rules.count() + of_maps.count());
 }

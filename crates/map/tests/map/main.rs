@@ -3,3 +3,4 @@
 mod environment;
 mod library;
 mod road;
+mod solids;

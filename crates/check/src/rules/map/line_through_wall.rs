@@ -1,0 +1,40 @@
+//! A route whose line runs through a wall, such as a box that stands on the road.
+
+use chicane_scene::{Bounds, Collision, DVec3, Id};
+
+use crate::{
+    Problem,
+    course::{Course, called},
+    ground::RIDE_HEIGHT,
+};
+
+pub fn check(course: &Course) -> Vec<Problem> {
+    let (lift, mut problems) = (DVec3::Z * RIDE_HEIGHT * course.metre, Vec::new());
+    for (number, route, line) in &course.routes {
+        let Some(line) = line.as_ref().filter(|it| it.is_complete) else {
+            continue;
+        };
+        let ends = line.points.iter().cycle().skip(1);
+        let legs = line
+            .points
+            .iter()
+            .zip(ends)
+            .map(|(from, to)| [from + lift, to + lift]);
+        let legs = legs.take(line.points.len() - usize::from(!line.closed));
+        let blocked = legs.filter_map(|leg| {
+            let near = course.ground.pieces_in(Bounds::of(leg));
+            let walls = near.filter(|it| it.face.collision == Collision::Wall);
+            // The back of a ramp is left behind, not run into.
+            let mut facing = walls.filter(|it| it.triangle.normal().dot(leg[1] - leg[0]) < 0.0);
+            facing.find_map(|it| Some((it.sector(), it.triangle.crossing(leg)?)))
+        });
+        let mut blocked = Vec::from_iter(blocked);
+        blocked.dedup_by_key(|it| it.0);
+        problems.extend(blocked.into_iter().map(|(piece, at)| {
+            let (what, piece) = (called("route", &route.name), Id::Piece(piece));
+            let message = format!("The line of the {what} runs through a wall of {piece}");
+            Problem::warning("line-through-wall", Id::Route(*number), message).at(at)
+        }));
+    }
+    problems
+}

@@ -1,0 +1,40 @@
+//! The rules for maps, one file each. Their limits are in metres.
+
+mod bad_picture;
+mod dangling_link;
+mod gate_backwards;
+mod gate_off_road;
+mod ground_differs;
+mod incomplete_route;
+mod line_off_road;
+mod line_through_wall;
+mod missing_spawn;
+mod open_edge;
+mod road_too_steep;
+mod road_too_tight;
+mod start_off_road;
+mod wrong_clip_strip;
+mod zone_off_road;
+
+use super::prop_off_ground;
+use crate::{Problem, course::Course};
+
+/// In the order of the list: the ground comes before what stands on it.
+pub const ALL: &[fn(&Course) -> Vec<Problem>] = &[
+    dangling_link::check,
+    bad_picture::check,
+    open_edge::check,
+    wrong_clip_strip::check,
+    ground_differs::check,
+    road_too_steep::check,
+    road_too_tight::check,
+    incomplete_route::check,
+    gate_off_road::check,
+    gate_backwards::check,
+    missing_spawn::check,
+    start_off_road::check,
+    line_off_road::check,
+    line_through_wall::check,
+    zone_off_road::check,
+    |course| prop_off_ground::check(course.survey),
+];
