@@ -270,9 +270,13 @@ impl Edit {
             Self::Set { field, .. } if !SHAPING.iter().any(|it| it.eq_ignore_ascii_case(field)) => {
                 self
             }
+            Self::Remove { ids } if ids.iter().all(|id| id.kind() != Kind::Handle) => self,
+            Self::Insert { after, .. } if after.piece().is_none() => self,
             Self::Move { .. }
             | Self::Turn { .. }
             | Self::Set { .. }
+            | Self::Remove { .. }
+            | Self::Insert { .. }
             | Self::Raise { .. }
             | Self::Smooth { .. }
             | Self::Flatten { .. } => Self::Follow(Box::new(self)),

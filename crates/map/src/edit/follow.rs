@@ -1,13 +1,16 @@
 //! Carries along the entities that stand on a road whose shape has changed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use chicane_scene::{Bounds, DVec3, angles_of, rotation_of};
 
 use super::{Done, Draft, tidy};
 use crate::{
     compile::road::{KERB_METRES, Spline, Station, ancestors},
-    source::{Entity, Piece, Purpose, Source},
+    source::{Check, Entity, Piece, Purpose, Source},
 };
 
 /// How far beyond the kerb, above and below a road a thing still stands on it, in metres.
@@ -54,26 +57,33 @@ impl Footing {
 struct Bent {
     old: Spline,
     new: Spline,
+    /// How many handles it had.
+    handles: usize,
     /// Whether a place among the old handles is the same place among the new.
     keeps_handles: bool,
 }
 
 impl Bent {
-    fn now(&self, distance: f64) -> Station {
-        self.new.at(match self.keeps_handles {
-            true => self.new.distance_of(self.old.place_of(distance)),
+    /// Where a place on the old road is now, unless a loop was opened there.
+    fn now(&self, distance: f64) -> Option<Station> {
+        let place = self.old.place_of(distance);
+        let was_opened = self.old.is_closed() && !self.new.is_closed();
+        Some(self.new.at(match self.keeps_handles {
+            _ if was_opened && place > (self.handles - 1) as f64 => return None,
+            true => self.new.distance_of(place),
             false => self.new.nearest(self.old.at(distance).position),
-        })
+        }))
     }
 
     /// Holds all that stands on the stretches that changed.
-    fn reach(&self, handles: usize) -> Bounds {
+    fn reach(&self) -> Bounds {
         let mut reach = Bounds::EMPTY;
         let margin = self.old.widest() + (KERB_METRES + VERGE + LIGHTS_ABOVE) * self.old.metre;
-        for handle in 0..handles {
+        for handle in 0..self.handles {
             let marks = [0.0, 0.3, 0.7, 1.0].map(|it| self.old.distance_of(handle as f64 + it));
             let stations = marks.map(|distance| self.old.at(distance));
-            if (marks.iter().zip(&stations)).any(|(&it, old)| differs(old, &self.now(it))) {
+            let has_moved = |(&it, old)| self.now(it).is_some_and(|new| differs(old, &new));
+            if marks.iter().zip(&stations).any(has_moved) {
                 let around = Bounds::of(stations.map(|it| it.position));
                 let margin = margin + (marks[3] - marks[0]) / 4.0;
                 reach = reach.union(Bounds::of([around.min - margin, around.max + margin]));
@@ -125,24 +135,22 @@ impl Draft<'_> {
         });
         let shaped = BTreeSet::from_iter(shaped.map(|it| *it.0));
         // A road that is past its limits is refused later, and may have no spline until then.
-        let pieces = self.changed.pieces.values();
-        if shaped.is_empty()
-            || pieces
-                .into_iter()
-                .any(|it| crate::source::Check::check(&**it).is_err())
-        {
+        let mut pieces = self.changed.pieces.values();
+        if shaped.is_empty() || pieces.any(|it| it.check().is_err()) {
             return Ok(());
         }
         let (mut bent, mut reach) = (BTreeMap::new(), Bounds::EMPTY);
         for number in self.map.bent_by(shaped.clone()) {
-            if let Some((road, handles)) = self.bent(number) {
-                reach = reach.union(road.reach(handles));
+            if let Some(road) = self.bent(number) {
+                reach = reach.union(road.reach());
                 bent.insert(number, road);
             }
         }
         let riders = source.entities.iter().filter(|(number, entity)| {
             reach.touches(Bounds::of([entity.position]))
-                && !self.changed.entities.contains_key(number)
+                && self
+                    .get(**number)
+                    .is_some_and(|now| Arc::ptr_eq(now, entity))
         });
         let riders = Vec::from_iter(riders);
         if riders.is_empty() {
@@ -160,7 +168,7 @@ impl Draft<'_> {
                     .filter_map(|it| Some((on(&it.old)?, Some(it)))),
             );
             if let Some((footing, Some(road))) = footings.min_by(|a, b| a.0.nearer(&b.0))
-                && let new = road.now(footing.distance)
+                && let Some(new) = road.now(footing.distance)
                 && differs(&footing.station, &new)
             {
                 carry(self.edit(number)?, &footing, &new);
@@ -169,8 +177,7 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// A road before and after, and how many handles it had.
-    fn bent(&self, number: u32) -> Option<(Bent, usize)> {
+    fn bent(&self, number: u32) -> Option<Bent> {
         // Just the roads that decide its shape, so that the map is not copied.
         let mut after = Source::default();
         after.identity.metres_per_unit = self.changed.identity.metres_per_unit;
@@ -185,11 +192,11 @@ impl Draft<'_> {
         }
         let source = self.map.source();
         let count = |source: &Source| Some(source.pieces.get(&number)?.road()?.handles.len());
-        let bent = Bent {
+        Some(Bent {
+            handles: count(source)?,
             old: Spline::of(source, number)?,
             new: Spline::of(&after, number)?,
             keeps_handles: count(source) == count(&after),
-        };
-        Some((bent, count(source)?))
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! Maps, from their buffers to their compiled pieces.
 
+mod editing;
 mod environment;
 mod library;
 mod road;
