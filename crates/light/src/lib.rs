@@ -35,6 +35,19 @@ impl Baked {
         lamps: [0; 3],
     };
 
+    fn mean(weighted: impl Iterator<Item = (Self, f32)>) -> Self {
+        let (mut sums, mut total) = ([0.0; 5], 0.0);
+        for (light, weight) in weighted {
+            let levels = [light.sun, light.sky].into_iter().chain(light.lamps);
+            for (sum, level) in sums.iter_mut().zip(levels) {
+                *sum += f32::from(level) * weight;
+            }
+            total += weight;
+        }
+        let [sun, sky, lamps @ ..] = sums.map(|sum| (sum / total).round() as u8);
+        Self { sun, sky, lamps }
+    }
+
     /// What a matt white face with this unit normal shows here, in linear red, green and blue.
     pub fn irradiance(self, atmosphere: &Atmosphere, normal: DVec3) -> [f32; 3] {
         let sun = normal.dot(atmosphere.to_sun).max(0.0) as f32 * f32::from(self.sun) / 255.0;

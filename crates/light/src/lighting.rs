@@ -67,27 +67,14 @@ impl Lighting {
         });
         let point = (point * self.metres_per_unit).as_vec3();
         let cells = (0..9).map(|it| cell(point).saturating_add(IVec2::new(it % 3, it / 3) - 1));
-        let (mut sums, mut total) = ([0.0; 5], 0.0);
-        let mut add = |Baked {
-                           sun,
-                           sky,
-                           lamps: [red, green, blue],
-                       },
-                       weight: f32| {
-            for (sum, level) in sums.iter_mut().zip([sun, sky, red, green, blue]) {
-                *sum += f32::from(level) * weight;
-            }
-            total += weight;
-        };
-        // Away from all probes the light fades to that of the open.
-        add(Baked::OPEN, 1e-8);
-        for probe in cells.filter_map(|it| grid.get(&it.to_array())).flatten() {
+        let near = cells.filter_map(|it| grid.get(&it.to_array())).flatten();
+        let weighted = near.map(|probe| {
             // Height counts for more, so that a bridge does not light the road under it.
             let apart = ((probe.position - point) * Vec3::new(1.0, 1.0, 2.5)).length_squared();
             let weight = (1.0 - apart / (PROBE_REACH * PROBE_REACH)).max(0.0) / (apart + 4.0);
-            add(probe.light, weight * weight);
-        }
-        let [sun, sky, lamps @ ..] = sums.map(|sum| (sum / total).round() as u8);
-        Baked { sun, sky, lamps }
+            (probe.light, weight * weight)
+        });
+        // Away from all probes the light fades to that of the open.
+        Baked::mean(weighted.chain([(Baked::OPEN, 1e-8)]))
     }
 }

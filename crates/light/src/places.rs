@@ -15,6 +15,8 @@ use crate::{
 /// How far light is measured from a vertex: above its face, and in from the face's edge.
 const LIFT: f32 = 0.04;
 const INSET: f32 = 0.15;
+/// A vertex whose edges are all longer than this stands for too much to be measured at one place.
+const COARSE: f32 = 14.0;
 const PROBE_HEIGHT: f32 = 1.2;
 const PROBE_SPACING: f32 = 8.0;
 /// A wider ground has its probes farther apart.
@@ -24,13 +26,13 @@ const PROBES_PER_SECTOR: f32 = 4096.0;
 pub(crate) struct Vertices<'a> {
     stage: &'a Stage<'a>,
     part: &'a Part<'a>,
-    faces: Vec<[Option<&'a Face>; 4]>,
+    faces: Vec<[Option<&'a Face>; 8]>,
 }
 
 impl<'a> Vertices<'a> {
     pub fn new(stage: &'a Stage, part: &'a Part) -> Self {
         let count = part.placement.map_or(part.mesh.positions.len(), |_| 0);
-        let mut faces = vec![[None; 4]; count];
+        let mut faces = vec![[None; 8]; count];
         for face in part.mesh.faces.iter().filter(|it| it.drawn && count > 0) {
             for &vertex in face.vertices() {
                 if let Some(free) = faces[vertex as usize].iter_mut().find(|it| it.is_none()) {
@@ -56,7 +58,32 @@ impl<'a> Vertices<'a> {
         let Some(first) = places.clone().next() else {
             return Baked::OPEN;
         };
-        meter.measure(places.find(|&it| !meter.is_buried(it)).unwrap_or(first))
+        let own = places.find(|&it| !meter.is_buried(it)).unwrap_or(first);
+        if !self.is_coarse(vertex) {
+            return meter.measure(own);
+        }
+        let around = faces.filter_map(|face| self.place(vertex, face, 0.55));
+        let places = around.filter(|&it| !meter.is_buried(it)).chain([own]);
+        Baked::mean(places.map(|it| (meter.measure(it), 1.0)))
+    }
+
+    /// A vertex on a border never is: it must match its twin in the next mesh.
+    fn is_coarse(&self, vertex: usize) -> bool {
+        let at = |vertex: u32| self.stage.position(self.part, vertex);
+        let (mut leaving, mut arriving) = (0, 0);
+        for corners in self.faces[vertex].iter().flatten().map(|it| it.vertices()) {
+            let own = corners
+                .iter()
+                .position(|&it| it as usize == vertex)
+                .unwrap_or(0);
+            let [next, last] =
+                [1, corners.len() - 1].map(|step| corners[(own + step) % corners.len()]);
+            if at(next).distance(at(vertex as u32)) < COARSE {
+                return false;
+            }
+            (leaving, arriving) = (leaving + u64::from(next), arriving + u64::from(last));
+        }
+        leaving == arriving
     }
 
     /// The place `share` of the way from a vertex to the middle of a face.

@@ -14,7 +14,7 @@ use crate::{
 pub(crate) type Key = [u8; 16];
 
 /// Raise it when the same scene would be baked differently, so that stored light is made again.
-const METHOD: u8 = 1;
+const METHOD: u8 = 2;
 /// Light is measured at most this far from a part's box.
 const STANDOFF: f32 = 2.0;
 

@@ -101,6 +101,20 @@ fn a_buried_vertex_takes_the_light_of_what_shows() {
 }
 
 #[test]
+fn a_small_shadow_does_not_darken_a_wide_face() {
+    let mut scene = scene([block([1.0, -2.0, 0.0], [3.0, 2.0, 4.0])]);
+    let ground = &mut scene.sectors[0];
+    ground.positions.iter_mut().for_each(|it| *it *= 10.0);
+    let middle = ground.positions.iter().position(|&it| it == DVec3::ZERO);
+    for vertex in ground.faces.iter_mut().flat_map(|it| &mut it.corners) {
+        let same = |it: &DVec3| *it == ground.positions[*vertex as usize];
+        *vertex = ground.positions.iter().position(same).unwrap() as u32;
+    }
+    let light = Baker::default().bake(&scene).sectors[0][middle.unwrap()];
+    assert!((180..255).contains(&light.sun), "{light:?}");
+}
+
+#[test]
 fn a_lamp_fades_and_is_stopped_by_a_wall() {
     let mut scene = scene([block([5.0, -20.0, 0.0], [6.0, 20.0, 9.0])]);
     let mut lamp = Light::default();
