@@ -283,6 +283,23 @@ fn the_extension_chooses_the_format_and_too_much_is_refused() {
     ));
 }
 
+/// A map with a ramp of each material of the library.
+fn every_material() -> Scene {
+    use chicane_map::source::{Block, Shape};
+    let mut source = chicane_map::library().clone();
+    for &number in chicane_map::library().materials.keys() {
+        let material = Some(number);
+        source.add_piece(
+            Shape::Ramp(Block {
+                material,
+                ..Block::default()
+            })
+            .into(),
+        );
+    }
+    chicane_map::Map::new(&source).unwrap().read_scene()
+}
+
 /// Prints how many files it checked, and before that each error and warning.
 const VALIDATE: &str = "
     const fs = require('fs'), [validator, ...files] = process.argv.slice(1);
@@ -304,6 +321,7 @@ fn the_khronos_validator_finds_no_error() {
         scenes.extend(track.map(|track| track.read_scene()));
     }
     assert!(scenes.len() >= 3 + 12);
+    scenes.push(every_material());
     let folder = tempfile::tempdir().unwrap();
     let mut node = Command::new("node");
     node.current_dir(&folder).args(["-e", VALIDATE]);

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use chicane_map::{
     Source,
-    source::{Contents, Material, Purpose, Rules, Shape},
+    source::{Contents, Purpose, Rules, Shape},
 };
 use chicane_pod::draft::Draft;
-use chicane_scene::{DVec3, Id, Kind, Medals, Scene, Surface, Weather};
+use chicane_scene::{DVec3, Id, Kind, Material, Medals, Scene, Surface, Weather};
 
 use super::{
     STOCK_FACES, STOCK_PAGES,
     entities::{Circuit, sound_number},
     props::Props,
+    skin::Skins,
 };
 
 /// A longer list ends with a count.
@@ -24,8 +25,9 @@ pub(super) struct Outcome<'a> {
     pub draft: &'a Draft,
     pub circuit: Option<&'a Circuit>,
     pub props: &'a Props,
+    pub skins: &'a Skins<'a>,
     /// The materials whose pictures were stretched.
-    pub stretched: Vec<&'a str>,
+    pub stretched: Vec<Id>,
     /// How many pictures lost texels.
     pub reduced: usize,
     pub shift: DVec3,
@@ -174,7 +176,8 @@ impl Outcome<'_> {
 
     fn looks(&self) -> String {
         let environment = &self.source.environment;
-        let any = |test: fn(&Material) -> bool| self.source.materials.values().any(|it| test(it));
+        let used = self.skins.materials();
+        let any = |test: fn(&Material) -> bool| used.clone().any(test);
         let is_coloured = |shine: [f32; 3]| shine != [shine[0]; 3];
         those([
             (

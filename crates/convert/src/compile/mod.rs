@@ -3,6 +3,7 @@
 mod atlas;
 mod course;
 mod entities;
+mod gaps;
 mod ground;
 mod losses;
 mod picture;
@@ -15,6 +16,7 @@ mod skin;
 mod sky;
 mod split;
 mod visibility;
+mod world;
 
 use chicane_light::{Baker, Sight};
 use chicane_map::Map;
@@ -23,7 +25,6 @@ use chicane_pod::{
     draft::{Draft, Light, Lighting, Sector},
 };
 use chicane_scene::{Atmosphere, Bounds, Collision, Content, DVec3, Scene};
-use rayon::prelude::*;
 
 use self::{
     atlas::Atlas,
@@ -100,7 +101,7 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
     let (frame, has_flags) = (Frame::around(&scene)?, variant != Variant::Bl7);
     let atmosphere = scene.atmosphere.clone().unwrap_or_default();
     let mut skins = Skins::new(&scene);
-    let mut faces = world(&scene, frame, &mut skins);
+    let mut faces = world::faces(source, &scene, frame, &mut skins);
     let ground = Ground::new(&faces, true);
     let circuit = Circuit::of(source, frame, &ground);
     let course = circuit.as_ref().map(|it| &it.course);
@@ -117,16 +118,16 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
     };
     let groups = sectors::sort(faces, course);
 
-    // Light is baked at the vertices that POD will have.
+    // Light is baked at the vertices that POD will have, as one mesh so that no seam shows.
     let mut stage = Scene::default();
-    stage.sectors = groups.par_iter().map(|it| polygon::to_mesh(it)).collect();
+    stage.sectors = vec![polygon::to_mesh(groups.iter().flatten())];
     (stage.atmosphere, stage.lights) = (Some(atmosphere.clone()), scene.lights.clone());
     for light in &mut stage.lights {
         (light.position, light.radius) = (frame.place(light.position), light.radius * frame.scale);
     }
     props.add_to(&mut stage);
     let lighting = Baker::default().bake(&stage);
-    let light = sectors::corner_light(&stage.sectors, &lighting, &atmosphere);
+    let light = sectors::corner_light(&stage.sectors[0], &lighting.sectors[0], &atmosphere);
     sectors::light_skins(&mut skins.list, &groups, &light);
     let atlas = Atlas::new(
         groups.iter().flatten(),
@@ -136,7 +137,10 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
     );
 
     let mut welder = Welder::default();
-    let sector = |(faces, light): (&Vec<Polygon>, Vec<[_; 4]>)| {
+    let mut rest = &light[..];
+    let sector = |faces: &Vec<Polygon>| {
+        let light;
+        (light, rest) = rest.split_at(faces.len());
         welder.weld(faces, &atlas, |face, corner| {
             let skin = faces[face].look.skin.map(|skin| &skins.list[skin]);
             skin.map_or(64, |skin| skin.vertex_light(light[face][corner]))
@@ -144,7 +148,7 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
     };
     let mut draft = Draft {
         name: short_name(&source.identity.name.replace(' ', ""), 8, "track").to_ascii_uppercase(),
-        sectors: groups.iter().zip(light).map(sector).collect(),
+        sectors: groups.iter().map(sector).collect(),
         pages: atlas.pages,
         models: props.models(&skins, &lighting, &atmosphere),
         lighting: levels(&atmosphere),
@@ -174,7 +178,8 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
         draft: &draft,
         circuit: circuit.as_ref(),
         props: &props,
-        stretched: stretched.map(|it| it.0.name).collect(),
+        skins: &skins,
+        stretched: stretched.filter_map(|it| it.0.material).collect(),
         reduced: atlas.reduced,
         shift: frame.shift,
         has_flags,
@@ -186,25 +191,16 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
     })
 }
 
-/// The faces of all pieces, but for the undersides that lie below every road.
-fn world(scene: &Scene, frame: Frame, skins: &mut Skins) -> Vec<Polygon> {
-    let of_piece = |mesh| polygon::of_mesh(mesh, skins, |it| frame.place(it), |normal| normal);
-    let mut faces = Vec::from_iter(scene.sectors.iter().flat_map(of_piece));
-    let road = faces
-        .iter()
-        .filter(|it| it.look.collision == Collision::Road);
-    if let Some(lowest) = road.map(|it| it.bounds().min.z).reduce(f64::min) {
-        faces
-            .retain(|it| it.look.two_sided || it.normal().z > -0.999 || it.bounds().max.z > lowest);
-    }
-    faces
-}
-
 /// Files props and lights under their sectors, and works out what each sector sees.
 fn furnish(draft: &mut Draft, stage: &Scene, props: &Props, sight: &Sight) {
+    let corners = draft
+        .sectors
+        .iter()
+        .map(|it| it.mesh.positions.iter().copied());
+    let bounds = Vec::from_iter(corners.map(Bounds::of));
     let mut tops = vec![Vec::new(); draft.sectors.len()];
     for (prop, staged) in props.placed.iter().zip(&stage.props) {
-        let Some(home) = sectors::home(&stage.sectors, prop.position) else {
+        let Some(home) = sectors::home(&bounds, prop.position) else {
             draft.props.push(prop.clone());
             continue;
         };
@@ -212,7 +208,7 @@ fn furnish(draft: &mut Draft, stage: &Scene, props: &Props, sight: &Sight) {
         tops[home].extend(stage.prop_box(staged));
     }
     for lamp in &stage.lights {
-        let home = sectors::home(&stage.sectors, lamp.position);
+        let home = sectors::home(&bounds, lamp.position);
         let list = home.map_or(&mut draft.lights, |it| &mut draft.sectors[it].lights);
         list.push(Light {
             position: lamp.position,

@@ -66,7 +66,7 @@ impl Polygon {
         self.corners.iter().map(|corner| corner.position)
     }
 
-    pub fn edges(&self) -> impl Iterator<Item = [Corner; 2]> {
+    pub fn edges(&self) -> impl Iterator<Item = [Corner; 2]> + Clone {
         let count = self.corners.len();
         (0..count).map(move |it| [self.corners[it], self.corners[(it + 1) % count]])
     }
@@ -159,7 +159,7 @@ fn plain_uv(position: DVec3, normal: DVec3) -> DVec2 {
 }
 
 /// Triangles and quads as a mesh to bake, with a face for each in the same order.
-pub(super) fn to_mesh(polygons: &[Polygon]) -> Mesh {
+pub(super) fn to_mesh<'a>(polygons: impl IntoIterator<Item = &'a Polygon>) -> Mesh {
     let (mut mesh, mut known) = (Mesh::default(), HashMap::new());
     for Polygon { corners, look } in polygons {
         let mut face = Face::default();

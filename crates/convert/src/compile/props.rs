@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use chicane_light::Lighting;
-use chicane_pod::draft::{Model, Prop};
+use chicane_pod::draft::{Model, Paint, Prop};
 use chicane_scene::{self as scene, Atmosphere, Bounds, DVec3, Scene};
 use glam::Vec3;
 
@@ -145,16 +145,28 @@ impl Props {
                 let wanted = short_name(name, 24, "model");
                 let numbered = (2..).map(|number| format!("{wanted}{number}"));
                 let mut names = [wanted.clone()].into_iter().chain(numbered);
+                let mut mesh = Welder::default().weld(&faces, &atlas, |_, _| 64).mesh;
+                for (face, polygon) in mesh.faces.iter_mut().zip(&faces) {
+                    shade(&mut face.paint, polygon.normal());
+                }
                 Model {
                     name: names
                         .find(|it| taken.insert(it.to_ascii_uppercase()))
                         .unwrap_or_default(),
-                    mesh: Welder::default().weld(&faces, &atlas, |_, _| 64).mesh,
+                    mesh,
                     pages: atlas.pages,
                     mass: 100,
                 }
             });
         models.collect()
+    }
+}
+
+/// Faces of one colour would merge into a silhouette, so each is shaded by the way that it looks.
+fn shade(paint: &mut Paint, normal: DVec3) {
+    let light = 0.95 + normal.dot(DVec3::new(0.1, -0.08, 0.18));
+    if let Paint::Colour(colour) = paint {
+        *colour = colour.map(|channel| (f64::from(channel) * light).round() as u8);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use chicane_light::Lighting;
+use chicane_light::Baked;
 use chicane_pod::draft::{self, Sector};
 use chicane_scene::{Atmosphere, Bounds, DVec3, Mesh};
 use glam::Vec3;
@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::{
     atlas::Atlas,
     course::Course,
+    gaps,
     polygon::{Key, Polygon, key},
     skin::Skin,
 };
@@ -18,6 +19,8 @@ use super::{
 /// A sector along the road is about this long, and takes what is this near; in metres.
 const LENGTH: f64 = 100.0;
 const REACH: f64 = 45.0;
+/// Cars race within this many metres of the middle of the road.
+const RACED: f64 = 8.0;
 /// The least side of the squares that the rest is sorted into.
 const SQUARE: f64 = 250.0;
 /// A sector with more faces is halved, unless that would make too many sectors.
@@ -34,19 +37,22 @@ pub(super) fn sort(polygons: Vec<Polygon>, course: Option<&Course>) -> Vec<Vec<P
             .min(SECTORS as f64);
         (course.finder(REACH), stretches / course.steps())
     });
-    let region = |polygon: &Polygon| {
-        let centre = polygon.centre();
+    let region = |&anchor: &DVec3| {
         let stretch = finder
             .as_ref()
-            .and_then(|(find, scale)| Some(find(centre)? as f64 * scale));
-        let cell = ((centre - bounds.min) / square).as_ivec3();
+            .and_then(|(find, scale)| Some(find(anchor)? as f64 * scale));
+        let cell = ((anchor - bounds.min) / square).as_ivec3();
         stretch.map_or([1, cell.y, cell.x], |stretch| [0, stretch as i32, 0])
     };
+    let raced = course.map(|course| course.finder(RACED));
+    let anchors = gaps::anchors(&polygons, |it| {
+        raced.as_ref().is_some_and(|find| find(it).is_some())
+    });
     let most = FACES.max(polygons.len() / SECTORS);
-    let regions: Vec<_> = polygons.par_iter().map(region).collect();
+    let regions: Vec<_> = anchors.par_iter().map(region).collect();
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (region, polygon) in regions.into_iter().zip(polygons) {
-        groups.entry(region).or_default().push(polygon);
+    for (region, anchored) in regions.into_iter().zip(anchors.into_iter().zip(polygons)) {
+        groups.entry(region).or_default().push(anchored);
     }
     groups
         .into_values()
@@ -54,49 +60,50 @@ pub(super) fn sort(polygons: Vec<Polygon>, course: Option<&Course>) -> Vec<Vec<P
         .collect()
 }
 
-fn halved(mut polygons: Vec<Polygon>, most: usize) -> Vec<Vec<Polygon>> {
-    if polygons.len() <= most {
-        return vec![polygons];
+fn halved(mut faces: Vec<(DVec3, Polygon)>, most: usize) -> Vec<Vec<Polygon>> {
+    let mut middle = 0;
+    if faces.len() > most {
+        let axis = Bounds::of(faces.iter().map(|it| it.0))
+            .size()
+            .max_position();
+        let order = |face: &(DVec3, Polygon)| (key(face.0)[axis], key(face.0));
+        faces.sort_by_cached_key(order);
+        middle = faces.partition_point(|it| order(it) < order(&faces[faces.len() / 2]));
     }
-    let axis = Bounds::of(polygons.iter().map(Polygon::centre))
-        .size()
-        .max_position();
-    polygons.sort_by_cached_key(|polygon| key(polygon.centre())[axis]);
-    let second = polygons.split_off(polygons.len() / 2);
-    [polygons, second]
+    if middle == 0 {
+        return vec![faces.into_iter().map(|it| it.1).collect()];
+    }
+    let second = faces.split_off(middle);
+    [faces, second]
         .into_iter()
         .flat_map(|it| halved(it, most))
         .collect()
 }
 
-/// The light at each corner of each face of each sector.
+/// The light at each corner of each face.
 pub(super) fn corner_light(
-    meshes: &[Mesh],
-    lighting: &Lighting,
+    mesh: &Mesh,
+    baked: &[Baked],
     atmosphere: &Atmosphere,
-) -> Vec<Vec<[Vec3; 4]>> {
-    let sectors = meshes.iter().zip(&lighting.sectors).map(|(mesh, baked)| {
-        let faces = mesh.faces.iter().map(|face| {
-            face.corners.map(|vertex| {
-                let normal = DVec3::from(mesh.normals[vertex as usize].map(f64::from));
-                let light =
-                    |normal| Vec3::from(baked[vertex as usize].irradiance(atmosphere, normal));
-                // Both sides of a face share one light.
-                match face.two_sided {
-                    true => light(normal).max(light(-normal)),
-                    false => light(normal),
-                }
-            })
-        });
-        faces.collect()
+) -> Vec<[Vec3; 4]> {
+    let faces = mesh.faces.iter().map(|face| {
+        face.corners.map(|vertex| {
+            let normal = DVec3::from(mesh.normals[vertex as usize].map(f64::from));
+            let light = |normal| Vec3::from(baked[vertex as usize].irradiance(atmosphere, normal));
+            // Both sides of a face share one light.
+            match face.two_sided {
+                true => light(normal).max(light(-normal)),
+                false => light(normal),
+            }
+        })
     });
-    sectors.collect()
+    faces.collect()
 }
 
 /// Gives each skin the mean light on its faces.
-pub(super) fn light_skins(skins: &mut [Skin], sectors: &[Vec<Polygon>], light: &[Vec<[Vec3; 4]>]) {
+pub(super) fn light_skins(skins: &mut [Skin], sectors: &[Vec<Polygon>], light: &[[Vec3; 4]]) {
     let mut sums = vec![(Vec3::ZERO, 0.0); skins.len()];
-    for (polygon, light) in sectors.iter().flatten().zip(light.iter().flatten()) {
+    for (polygon, light) in sectors.iter().flatten().zip(light) {
         if let Some(skin) = polygon.look.skin {
             let area = polygon.area() as f32;
             sums[skin] = (sums[skin].0 + light[0] * area, sums[skin].1 + area);
@@ -145,11 +152,11 @@ impl Welder {
 }
 
 /// The sector that a prop or light is filed under: of those nearest, the one it is most central in.
-pub(super) fn home(meshes: &[Mesh], point: DVec3) -> Option<usize> {
+pub(super) fn home(sectors: &[Bounds], point: DVec3) -> Option<usize> {
     let cost = |&index: &usize| {
-        let bounds = meshes[index].bounds;
+        let bounds = sectors[index];
         let gap = point.distance(point.clamp(bounds.min, bounds.max));
         gap + point.distance(bounds.centre()).min(1000.0) / 100.0
     };
-    (0..meshes.len()).min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    (0..sectors.len()).min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }

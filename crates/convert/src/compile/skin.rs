@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chicane_scene::{Face, Material, Paint, Picture, Scene, Texture, to_linear, to_srgb};
+use chicane_scene::{Face, Id, Material, Paint, Picture, Scene, Texture, to_linear, to_srgb};
 use glam::{Vec3, Vec4};
 
 use super::polygon::Look;
@@ -10,6 +10,8 @@ use super::polygon::Look;
 /// The parts of a material that POD can show.
 #[derive(Clone)]
 pub(super) struct Skin<'a> {
+    /// The first material that came to it.
+    pub material: Option<Id>,
     pub name: &'a str,
     pub picture: Option<&'a Texture>,
     pub glow_picture: Option<&'a Texture>,
@@ -59,6 +61,13 @@ impl<'a> Skins<'a> {
         }
     }
 
+    /// The materials that some face has.
+    pub fn materials(&self) -> impl Iterator<Item = &'a Material> + Clone {
+        let all = self.scene.materials.iter();
+        all.filter(|it| self.by_paint.contains_key(&Paint::Material(*it.0)))
+            .map(|it| it.1)
+    }
+
     pub fn look(&mut self, face: &Face) -> Look {
         let material = match face.paint {
             Paint::Material(number) => self.scene.materials.get(&number),
@@ -95,6 +104,10 @@ impl<'a> Skin<'a> {
         let glow = material.map_or(Vec3::ZERO, |it| it.emissive.into());
         let glowing = material.filter(|_| glow != Vec3::ZERO);
         Self {
+            material: match paint {
+                Paint::Material(number) => Some(Id::Material(number)),
+                _ => None,
+            },
             name: material.map_or("", |it| &it.name),
             picture,
             glow_picture: glowing.and_then(|it| decoded(&it.emissive_picture)),

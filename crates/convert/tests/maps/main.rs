@@ -1,0 +1,7 @@
+//! Maps, compiled to POD tracks and exported, and POD tracks as maps.
+
+mod build;
+mod circuits;
+mod exporting;
+mod scenery;
+mod tracks;
