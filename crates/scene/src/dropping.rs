@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec3;
 
-use crate::{Bounds, Edit, EditError, Id, Kind, Marker, Picker, Scene};
+use crate::{Bounds, Edit, EditError, Id, Kind, Marker, Picker, Ray, Scene, picker::SUNK};
 
 /// How far over the road a car's origin rides, and so the start slots and the racing lines.
 const RIDE_HEIGHT: f64 = 0.45;
@@ -24,6 +24,18 @@ impl Picker {
         moves.collect::<Result<_, _>>().map(Edit::All)
     }
 
+    /// A piece is ground too, but not for itself. Under everything lies the grid, at height 0.
+    fn ground_in_map(&self, scene: &Scene, id: Id, foot: DVec3) -> f64 {
+        let own = id.piece().map_or(id, Id::Piece);
+        let is_other = |owner| owner != own && scene.owners.group_of(owner) != Some(own);
+        let ray = Ray::down(foot + DVec3::Z * SUNK * scene.units_per_metre());
+        let ground = self.cast(scene, ray, |hit| {
+            let owner = scene.owners.owner_of(hit.id);
+            hit.id.sector().is_some() && hit.front && hit.face.drawn && owner.is_some_and(is_other)
+        });
+        ground.map_or(0.0, |hit| hit.point.z)
+    }
+
     fn drop_one(&self, scene: &Scene, id: Id) -> Result<Edit, EditError> {
         let refuse = EditError::Refused;
         let position = scene.points_of(id).next().filter(|_| id.sector().is_none());
@@ -34,7 +46,10 @@ impl Picker {
             false => refuse(format!("there is no {id}")),
         })?;
         let foot = position.with_z(foot_height(scene, id).unwrap_or(position.z));
-        let ground = self.ground_height(scene, foot);
+        let ground = match scene.is_map() {
+            true => Some(self.ground_in_map(scene, id, foot)),
+            false => self.ground_height(scene, foot),
+        };
         let ground = ground.ok_or_else(|| refuse(format!("there is no ground under {id}")))?;
         Ok(Edit::Move {
             ids: vec![id],

@@ -7,6 +7,16 @@ use glam::DVec3;
 use crate::{Bounds, Face, Id, Kind, Mesh, Prop, Scene};
 
 impl Scene {
+    /// Whether it shows a map, which is edited by its pieces and lit by its sun.
+    pub fn is_map(&self) -> bool {
+        self.atmosphere.is_some()
+    }
+
+    /// How many of its units make a metre.
+    pub fn units_per_metre(&self) -> f64 {
+        self.metres_per_unit.map_or(1.0, f64::recip)
+    }
+
     /// Whether the id names something here, or a sort of thing that scenes do not hold.
     pub fn contains(&self, id: Id) -> bool {
         match id {

@@ -9,6 +9,9 @@ use glam::DVec3;
 
 use crate::{Bounds, Changes, Collision, Face, Id, Mesh, Ray, Scene, hierarchy::Hierarchy};
 
+/// Looking from a little above finds the road that a prop has sunk into, not a valley below.
+pub(crate) const SUNK: f64 = 2.0;
+
 /// An index over one [`Scene`]. Tell it of every change to that scene.
 #[derive(Debug, Default)]
 pub struct Picker {
@@ -175,8 +178,6 @@ impl Picker {
     /// The height of the ground under a point or, for a buried point, of the first ground over it.
     /// Ground is a face that shows or collides, seen from its upper side.
     pub fn ground_height(&self, scene: &Scene, point: DVec3) -> Option<f64> {
-        // Looking from a little above finds the road that a prop has sunk into, not a valley below.
-        const SUNK: f64 = 2.0;
         let ground = |hit: &Hit, upper_side: bool| {
             matches!(hit.id, Id::Face(..))
                 && (hit.face.drawn || hit.face.collision == Collision::Road)

@@ -21,6 +21,23 @@ pub enum Role {
     SoundZone,
 }
 
+impl Role {
+    /// The word for its sort of entity.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Spawn => "spawn",
+            Self::Gate => "gate",
+            Self::Trigger => "trigger",
+            Self::Teleporter => "teleporter",
+            Self::Pad(_) => "pad",
+            Self::RepairZone => "repair-zone",
+            Self::Bonus => "bonus",
+            Self::Secret => "secret",
+            Self::SoundZone => "sound-zone",
+        }
+    }
+}
+
 /// How a route of a map is timed.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]

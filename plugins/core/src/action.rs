@@ -55,9 +55,11 @@ macro_rules! actions {
 
 actions! {
     File [
-        NewTrack "New track" ["Ctrl+N"] "Start from a small flat track."
-        OpenDemo "Open the demo" [] "Open the demo circuit."
-        Open "Open…" ["Ctrl+O"] "Open a track or a mod file. You can also drop one on the window."
+        NewMap "New map" ["Ctrl+Shift+N"] "Start an empty map, to build a track of roads, boxes and meshes."
+        NewTrack "New POD track" ["Ctrl+N"] "Start from a small flat track."
+        OpenDemoMap "Open the demo map" [] "Open the pieces that the demo circuit is made of."
+        OpenDemo "Open the demo track" [] "Open the demo circuit, compiled for POD."
+        Open "Open…" ["Ctrl+O"] "Open a map, a track or a mod file. You can also drop one on the window."
     ] [
         Save "Save" ["Ctrl+S"] "Save. The first save over a file keeps the original beside it."
         SaveAs "Save as…" ["Ctrl+Shift+S"] "Save under another name."
@@ -65,7 +67,7 @@ actions! {
     ] [
         SaveMod "Save as a mod…" [] "Write the history as a mod file, which holds none of the track's own data."
         ApplyMod "Apply a mod…" [] "Make the edits of a mod file on this track."
-        Export "Export…" ["Ctrl+E"] "Write a copy as another variant of POD, as glTF or as OBJ."
+        Export "Export…" ["Ctrl+E"] "Write a copy as any variant of POD, as a map, as glTF or as OBJ."
         Install "Install in the game…" [] "Put this track into POD's folder, or take one out."
     ] [
         Compare "Compare with…" [] "List what differs between another track and this one."
@@ -78,6 +80,13 @@ actions! {
         Undo "Undo" ["Ctrl+Z"] "Take back the last step."
         Redo "Redo" ["Ctrl+Shift+Z", "Ctrl+Y"] "Make the step again."
         Cancel "Cancel" ["Escape"] "Cancel the drag, stop flying, or clear the selection."
+    ] [
+        Paste "Paste" ["Ctrl+V"] "Stand what was copied on the ground under the pointer, or else where it was."
+        Copy "Copy" ["Ctrl+C"] "Copy the selected pieces and entities, for this map or the next that you open."
+        Cut "Cut" ["Ctrl+X"] "Copy them, and remove them."
+        Group "Group" ["Ctrl+G"] "Handle the selected pieces and entities as one. Ctrl+click selects one of them."
+        Ungroup "Ungroup" ["Ctrl+Shift+G"] "Take the selected groups apart."
+        SaveAssembly "Save as an assembly…" [] "Write the selection to a file, to place it again in any map."
     ] [
         Duplicate "Duplicate" ["Ctrl+D"] "Copy the selected things, beside themselves."
         Delete "Delete" ["Delete", "Backspace"] "Remove the selected things. Sectors, faces and vertices stay."
@@ -102,6 +111,21 @@ actions! {
         AddAnimation "Add animations" [] "Choose a clip in Props, then click where each should stand."
         AddRepairZone "Add repair zones" [] "Click the road where each should lie."
     ] [
+        AddRamp "Add ramps" [] "Drag from the foot of each ramp to its top."
+        AddQuarterPipe "Add quarter pipes" [] "Drag from the foot of each quarter pipe to its lip."
+        AddBowl "Add bowls" [] "Drag out each bowl on the ground."
+        AddCylinder "Add cylinders" [] "Drag out each cylinder on the ground."
+        AddFunnel "Add funnels" [] "Drag out each funnel on the ground."
+        AddCorkscrew "Add corkscrews" [] "Drag out each corkscrew on the ground."
+        AddSineWave "Add sine waves" [] "Drag along each wave on the ground."
+    ] [
+        AddSpawn "Add spawns" [] "Click where players should start."
+        AddGate "Add gates" [] "Click where each gate of a route should stand."
+        AddRoute "Add a route" [] "Race the selected road, with new gates; or else the selected gates; or start an empty route."
+        AddMaterial "Add a material" [] "Add a plain material, and show its fields."
+    ] [
+        ImportMesh "Import a mesh…" ["Ctrl+I"] "Add a glTF or OBJ file as a piece. It follows the file whenever that is exported again."
+        PlaceAssembly "Place an assembly…" [] "Choose an assembly's file, then click where each copy should stand."
         CopyModels "Copy models from a track…" [] "Bring prop models of another track into this one."
         AddPage "Add a page from a PNG…" [] "Add a texture page. It follows the PNG whenever that is saved."
     ]
@@ -125,6 +149,8 @@ actions! {
         MoveTool "Move" ["W"] "Drag the selection, or an arrow or square of the gizmo."
         TurnTool "Turn" ["E"] "Drag a ring to turn the selection about its middle."
         BrushTool "Brush" ["B"] "Shape the ground, or paint light."
+        RoadTool "Road" ["D"] "Click out a road. Start on a road to fork from it, and end on one to join it, or on its own start to close the loop."
+        BoxTool "Box" ["V"] "Drag out a box on the grid. The dots on its faces resize it."
         TextureTool "Apply texture" ["T"] "Click or drag over faces to give them the chosen texture."
         EyedropperTool "Eyedropper" ["I"] "Click a face to choose its texture."
     ] [
@@ -142,13 +168,14 @@ actions! {
         TestDrive "Test drive" ["F5"] "Drive from the road under the pointer, or else from the grid. It checks the road; it is not POD's physics."
         DriveFromGrid "Test drive from the grid" ["Shift+F5"] "Drive from the front of the grid."
         RunAutopilot "Lap with the autopilot" ["F6"] "Drive a lap of the racing line unseen, and say how it went."
+        SetAuthorTime "Set the author's time" [] "Store the best time of the last drive in its route, with medals to match if it has none."
         ToggleTrail "Show the last run" [] "Draw where the car went, coloured by its speed."
     ] [
         ToggleRace "Show race data" ["K"] "Draw the racing lines, route graph, planes, checkpoints, grid and repair zones."
         SwitchDirection "Reverse direction" ["Shift+K"] "Show and drive the other direction."
         NextLevel "Next level" ["Alt+K"] "Show the lines of the easy, medium or hard level."
     ] [
-        InsertPoint "Insert a point" ["N", "Insert"] "Add a point after the selected one of a racing line or route graph."
+        InsertPoint "Insert a point" ["N", "Insert"] "Add a point after the selected one of a road, a racing line or a route graph."
         ToggleAllLevels "Edit all levels" [] "Move, insert and delete the same points in every level that has them."
         CopyToAllLevels "Copy this level to all" [] "Give the other two levels these racing lines and this route graph."
     ]
@@ -179,6 +206,7 @@ actions! {
         ShowVisibility "Visibility" ["Alt+7"] "Show what is drawn from the selected sector. Ctrl+click adds or drops a sector."
     ] [
         TogglePlay "Play animations" ["Space"] "Play the mesh and texture animations."
+        ToggleGrid "Ground grid" [] "Draw a grid at height 0, wherever the map has no ground."
         ToggleFog "Fog" [] "Fade the track out at its fog distance."
         ToggleCut "Cut away" ["C"] "Hide all above a height, to see into tunnels."
         ToggleFiltering "Filter textures" [] "Blend texels, or show them crisp."
@@ -187,8 +215,8 @@ actions! {
         ShowOutliner "Outliner" [] "Show the list of everything in the track."
         ShowInspector "Inspector" [] "Show the selection's fields."
         ShowMinimap "Map" [] "Show the track from above."
-        ShowTextures "Textures" [] "Show the pages and their regions."
-        ShowProps "Props" [] "Show the models and clips that can be placed."
+        ShowTextures "Textures" [] "Show the pages and their regions, or a map's materials."
+        ShowProps "Props" [] "Show all that can be placed."
         ShowProblems "Problems" [] "Show what is wrong with the track, with fixes."
         ShowUvEditor "UV editor" [] "Show where the selected faces lie on their page."
         ShowHistory "History" [] "Show each step, and jump to one."
@@ -221,9 +249,25 @@ impl Action {
 
     /// Whether it works on the selection, and so does nothing without one.
     pub fn needs_selection(self) -> bool {
-        (Self::Duplicate..=Self::QuarterTurnRight).contains(&self)
+        (Self::Copy..=Self::QuarterTurnRight).contains(&self)
             || (Self::NudgeLeft..=Self::NudgeDown).contains(&self)
             || (Self::SelectNone..=Self::Isolate).contains(&self)
+    }
+
+    /// Whether it has a meaning in a map, or else in a game's track.
+    pub fn suits(self, is_map: bool) -> bool {
+        use Action::*;
+        let for_maps = (Paste..=SaveAssembly).contains(&self)
+            || (AddRamp..=PlaceAssembly).contains(&self)
+            || matches!(self, RoadTool | BoxTool | SetAuthorTime | ToggleGrid);
+        let for_tracks = (BySector..=ByProp).contains(&self)
+            || matches!(
+                self,
+                AddAnimation | AddPage | CopyModels | CopyToAllLevels | EyedropperTool | LightBrush
+                | NextLevel | SelectSamePage | SelectSameSurface | ShowUvEditor | ShowVisibility
+                | TextureTool | ToggleAllLevels | TogglePlay | ToggleSubdivide
+            );
+        if is_map { !for_tracks } else { !for_maps }
     }
 
     /// Whether holding its key repeats it.

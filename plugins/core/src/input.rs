@@ -6,7 +6,7 @@ use bevy::{
     window::WindowEvent,
 };
 
-use crate::{Action, EditorSystems, Settings, Shortcut};
+use crate::{Action, CurrentScene, EditorSystems, Settings, Shortcut};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<InputOwner>()
@@ -112,7 +112,7 @@ fn run_shortcuts(
     modifiers: Res<Modifiers>,
     settings: Res<Settings>,
     area: Res<ViewArea>,
-    owner: Res<InputOwner>,
+    (owner, scene): (Res<InputOwner>, Res<CurrentScene>),
     mut actions: MessageWriter<Action>,
 ) {
     for press in presses
@@ -122,7 +122,7 @@ fn run_shortcuts(
         let action = settings
             .action(&Shortcut::pressed(press, *modifiers))
             .filter(|action| {
-                (!press.repeat || action.repeats())
+                action.suits(scene.is_map()) && (!press.repeat || action.repeats())
                     && (*owner == InputOwner::Nobody || action.interrupts())
             });
         actions.write_batch(action);

@@ -23,7 +23,7 @@ pub use messages::{
     DocumentReplaced, EditRequest, GestureCancelled, Level, Notice, SavePicture, SceneChanged,
 };
 pub use overlay::{Overlay, Shape, StatusHint, colours};
-pub use selection::{Hidden, Hover, Identity, SelectBy, Selection};
+pub use selection::{Hidden, Hover, Identity, OpenPieces, SelectBy, Selection};
 pub use settings::Settings;
 pub use shortcut::Shortcut;
 pub use sight::{CurrentScene, Sight, ViewMode, ViewOptions, handle_of};
@@ -70,7 +70,8 @@ impl Plugin for CorePlugin {
         .init_resource::<CurrentScene>()
         .init_resource::<Hidden>()
         .init_resource::<Hover>()
-        .init_resource::<Overlay>()
+        .init_resource::<OpenPieces>()
+.init_resource::<Overlay>()
         .init_resource::<SelectBy>()
         .init_resource::<Selection>()
         .init_resource::<StatusHint>()

@@ -9,7 +9,7 @@ use crate::View;
 /// The colours that mean something.
 pub mod colours {
     use bevy::color::Srgba;
-    use chicane_scene::Id;
+    use chicane_scene::{Id, Role};
 
     /// What is selected.
     pub const SELECTED: Srgba = Srgba::rgb(1.0, 0.87, 0.15);
@@ -29,6 +29,21 @@ pub mod colours {
     pub const FLAG: Srgba = Srgba::rgb(1.0, 1.0, 1.0);
     /// Repair zones.
     pub const REPAIR: Srgba = Srgba::rgb(0.4, 0.95, 0.5);
+    /// The handles of a map's pieces.
+    pub const HANDLE: Srgba = Srgba::rgb(1.0, 0.62, 0.2);
+
+    /// The colour of a map's entity.
+    pub fn of_role(role: Role) -> Srgba {
+        match role {
+            Role::Spawn | Role::Gate => FLAG,
+            Role::Trigger | Role::Secret => PLANE,
+            Role::Teleporter => GRAPH,
+            Role::Pad(_) => LINE,
+            Role::RepairZone => REPAIR,
+            _ => PLACED,
+        }
+    }
+
     /// The colour of a marker.
     pub fn of(id: Id) -> Srgba {
         match id {
@@ -37,6 +52,7 @@ pub mod colours {
             Id::Plane(..) => PLANE,
             Id::Checkpoint(..) | Id::Start(..) => FLAG,
             Id::RepairZone(_) => REPAIR,
+            Id::Handle(..) | Id::Edge(..) | Id::Side(..) => HANDLE,
             _ => PLACED,
         }
     }
@@ -72,6 +88,8 @@ pub enum Shape {
     Readout { text: String },
     /// A selection box, on the screen.
     Band { rect: Rect },
+    /// The icon of a sort of entity, on a disc.
+    Sign { at: DVec3, sort: &'static str },
 }
 
 impl Shape {

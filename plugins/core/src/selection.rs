@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use chicane_scene::{Hit, Id, Kind};
+use chicane_scene::{Hit, Id, Kind, Scene};
 
 /// Which thing of the document an entity stands for.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,4 +79,19 @@ impl Hidden {
     pub fn hides(&self, id: Id) -> bool {
         self.contains(&Self::unit(id))
     }
+
+    /// The same, or whether the piece, entity or group that it shows is hidden.
+    pub fn hides_in(&self, scene: &Scene, id: Id) -> bool {
+        if self.is_empty() {
+            return false;
+        }
+        let whole = id.piece().map_or(id, Id::Piece);
+        let owner = scene.owners.owner_of(id).unwrap_or(whole);
+        let group = scene.owners.group_of(owner);
+        self.hides(owner) || group.is_some_and(|group| self.hides(group))
+    }
 }
+
+/// The pieces whose handles show: those that are selected, or have a selected handle.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Deref)]
+pub struct OpenPieces(pub BTreeSet<u32>);

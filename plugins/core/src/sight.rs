@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, math::DVec3, prelude::*};
 use chicane_scene::{Direction, Face, Hit, Id, Level, Marker, Picker, Ray, Scene};
 
-use crate::{Hidden, View};
+use crate::{Hidden, OpenPieces, View};
 
 /// The open document as it was last read. Only the reload plugin writes it.
 #[derive(Resource, Debug, Default, Deref)]
@@ -58,6 +58,10 @@ pub struct ViewOptions {
     pub direction: Direction,
     /// The level whose lines are drawn.
     pub level: Level,
+    /// In a map, the place in [`Scene::routes`] of the route that is driven.
+    pub route: usize,
+    /// Whether a map stands on a grid at height 0.
+    pub grid: bool,
 }
 
 impl ViewOptions {
@@ -85,6 +89,7 @@ pub struct Sight<'w> {
     pub view: Res<'w, View>,
     pub hidden: Res<'w, Hidden>,
     pub options: Res<'w, ViewOptions>,
+    open: Res<'w, OpenPieces>,
 }
 
 impl Sight<'_> {
@@ -102,11 +107,28 @@ impl Sight<'_> {
         })
     }
 
+    /// Where something would stand at a point of the screen: on a face that `accept` agrees to or,
+    /// in a map, on the grid.
+    pub fn ground(&self, on_screen: Vec2, accept: impl Fn(&Hit) -> bool) -> Option<(DVec3, Option<Hit>)> {
+        /// Near the horizon, a pixel is too long a way to place anything by.
+        const FURTHEST_METRES: f64 = 20_000.0;
+        let ray = self.view.ray(on_screen);
+        let hit = self.scene.picker.cast(&self.scene, ray, |hit| {
+            matches!(hit.id, Id::Face(..)) && self.shows(hit) && accept(hit)
+        });
+        let is_near = |point: &DVec3| {
+            let away = point.distance(self.view.viewpoint.focus);
+            self.scene.is_map() && away < FURTHEST_METRES * self.scene.units_per_metre()
+        };
+        let on_grid = || Some(ray.on_plane(DVec3::ZERO, DVec3::Z).filter(is_near)?.with_z(0.0));
+        Some((hit.map(|hit| hit.point).or_else(on_grid)?, hit))
+    }
+
     fn shows(&self, hit: &Hit) -> bool {
         self.options.shows(&hit.face)
             && (hit.front || hit.face.two_sided || !hit.face.drawn)
             && self.options.keeps(hit.point)
-            && !self.hidden.hides(hit.id)
+            && !self.hidden.hides_in(&self.scene, hit.id)
     }
 
     /// Whether a face stands between the camera and a point.
@@ -136,11 +158,13 @@ impl Sight<'_> {
             Id::Point(way, level, 0),
             Id::Node(way, level, 0),
         ];
-        [Id::Sound(0), Id::Animation(0)]
+        let of_piece = |&piece| [Id::Handle(piece, 0), Id::Edge(piece, 0), Id::Side(piece, 0)];
+        [Id::Sound(0), Id::Animation(0), Id::Entity(0)]
             .into_iter()
+            .chain(self.open.iter().flat_map(of_piece))
             .chain(of_race.into_iter().filter(move |_| race))
             .flat_map(|first| self.scene.markers.range(first..=first.with_index(u32::MAX)))
-            .filter(|(id, _)| !self.hidden.hides(**id))
+            .filter(|(id, _)| !self.hidden.hides_in(&self.scene, **id))
             .map(|(id, marker)| (*id, marker))
     }
 
@@ -157,14 +181,16 @@ impl Sight<'_> {
         let is_near = |&(id, at): &(Id, DVec3)| {
             let coarsest_units_per_pixel = match id {
                 Id::Point(..) => 1.6,
-                Id::Start(..) => 0.7,
+                Id::Start(..) | Id::Edge(..) => 0.7,
+                Id::Handle(..) | Id::Side(..) => f64::INFINITY,
                 _ => 6.0,
             };
-            self.view.pixel_size(at) < coarsest_units_per_pixel
+            self.view.pixel_size(at) < coarsest_units_per_pixel * self.scene.units_per_metre()
         };
         let mut in_view: Vec<_> = (lights.chain(markers).filter(is_near))
             .filter_map(|(id, at)| Some((id, at, self.view.project(at)?)))
-            .filter(|handle| self.view.rect.contains(handle.2) && !self.hidden.hides(handle.0))
+            .filter(|handle| self.view.rect.contains(handle.2))
+.filter(|handle| !self.hidden.hides_in(&self.scene, handle.0))
             .collect();
         let eye = self.view.viewpoint.eye();
         in_view.sort_by(|a, b| {
@@ -172,7 +198,7 @@ impl Sight<'_> {
                 .total_cmp(&b.1.distance_squared(eye))
         });
         let (mut placed, race): (Vec<_>, Vec<_>) = (in_view.into_iter())
-            .partition(|handle| matches!(handle.0, Id::Light(_) | Id::Sound(_) | Id::Animation(_)));
+            .partition(|handle| matches!(handle.0, Id::Light(_) | Id::Sound(_) | Id::Animation(_) | Id::Entity(_)));
         placed.truncate(MOST_PLACED);
         placed.retain(|handle| !self.is_behind_a_face(handle.1));
         placed.extend(race.into_iter().take(MOST_OF_RACE));
@@ -186,6 +212,10 @@ pub fn handle_of(id: Id, marker: &Marker) -> DVec3 {
     match (id, marker.outline.as_slice()) {
         (Id::Node(..), _) => marker.position + DVec3::Z * 3.0,
         (Id::Checkpoint(..), &[end, _]) => end,
+        (Id::Entity(_), _) => {
+            let height = marker.size.map_or(0.0, |size| size.z);
+            marker.position + marker.rotation.unwrap_or_default() * DVec3::Z * height
+        }
         _ => marker.position,
     }
 }

@@ -6,7 +6,8 @@ use bevy::{
     prelude::*,
 };
 use chicane_core::to_bevy;
-use chicane_scene::{Collision, Face, Paint};
+use chicane_light::Baked;
+use chicane_scene::{Collision, DVec3, Face, Paint};
 
 /// The face's own colour, and in the last channel half its light.
 pub(crate) const TINT: MeshVertexAttribute =
@@ -17,6 +18,13 @@ pub(crate) const EDGES: MeshVertexAttribute =
 /// The bits that `track.wgsl` lists.
 pub(crate) const TRAITS: MeshVertexAttribute =
     MeshVertexAttribute::new("Traits", 0xC41C_A003, VertexFormat::Uint32);
+
+/// In a map, the normal, and in the last channel how much of the sun is in view.
+pub(crate) const NORMAL: MeshVertexAttribute =
+    MeshVertexAttribute::new("Facing", 0xC41C_A004, VertexFormat::Snorm8x4);
+/// In a map, the light of lamps, and in the last channel how much of the sky is in view.
+pub(crate) const BAKED: MeshVertexAttribute =
+    MeshVertexAttribute::new("Baked", 0xC41C_A005, VertexFormat::Unorm8x4);
 
 const QUAD_EDGES: [[u8; 4]; 4] = [
     [0, 0, 255, 255],
@@ -53,6 +61,7 @@ pub(crate) fn build(
     mesh: &chicane_scene::Mesh,
     sector: Option<u32>,
     marks: &Marks,
+    baked: &[Baked],
 ) -> Vec<(Paint, Mesh)> {
     let mut order: Vec<(Paint, u32)> = (0..)
         .zip(&mesh.faces)
@@ -66,6 +75,8 @@ pub(crate) fn build(
         | u32::from(marks.within) << 6
         | u32::from(marks.whole) << 7
         | u32::from(marks.seen) << 24;
+    // Light that was baked for another shape would fall on the wrong vertices.
+    let baked = Some(baked).filter(|baked| baked.len() == mesh.positions.len());
     let batch = |faces: &[(Paint, u32)]| {
         let mut batch = Batch::with_capacity(faces.len());
         for &(_, index) in faces {
@@ -75,6 +86,7 @@ pub(crate) fn build(
                 &mesh.faces[index as usize],
                 shared | u32::from(selected) << 5,
             );
+            batch.push_light(mesh, &mesh.faces[index as usize], baked);
         }
         (faces[0].0, batch.into_mesh())
     };
@@ -87,6 +99,8 @@ struct Batch {
     tints: Vec<[u8; 4]>,
     edges: Vec<[u8; 4]>,
     traits: Vec<u32>,
+    normals: Vec<[i8; 4]>,
+    baked: Vec<[u8; 4]>,
     indices: Vec<u32>,
 }
 
@@ -98,6 +112,8 @@ impl Batch {
             tints: Vec::with_capacity(faces * 4),
             edges: Vec::with_capacity(faces * 4),
             traits: Vec::with_capacity(faces * 4),
+            normals: Vec::new(),
+            baked: Vec::new(),
             indices: Vec::with_capacity(faces * 6),
         }
     }
@@ -146,8 +162,21 @@ impl Batch {
         }
     }
 
+    fn push_light(&mut self, mesh: &chicane_scene::Mesh, face: &Face, baked: Option<&[Baked]>) {
+        if mesh.normals.len() != mesh.positions.len() {
+            return;
+        }
+        for &vertex in face.vertices() {
+            let Baked { sun, sky, lamps: [red, green, blue] } = baked.map_or(Baked::OPEN, |baked| baked[vertex as usize]);
+            let normal = to_bevy(DVec3::from(mesh.normals[vertex as usize].map(f64::from)));
+            let [x, y, z] = (normal * 127.0).to_array().map(|part| part as i8);
+            self.normals.push([x, y, z, (sun / 2) as i8]);
+            self.baked.push([red, green, blue, sky]);
+        }
+    }
+
     fn into_mesh(self) -> Mesh {
-        Mesh::new(
+        let mesh = Mesh::new(
             PrimitiveTopology::TriangleList,
             RenderAssetUsages::RENDER_WORLD,
         )
@@ -156,6 +185,11 @@ impl Batch {
         .with_inserted_attribute(TINT, VertexAttributeValues::Unorm8x4(self.tints))
         .with_inserted_attribute(EDGES, VertexAttributeValues::Unorm8x4(self.edges))
         .with_inserted_attribute(TRAITS, self.traits)
-        .with_inserted_indices(Indices::U32(self.indices))
+        .with_inserted_indices(Indices::U32(self.indices));
+        if self.normals.is_empty() {
+            return mesh;
+        }
+        mesh.with_inserted_attribute(NORMAL, VertexAttributeValues::Snorm8x4(self.normals))
+            .with_inserted_attribute(BAKED, VertexAttributeValues::Unorm8x4(self.baked))
     }
 }

@@ -9,11 +9,12 @@ use bevy::{
     tasks::{ComputeTaskPool, ParallelSlice},
 };
 use chicane_core::{Hidden, Identity, to_bevy};
-use chicane_scene::{Bounds, Changes, Id, Paint, Scene};
+use chicane_light::{Baked, Lighting};
+use chicane_scene::{Bounds, Changes, DVec3, Id, Paint, Scene};
 
 use crate::{
     batch::{self, Marks},
-    instance::{Instance, Shapes, aabb, placement},
+    instance::{Instance, Shapes, aabb, placement, tag},
     material::Materials,
 };
 
@@ -26,6 +27,12 @@ pub struct Entities {
     markers: HashMap<Id, Marker>,
     models: Shapes,
     clips: Vec<Shapes>,
+    /// The light that was last baked, which may be a few edits old.
+    lighting: Lighting,
+}
+
+fn baked_in(lighting: &Lighting, sector: u32) -> &[Baked] {
+    lighting.sectors.get(sector as usize).map_or(&[], |baked| baked)
 }
 
 struct Sector {
@@ -87,7 +94,7 @@ impl Spawner<'_, '_> {
                 self.commands.entity(marker.entity).despawn();
             }
             let mut shapes = |meshes: &mut dyn Iterator<Item = _>| {
-                Shapes::new(meshes, &mut self.meshes, &self.materials)
+                Shapes::new(meshes, &mut self.meshes, &mut self.materials)
             };
             self.entities.models = shapes(&mut scene.models.iter().map(|model| &model.mesh));
             self.entities.clips = scene
@@ -100,6 +107,9 @@ impl Spawner<'_, '_> {
                 .keys()
                 .for_each(|&id| self.respawn_marker(scene, id));
         } else {
+            if changes.looks {
+                self.materials.follow(scene);
+            }
             changes
                 .markers
                 .iter()
@@ -140,6 +150,23 @@ impl Spawner<'_, '_> {
         }
     }
 
+    /// Shows light that was baked for `scene`, rebuilding only the sectors where it differs.
+    pub fn relight(&mut self, scene: &Scene, lighting: Lighting) {
+        let old = std::mem::replace(&mut self.entities.lighting, lighting);
+        let new = &self.entities.lighting;
+        let count = self.entities.sectors.len().min(scene.sectors.len()) as u32;
+        let differs = |&sector: &u32| baked_in(&old, sector) != baked_in(new, sector);
+        self.respawn_sectors(scene, &Vec::from_iter((0..count).filter(differs)));
+        for index in 0..self.entities.props.len().min(scene.props.len()) {
+            self.respawn_prop(scene, index as u32);
+        }
+    }
+
+    /// The component that lights a mesh with normals as the probes at a point say.
+    pub fn light_at(&self, point: DVec3) -> impl Component + Clone + use<> {
+        tag(self.entities.lighting.probe(point))
+    }
+
     /// Spawns a mesh of plain colours that is no part of the document.
     pub fn spawn_mesh(&mut self, mesh: &chicane_scene::Mesh) -> Entity {
         let mut instance = Instance::new(
@@ -147,7 +174,7 @@ impl Spawner<'_, '_> {
                 .spawn((Transform::IDENTITY, Visibility::default()))
                 .id(),
         );
-        let shapes = Shapes::new(&mut [mesh].into_iter(), &mut self.meshes, &self.materials);
+        let shapes = Shapes::new(&mut [mesh].into_iter(), &mut self.meshes, &mut self.materials);
         instance.show(&mut self.commands, &shapes, Some(0));
         instance.entity
     }
@@ -159,7 +186,7 @@ impl Spawner<'_, '_> {
             if let Some(mesh) = moved.as_ref().or(scene.sectors.get(sector as usize))
                 && let Some(Sector { marks, .. }) = self.entities.sectors.get(sector as usize)
             {
-                self.rebatch(sector, mesh.bounds, batch::build(mesh, Some(sector), marks));
+                self.rebatch(sector, mesh.bounds, batch::build(mesh, Some(sector), marks, &[]));
             }
         }
         for (&id, _) in scene
@@ -216,13 +243,14 @@ impl Spawner<'_, '_> {
         indices
             .iter()
             .for_each(|&index| self.respawn_faces(scene, index));
-        let sectors = &self.entities.sectors;
+        let Entities { sectors, lighting, .. } = &*self.entities;
         let build = |_, share: &[u32]| -> Vec<_> {
             let one = |&index: &u32| {
                 batch::build(
                     &scene.sectors[index as usize],
                     Some(index),
                     &sectors[index as usize].marks,
+                    baked_in(lighting, index),
                 )
             };
             share.iter().map(one).collect()
@@ -303,11 +331,15 @@ impl Spawner<'_, '_> {
             let entity = self.spawn_owner(Id::Prop(index));
             self.entities.props.push(Instance::new(entity));
         }
-        let Entities { props, models, .. } = &mut *self.entities;
+        let Entities { props, models, lighting, .. } = &mut *self.entities;
         let (prop, spawned) = (&scene.props[index as usize], &mut props[index as usize]);
         self.commands
             .entity(spawned.entity)
             .insert(placement(prop.position, prop.rotation));
+        if scene.is_map() {
+            let middle = Bounds::of(scene.prop_box(prop)).centre();
+            spawned.light(&mut self.commands, lighting.probe(middle));
+        }
         spawned.show(&mut self.commands, models, prop.model);
     }
 

@@ -13,7 +13,7 @@ use crate::{Spawner, batch::Marks};
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (mark_selection, hide.run_if(resource_changed::<Hidden>)).in_set(EditorSystems::Present),
+        (mark_selection, hide).in_set(EditorSystems::Present),
     );
 }
 
@@ -35,7 +35,9 @@ pub(crate) fn mark_selection(
     }
     let seen = viewer.and_then(|viewer| scene.sectors.get(viewer as usize)?.sees.as_ref());
     let seen: BTreeSet<u32> = seen.into_iter().flatten().copied().collect();
-    let within: BTreeSet<u32> = selection.iter().filter_map(|id| id.sector()).collect();
+    let things = selection.iter().flat_map(|&id| scene.owners.ungrouped(id));
+    let shown = things.map(|id| scene.owners.shown_as(id).unwrap_or(id));
+    let within: BTreeSet<u32> = shown.filter_map(Id::sector).collect();
     let now = &within | &seen;
     for &sector in marked.union(&now) {
         let face_index = |id| {
@@ -56,9 +58,16 @@ pub(crate) fn mark_selection(
     *marked = now;
 }
 
-fn hide(hidden: Res<Hidden>, mut things: Query<(&Identity, &mut Visibility)>) {
+fn hide(
+    (hidden, scene): (Res<Hidden>, Res<CurrentScene>),
+    mut things: Query<(&Identity, &mut Visibility)>,
+) {
+    // An edit of a map can make a prop's entity stand for another.
+    if !(hidden.is_changed() || (scene.is_changed() && scene.is_map() && !hidden.is_empty())) {
+        return;
+    }
     for (identity, mut visibility) in &mut things {
-        visibility.set_if_neq(if hidden.hides(identity.0) {
+        visibility.set_if_neq(if hidden.hides_in(&scene, identity.0) {
             Visibility::Hidden
         } else {
             Visibility::Inherited

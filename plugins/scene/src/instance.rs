@@ -3,9 +3,11 @@
 use bevy::{
     camera::{primitives::Aabb, visibility::NoAutoAabb},
     math::{Affine3A, DMat3, DVec3},
+    mesh::MeshTag,
     prelude::*,
 };
 use chicane_core::{from_bevy, to_bevy};
+use chicane_light::Baked;
 use chicane_scene::Bounds;
 
 use crate::{
@@ -23,7 +25,7 @@ impl Shapes {
     pub fn new(
         shapes: &mut dyn Iterator<Item = &chicane_scene::Mesh>,
         meshes: &mut Assets<Mesh>,
-        materials: &Materials,
+        materials: &mut Materials,
     ) -> Self {
         let batches = |shape: &chicane_scene::Mesh| {
             let batch = |(paint, mesh)| {
@@ -34,7 +36,7 @@ impl Shapes {
                     NoAutoAabb,
                 )
             };
-            batch::build(shape, None, &Marks::default())
+            batch::build(shape, None, &Marks::default(), &[])
                 .into_iter()
                 .map(batch)
                 .collect()
@@ -48,6 +50,7 @@ pub(crate) struct Instance {
     pub entity: Entity,
     shape: Option<u32>,
     batches: Vec<Entity>,
+    light: MeshTag,
 }
 
 impl Instance {
@@ -56,6 +59,17 @@ impl Instance {
             entity,
             shape: None,
             batches: Vec::new(),
+            light: MeshTag(0),
+        }
+    }
+
+    /// Lights all of it alike, in place of its vertices' own baked light.
+    pub fn light(&mut self, commands: &mut Commands, baked: Baked) {
+        let light = tag(baked);
+        if std::mem::replace(&mut self.light, light.clone()) != light {
+            for &batch in &self.batches {
+                commands.entity(batch).insert(light.clone());
+            }
         }
     }
 
@@ -68,9 +82,15 @@ impl Instance {
         }
         for batch in shape.iter().flat_map(|&shape| &shapes.0[shape as usize]) {
             self.batches
-                .push(commands.spawn((batch.clone(), ChildOf(self.entity))).id());
+                .push(commands.spawn((batch.clone(), self.light.clone(), ChildOf(self.entity))).id());
         }
     }
+}
+
+/// Packs light as `lit.wgsl` unpacks it. The top bit tells it from no tag at all.
+pub(crate) fn tag(Baked { sun, sky, lamps }: Baked) -> MeshTag {
+    let [red, green, blue] = lamps.map(|level| u32::from(level >> 3));
+    MeshTag(u32::from(sun) | u32::from(sky) << 8 | red << 16 | green << 21 | blue << 26 | 1 << 31)
 }
 
 /// The transform of a thing whose points are `rotation * local + position`.

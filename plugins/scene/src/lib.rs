@@ -5,6 +5,8 @@ mod batch;
 mod entities;
 mod highlight;
 mod instance;
+mod loading;
+mod look;
 mod material;
 mod picking;
 mod picture;
@@ -19,6 +21,7 @@ use bevy::{
 };
 
 pub use entities::{Entities, Spawner};
+pub use loading::Pictures;
 pub use instance::placement;
 
 /// Draws and picks the [`CurrentScene`](chicane_core::CurrentScene).
@@ -29,7 +32,8 @@ impl Plugin for ScenePlugin {
         app.init_resource::<Entities>()
             .init_resource::<RenderSettings>()
             .add_plugins((
-                material::plugin,
+                loading::plugin,
+material::plugin,
                 sky::plugin,
                 highlight::plugin,
                 picking::plugin,
@@ -53,6 +57,12 @@ pub struct RenderSettings {
     /// It draws on the CPU, where multisampling halves the frame rate and anisotropic filtering
     /// can take minutes.
     pub software: bool,
+}
+
+impl RenderSettings {
+    pub(crate) fn anisotropy(self) -> u16 {
+        if self.software { 1 } else { 8 }
+    }
 }
 
 /// The track's colours are final, so nothing may tone-map or light them.

@@ -11,23 +11,25 @@ use bevy::{
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
     render::render_resource::{
-        AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+        AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
     },
-    shader::ShaderRef,
+    shader::{ShaderRef, load_shader_library},
 };
 use chicane_core::{CurrentScene, EditorSystems, ViewOptions};
 use chicane_scene::{Paint, Scene};
 
-use crate::{RenderSettings, batch, sky, texture};
+use crate::{Pictures, RenderSettings, batch, loading::{Encoding, PicturesLoaded}, look::{Finish, Look}, texture};
+
+const WHITE: Paint = Paint::Colour([255; 3]);
 
 pub(crate) fn plugin(app: &mut App) {
     embedded_asset!(app, "track.wgsl");
+    load_shader_library!(app, "lit.wgsl");
     app.add_plugins(MaterialPlugin::<TrackMaterial>::default())
         .init_resource::<MaterialHandles>()
         .add_systems(
             Update,
-            follow_options
-                .run_if(resource_changed::<ViewOptions>)
+            (follow_options.run_if(resource_changed::<ViewOptions>), follow_pictures.run_if(on_message::<PicturesLoaded>))
                 .in_set(EditorSystems::Present),
         );
 }
@@ -38,38 +40,15 @@ pub(crate) struct TrackMaterial {
     look: Look,
     #[texture(1)]
     #[sampler(2)]
-    texture: Handle<Image>,
-}
-
-#[derive(ShaderType, Clone, Copy)]
-struct Look {
-    mode: u32,
-    shows_undrawn: u32,
-    filtered: u32,
-    relief: u32,
-    cut: f32,
-    fog_distance: f32,
-    fog_colour: Vec3,
-}
-
-impl Look {
-    fn new(options: &ViewOptions, scene: &Scene) -> Self {
-        let fog = scene
-            .sky
-            .fog_distance
-            .filter(|&distance| options.fog && distance > 0.0);
-        Self {
-            fog_distance: fog.map_or(f32::MAX, |distance| distance as f32),
-            fog_colour: fog
-                .map(|_| sky::colour(scene).lerp(Vec3::ONE, 0.18))
-                .unwrap_or_default(),
-            mode: options.mode as u32,
-            shows_undrawn: options.shows_undrawn().into(),
-            filtered: options.filtered.into(),
-            relief: options.relief.into(),
-            cut: options.cut.map_or(f32::MAX, |cut| cut as f32),
-        }
-    }
+    texture: Option<Handle<Image>>,
+    #[uniform(3)]
+    finish: Finish,
+    #[texture(4)]
+    normals: Option<Handle<Image>>,
+    #[texture(5)]
+    roughness_metal: Option<Handle<Image>>,
+    #[texture(6)]
+    emissive: Option<Handle<Image>>,
 }
 
 impl Material for TrackMaterial {
@@ -95,13 +74,22 @@ impl Material for TrackMaterial {
         layout: &MeshVertexBufferLayoutRef,
         _: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        descriptor.vertex.buffers = vec![layout.0.get_layout(&[
+        let mut attributes = vec![
             Mesh::ATTRIBUTE_POSITION.at_shader_location(0),
             Mesh::ATTRIBUTE_UV_0.at_shader_location(1),
             batch::TINT.at_shader_location(2),
             batch::EDGES.at_shader_location(3),
             batch::TRAITS.at_shader_location(4),
-        ])?];
+        ];
+        if layout.0.contains(batch::NORMAL) {
+            attributes.push(batch::NORMAL.at_shader_location(5));
+            attributes.push(batch::BAKED.at_shader_location(6));
+            let fragment = descriptor.fragment.iter_mut().map(|stage| &mut stage.shader_defs);
+            for defined in fragment.chain([&mut descriptor.vertex.shader_defs]) {
+                defined.push("LIT".into());
+            }
+        }
+        descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
         // The shader culls, so that one- and two-sided faces share a batch.
         descriptor.primitive.cull_mode = None;
         Ok(())
@@ -111,41 +99,96 @@ impl Material for TrackMaterial {
 #[derive(Resource, Default)]
 pub(crate) struct MaterialHandles(HashMap<Paint, Handle<TrackMaterial>>);
 
-/// The materials of the scene's textures.
+/// The materials of the scene's textures, and a map's own.
 #[derive(SystemParam)]
 pub(crate) struct Materials<'w> {
     handles: ResMut<'w, MaterialHandles>,
     materials: ResMut<'w, Assets<TrackMaterial>>,
     images: ResMut<'w, Assets<Image>>,
+    pictures: ResMut<'w, Pictures>,
     options: Res<'w, ViewOptions>,
     settings: Res<'w, RenderSettings>,
+}
+
+impl TrackMaterial {
+    fn plain(look: Look, texture: Handle<Image>) -> Self {
+        Self {
+            look,
+            texture: Some(texture),
+            finish: Finish::default(),
+            normals: None,
+            roughness_metal: None,
+            emissive: None,
+        }
+    }
 }
 
 impl Materials<'_> {
     pub fn replace(&mut self, scene: &Scene) {
         let white = texture::chequer([[255; 4]; 2]);
         let missing = texture::chequer([[230, 40, 200, 255], [40, 30, 50, 255]]);
-        let own = [
-            (batch::material_key(Paint::Colour([0; 3])), &white),
-            (Paint::Missing, &missing),
-        ];
-        let anisotropy = if self.settings.software { 1 } else { 8 };
+        let own = [(WHITE, &white), (Paint::Missing, &missing)];
+        let wrap = match scene.is_map() {
+            true => ImageAddressMode::Repeat,
+            false => ImageAddressMode::ClampToEdge,
+        };
         let look = Look::new(&self.options, scene);
         self.handles.0.clear();
         for (paint, texture) in (0..).map(Paint::Texture).zip(&scene.textures).chain(own) {
-            let texture = self.images.add(texture::image(
-                texture,
-                [ImageAddressMode::ClampToEdge; 2],
-                anisotropy,
-            ));
-            let material = TrackMaterial { look, texture };
+            let image = texture::image(texture, [wrap; 2], self.settings.anisotropy());
+            let material = TrackMaterial::plain(look, self.images.add(image));
             self.handles.0.insert(paint, self.materials.add(material));
+        }
+        self.follow(scene);
+    }
+
+    /// Brings a map's materials up to date in place, so that no mesh need be rebuilt.
+    pub fn follow(&mut self, scene: &Scene) {
+        let look = Look::new(&self.options, scene);
+        for (_, material) in self.materials.iter_mut() {
+            material.look = look;
+        }
+        let Some(white) = self.copy_of(WHITE).and_then(|white| white.texture) else {
+            return;
+        };
+        self.pictures.keep_only_those_of(scene);
+        for (&number, material) in &scene.materials {
+            let mut image = |picture: &Option<_>, encoding| self.pictures.image(picture.as_ref()?, encoding);
+            let texture = image(&material.picture, Encoding::Colour);
+            let normals = image(&material.normal_picture, Encoding::Data);
+            let roughness_metal = image(&material.roughness_metal_picture, Encoding::Data);
+            let emissive = image(&material.emissive_picture, Encoding::Colour);
+            let loaded = [&texture, &normals, &roughness_metal, &emissive].map(Option::is_some);
+            let made = TrackMaterial {
+                look,
+                finish: Finish::new(material, loaded),
+                texture: texture.or_else(|| Some(white.clone())),
+                normals,
+                roughness_metal,
+                emissive,
+            };
+            let handle = self.get(Paint::Material(number));
+            self.materials.insert(&handle.0, made).expect("its handle is held");
         }
     }
 
-    pub fn get(&self, key: Paint) -> MeshMaterial3d<TrackMaterial> {
+    fn copy_of(&self, key: Paint) -> Option<TrackMaterial> {
+        self.materials.get(self.handles.0.get(&key)?).cloned()
+    }
+
+    /// A material that a map lacks shows as missing, until it comes back.
+    pub fn get(&mut self, key: Paint) -> MeshMaterial3d<TrackMaterial> {
+        if !self.handles.0.contains_key(&key)
+            && let Some(missing) = self.copy_of(Paint::Missing)
+        {
+            self.handles.0.insert(key, self.materials.add(missing));
+        }
         MeshMaterial3d(self.handles.0[&key].clone())
     }
+}
+
+fn follow_pictures(scene: Res<CurrentScene>, mut materials: Materials) {
+    materials.follow(&scene);
 }
 
 fn follow_options(

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 use chicane_core::{
-    EditorSystems, Hover, Identity, InputOwner, Mouse, SelectBy, Sight, ViewArea, to_bevy,
+    EditorSystems, Hover, Identity, InputOwner, Modifiers, Mouse, SelectBy, Selection, Sight, ViewArea, to_bevy,
 };
 use chicane_scene::{Hit, Id};
 
@@ -67,6 +67,7 @@ fn hover(
     hovered: Res<HoverMap>,
     identities: Query<&Identity>,
     (by, owner, mouse): (Res<SelectBy>, Res<InputOwner>, Res<Mouse>),
+    (selection, modifiers): (Res<Selection>, Res<Modifiers>),
     sight: Sight,
     mut hover: ResMut<Hover>,
 ) {
@@ -90,7 +91,18 @@ fn hover(
             .vertices_of(face)
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     };
+    // A group stands for its members, unless the user is already working inside it.
+    let in_map = |id: Id| {
+        let owners = &sight.scene.owners;
+        let id = owners.owner_of(id).unwrap_or(id);
+        let is_closed = |&group: &Id| {
+            let mut chosen = selection.iter().map(|&id| id.piece().map_or(id, Id::Piece));
+            !modifiers.ctrl && chosen.all(|id| owners.group_of(id) != Some(group))
+        };
+        owners.group_of(id).filter(is_closed).unwrap_or(id)
+    };
     let id = picked.and_then(|(id, _)| match (id, *by) {
+        _ if sight.scene.is_map() => Some(in_map(id)),
         (Id::Face(sector, _), SelectBy::Sector) => Some(Id::Sector(sector)),
         (Id::Face(..), SelectBy::Vertex) => nearest_corner(id),
         (Id::Face(..), SelectBy::Prop) => None,

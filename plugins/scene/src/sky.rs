@@ -11,8 +11,9 @@ use bevy::{
 };
 use chicane_core::{CurrentScene, EditorSystems, SceneChanged, ViewMode, ViewOptions};
 
-use crate::texture;
+use crate::{Pictures, loading::{Encoding, PicturesLoaded}, look::Daylight, texture};
 
+const GRID_METRES: f64 = 10.0;
 const CLEAR_SKY: Vec3 = Vec3::new(0.45, 0.58, 0.75);
 
 pub(crate) fn plugin(app: &mut App) {
@@ -41,6 +42,11 @@ struct SkyLook {
     ground_colour: Vec3,
     has_horizon: u32,
     plain: u32,
+    is_map: u32,
+    cloud: f32,
+    /// The side of the grid's small squares; 0 for no grid.
+    grid: f32,
+    daylight: Daylight,
 }
 
 impl Material for SkyMaterial {
@@ -98,21 +104,35 @@ pub(crate) fn colour(scene: &chicane_scene::Scene) -> Vec3 {
 fn follow_scene(
     scene: Res<CurrentScene>,
     options: Res<ViewOptions>,
-    mut changes: MessageReader<SceneChanged>,
+    (mut changes, mut loaded): (MessageReader<SceneChanged>, MessageReader<PicturesLoaded>),
+    mut pictures: ResMut<Pictures>,
     mut materials: ResMut<Assets<SkyMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let replaced = changes
         .read()
-        .filter(|changed| changed.0.everything)
-        .count()
+        .filter(|changed| changed.0.everything || changed.0.looks)
+        .count() + loaded.read().count()
         > 0;
     if !replaced && !options.is_changed() {
         return;
     }
     for (_, sky) in materials.iter_mut() {
         sky.look.plain = (options.mode != ViewMode::Textured).into();
+        sky.look.is_map = scene.is_map().into();
+        sky.look.grid = match options.grid && scene.is_map() {
+            true => (GRID_METRES * scene.units_per_metre()) as f32,
+            false => 0.0,
+        };
         if !replaced {
+            continue;
+        }
+        if let Some(atmosphere) = &scene.atmosphere {
+            [sky.clouds, sky.horizon] = [&atmosphere.sky_picture, &atmosphere.horizon_picture]
+                .map(|picture| pictures.image(picture.as_ref()?, Encoding::Data));
+            sky.look.has_clouds = sky.clouds.is_some().into();
+            sky.look.has_horizon = sky.horizon.is_some().into();
+            (sky.look.daylight, sky.look.cloud) = (Daylight::of(&scene), atmosphere.cloud);
             continue;
         }
         let [clouds, horizon] =

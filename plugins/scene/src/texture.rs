@@ -14,6 +14,11 @@ const MIP_LEVELS: u32 = 5;
 /// An image with mipmaps. It is not marked as sRGB: like the game, the shaders multiply light
 /// into the stored values.
 pub(crate) fn image(texture: &Texture, wrap: [ImageAddressMode; 2], anisotropy: u16) -> Image {
+    mipmapped(texture, wrap, anisotropy, MIP_LEVELS)
+}
+
+/// The same with at most so many levels.
+pub(crate) fn mipmapped(texture: &Texture, wrap: [ImageAddressMode; 2], anisotropy: u16, levels: u32) -> Image {
     let size = Extent3d {
         width: texture.width,
         height: texture.height,
@@ -25,7 +30,7 @@ pub(crate) fn image(texture: &Texture, wrap: [ImageAddressMode; 2], anisotropy: 
         TextureFormat::Rgba8Unorm,
         RenderAssetUsages::RENDER_WORLD,
     );
-    let levels = MIP_LEVELS.min(1 + (texture.width | texture.height).trailing_zeros());
+    let levels = levels.min(1 + texture.width.min(texture.height).ilog2());
     let mut data = texture.rgba.clone();
     let mut start = 0;
     for level in 1..levels {
@@ -48,7 +53,7 @@ fn halve(rgba: &[u8], width: usize) -> Vec<u8> {
     let row = width * 4;
     let mut smaller = Vec::with_capacity(rgba.len() / 4);
     for rows in rgba.chunks_exact(row * 2) {
-        for at in (0..row).step_by(8).flat_map(|texel| texel..texel + 4) {
+        for at in (0..width / 2 * 8).step_by(8).flat_map(|texel| texel..texel + 4) {
             let sum: u16 = [at, at + 4, at + row, at + row + 4]
                 .iter()
                 .map(|&at| u16::from(rows[at]))

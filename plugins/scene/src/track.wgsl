@@ -1,6 +1,8 @@
-// Sectors and props. Colours stay in sRGB until the last line, as they did in 1997.
+// Sectors and props. Colours stay in sRGB until the last line, as they did in 1997. Only a map's
+// meshes, which are LIT, go through linear light on the way.
 
-#import bevy_pbr::{mesh_functions::get_world_from_local, mesh_view_bindings::view}
+#import bevy_pbr::{mesh_functions::{get_tag, get_world_from_local}, mesh_view_bindings::view}
+#import chicane::lit
 
 struct Look {
     mode: u32,
@@ -10,11 +12,16 @@ struct Look {
     cut: f32,
     fog_distance: f32,
     fog_colour: vec3<f32>,
+    daylight: lit::Daylight,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: Look;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var page: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var page_sampler: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var<uniform> finish: lit::Finish;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var normals: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var roughness_metal: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(6) var emissive: texture_2d<f32>;
 
 // `ViewMode`, in order.
 const TEXTURED = 0u;
@@ -46,6 +53,10 @@ struct Vertex {
     @location(2) tint: vec4<f32>,
     @location(3) edges: vec4<f32>,
     @location(4) traits: u32,
+#ifdef LIT
+    @location(5) normal_sun: vec4<f32>,
+    @location(6) lamps_sky: vec4<f32>,
+#endif
 }
 
 struct Fragment {
@@ -55,6 +66,10 @@ struct Fragment {
     @location(2) tint: vec4<f32>,
     @location(3) edges: vec4<f32>,
     @location(4) @interpolate(flat) traits: u32,
+#ifdef LIT
+    @location(5) normal_sun: vec4<f32>,
+    @location(6) lamps_sky: vec4<f32>,
+#endif
 }
 
 @vertex
@@ -67,8 +82,34 @@ fn vertex(in: Vertex) -> Fragment {
     if (in.traits & DRAWN) == 0u && look.shows_undrawn == 0u {
         clip = vec4(2.0, 2.0, 2.0, 1.0);
     }
+#ifdef LIT
+    let normal = (get_world_from_local(in.instance) * vec4(in.normal_sun.xyz, 0.0)).xyz;
+    let baked = lit::probed(get_tag(in.instance), lit::Baked(in.normal_sun.w, in.lamps_sky));
+    return Fragment(clip, from_eye, in.uv, in.tint, in.edges, in.traits, vec4(normal, baked.sun), baked.lamps_sky);
+#else
     return Fragment(clip, from_eye, in.uv, in.tint, in.edges, in.traits);
+#endif
 }
+
+#ifdef LIT
+// The material where this fragment lies on it.
+fn surface_at(in: Fragment, albedo: vec3<f32>, front: bool) -> lit::Surface {
+    var normal = normalize(in.normal_sun.xyz) * select(-1.0, 1.0, front);
+    var rough_metal = vec2(finish.roughness, finish.metal);
+    var glow = finish.emissive;
+    if (finish.pictures & lit::NORMALS) != 0u {
+        normal = lit::bumped(normal, in.from_eye, in.uv, textureSample(normals, page_sampler, in.uv).xyz);
+    }
+    if (finish.pictures & lit::ROUGHNESS_METAL) != 0u {
+        rough_metal *= textureSample(roughness_metal, page_sampler, in.uv).gb;
+    }
+    if (finish.pictures & lit::EMISSIVE) != 0u {
+        glow *= textureSample(emissive, page_sampler, in.uv).rgb;
+    }
+    let base = albedo * finish.colour * in.tint.rgb * in.tint.rgb;
+    return lit::Surface(base, normal, rough_metal.x, rough_metal.y, glow, finish.gloss, finish.frost);
+}
+#endif
 
 fn sample_page(uv: vec2<f32>) -> vec4<f32> {
     // Crisp texels still blend across one pixel, so that their edges do not crawl.
@@ -107,7 +148,12 @@ fn to_linear(colour: vec3<f32>) -> vec3<f32> {
 
 @fragment
 fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4<f32> {
+#ifdef LIT
+    let texel = textureSample(page, page_sampler, in.uv);
+    let surface = surface_at(in, texel.rgb / select(1.0, max(texel.a, 0.1), (in.traits & SEE_THROUGH) != 0u), front);
+#else
     let texel = sample_page(in.uv);
+#endif
     let edge_step = max(fwidth(in.edges), vec4(1e-6));
     let to_edges = in.edges / edge_step;
     let to_edge = min(min(to_edges.x, to_edges.y), min(to_edges.z, to_edges.w));
@@ -127,9 +173,15 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
         discard;
     }
 
-    let light = in.tint.a * (255.0 / 128.0);
     let relief = 0.78 + 0.22 * dot(normal, vec3(0.36, 0.8, 0.48));
+#ifdef LIT
+    let baked = lit::Baked(in.normal_sun.w, in.lamps_sky);
+    let light = 1.4 * sqrt(dot(lit::irradiance(look.daylight, baked, surface.normal), vec3(0.3, 0.55, 0.15)));
+    var colour = lit::to_srgb(lit::shade(look.daylight, baked, surface, -normalize(in.from_eye)));
+#else
+    let light = in.tint.a * (255.0 / 128.0);
     var colour = texel.rgb / select(1.0, texel.a, holed) * in.tint.rgb * light;
+#endif
     switch look.mode {
         case WIREFRAME: {
             colour = mix(vec3(0.17, 0.19, 0.23) * relief, vec3(0.72, 0.82, 0.95), line(to_edge, 1.1) * max(roomy, 0.5));
@@ -154,7 +206,9 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
         }
         default: {
             if view.clip_from_view[3].w == 0.0 {
-                colour = mix(colour, look.fog_colour, smoothstep(0.25, 1.0, length(in.from_eye) / look.fog_distance));
+                let away = length(in.from_eye);
+                let haze = 0.4 * away / (away + look.daylight.haze_distance);
+                colour = mix(colour, look.fog_colour, max(haze, smoothstep(0.25, 1.0, away / look.fog_distance)));
             }
             if look.relief != 0u {
                 let slope = dot(normal, vec3(0.6, 0.0, 0.8));
