@@ -83,6 +83,7 @@ pub fn render(scene: Scene, options: ViewOptions, picture: SavePicture) -> anyho
                  mut spawner: Spawner,
                  mut changed: MessageWriter<SceneChanged>| {
         spawner.respawn(&scene, &Changes::everything());
+        spawner.bake(&scene);
         changed.write(SceneChanged(Changes::everything()));
     };
     let no_window = WindowPlugin {

@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 use chicane_core::{Action, DocumentReplaced, EditorSystems, Notice, Selection, Sight, Viewpoint};
-use chicane_scene::{Bounds, Id};
+use chicane_scene::{Bounds, DVec3, Id};
 
 use crate::rig::Rig;
 
@@ -26,9 +26,14 @@ impl Plugin for FramingPlugin {
     }
 }
 
+/// An empty map is shown with room for a first circuit.
+fn or_room(bounds: Bounds) -> Bounds {
+    let corner = DVec3::new(170.0, 170.0, 0.0);
+    if bounds.is_empty() { Bounds::of([-corner, corner]) } else { bounds }
+}
+
 fn greet(sight: Sight, mut rig: Rig) {
-    let overview =
-        || Viewpoint::default().framing(sight.scene.picker.bounds(), sight.view.aspect());
+    let overview = || Viewpoint::default().framing(or_room(sight.scene.picker.bounds()), sight.view.aspect());
     rig.jump_to(Viewpoint::at_start(&sight.scene).unwrap_or_else(overview));
 }
 
@@ -67,8 +72,8 @@ fn aim(
             Action::FrameSelection if !selection.is_empty() => continue,
             Action::FrameAll | Action::FrameSelection => {
                 let sectors = (0..sight.scene.sectors.len() as u32).map(Id::Sector);
-                let shown = around(&mut sectors.filter(|&id| !sight.hidden.hides(id)));
-                tilted(OVERVIEW_PITCH_RADIANS).framing(shown, aspect)
+                let shown = around(&mut sectors.filter(|&id| !sight.hidden.hides_in(&sight.scene, id)));
+                tilted(OVERVIEW_PITCH_RADIANS).framing(or_room(shown), aspect)
             }
             Action::GoToStart => Viewpoint::at_start(&sight.scene).unwrap_or_else(|| {
                 notices.write(Notice::warning("This track has no start grid"));

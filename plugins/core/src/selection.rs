@@ -37,6 +37,12 @@ impl Selection {
         self.first()?.sector()
     }
 
+    /// What is selected, with each handle or side taken for its piece.
+    pub fn whole_things(&self) -> Vec<Id> {
+        let wholes = self.iter().map(|&id| id.piece().map_or(id, Id::Piece));
+        Vec::from_iter(BTreeSet::from_iter(wholes))
+    }
+
     /// The selected things of one kind.
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = Id> + '_ {
         self.iter().copied().filter(move |id| id.kind() == kind)
@@ -70,9 +76,9 @@ pub struct Hover {
 pub struct Hidden(pub BTreeSet<Id>);
 
 impl Hidden {
-    /// The thing that hides with `id`: its sector, or itself.
+    /// The thing that hides with `id`: its sector, its piece, or itself.
     pub fn unit(id: Id) -> Id {
-        id.sector().map_or(id, Id::Sector)
+        id.sector().map_or(id.piece().map_or(id, Id::Piece), Id::Sector)
     }
 
     /// Whether a thing, or its sector, is hidden.
@@ -85,8 +91,7 @@ impl Hidden {
         if self.is_empty() {
             return false;
         }
-        let whole = id.piece().map_or(id, Id::Piece);
-        let owner = scene.owners.owner_of(id).unwrap_or(whole);
+        let owner = scene.owners.owner_of(id).unwrap_or(Self::unit(id));
         let group = scene.owners.group_of(owner);
         self.hides(owner) || group.is_some_and(|group| self.hides(group))
     }

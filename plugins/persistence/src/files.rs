@@ -105,8 +105,10 @@ pub(crate) fn advance(
 impl Files<'_, '_> {
     fn act(&mut self, action: Action) {
         match action {
-            Action::NewTrack => self.open_template(Template::Empty),
-            Action::OpenDemo => self.open_template(Template::Demo),
+            Action::NewTrack => self.open_template(Template::Empty, "BL4"),
+            Action::NewMap => self.open_template(Template::Empty, "chicane"),
+            Action::OpenDemoMap => self.open_template(Template::Demo, "chicane"),
+            Action::OpenDemo => self.open_template(Template::Demo, "BL4"),
             Action::Save => self.save(Overwrite::IfUnchanged),
             Action::SaveAs => self.ask(Question::SavePath),
             Action::RecoverWork => self.recovery.look(&self.folder),
@@ -379,8 +381,8 @@ impl Files<'_, '_> {
         )));
     }
 
-    fn open_template(&mut self, template: Template) {
-        self.pending.departure = match Document::from_template(template, "BL4") {
+    fn open_template(&mut self, template: Template, extension: &str) {
+        self.pending.departure = match Document::from_template(template, extension) {
             Ok(document) => Some(Departure::Replace(document.into(), None)),
             Err(error) => return self.say(Notice::error(error)),
         };

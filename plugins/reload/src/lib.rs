@@ -1,7 +1,9 @@
 //! Keeps the view equal to the bytes: reads again what a patch touched and respawns it, and
-//! notices when another program changes the open file or a linked picture.
+//! notices when another program changes the open file or a linked picture or mesh.
 
+mod baking;
 mod links;
+mod meshes;
 mod watch;
 
 use std::collections::BTreeSet;
@@ -12,10 +14,12 @@ use chicane_core::{
     Selection, ViewOptions,
 };
 use chicane_persistence::{DocumentPatched, OpenDocument};
-use chicane_scene::{Changes, Edit, Id};
+use chicane_scene::{Changes, Edit, Id, Scene};
 use chicane_scene_plugin::Spawner;
 
+pub use baking::Baking;
 pub use links::LinkedPages;
+pub use meshes::mesh_source;
 
 /// Makes the scene and its entities follow the document, and the document follow its file.
 pub struct ReloadPlugin;
@@ -23,7 +27,7 @@ pub struct ReloadPlugin;
 impl Plugin for ReloadPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<watch::Watch>()
-            .init_resource::<LinkedPages>()
+            .init_resource::<Baking>().init_resource::<LinkedPages>().init_resource::<meshes::LinkedMeshes>()
             .add_systems(
                 Update,
                 (
@@ -32,6 +36,8 @@ impl Plugin for ReloadPlugin {
                     renumber,
                     watch::follow_file,
                     links::follow_pictures,
+meshes::follow_meshes,
+baking::follow_geometry,
                 )
                     .chain()
                     .in_set(EditorSystems::Reload),
@@ -50,7 +56,7 @@ fn start_afresh(
     *links = default();
     selection.clear();
     hidden.clear();
-    options.cut = None;
+    (options.cut, options.route, options.grid) = (None, 0, true);
     let warnings = document.content().warnings();
     notices.write_batch(
         warnings
@@ -97,7 +103,7 @@ fn renumber(
     (mut selection, mut hidden): (ResMut<Selection>, ResMut<Hidden>),
 ) {
     let asks_to_add =
-        |request: &&EditRequest| matches!(request, EditRequest::Once(edit) if adds(edit));
+        |request: &&EditRequest| matches!(request, EditRequest::Once(edit) | EditRequest::Drag(edit) if adds(edit));
     let added = requests.read().filter(asks_to_add).count() > 0;
     for SceneChanged(changes) in changed.read() {
         if !changes.shifts.is_empty() {
@@ -105,9 +111,7 @@ fn renumber(
                 |ids: &BTreeSet<Id>| ids.iter().filter_map(|&id| changes.renumber(id)).collect();
             (selection.0, hidden.0) = (renumbered(&selection), renumbered(&hidden));
             if added {
-                // A new node brings an arc, which is not what the user added.
-                let new = changes.inserted().into_iter();
-                selection.0 = new.filter(|id| !matches!(id, Id::Arc(..))).collect();
+                selection.0 = meant(&scene, changes.inserted());
             }
         }
         if selection.iter().any(|&id| !scene.contains(id)) {
@@ -116,13 +120,31 @@ fn renumber(
     }
 }
 
+/// What the user added, without what came along: a node's arc, a road's handles and materials, a
+/// route's gates, or a group's members.
+fn meant(scene: &Scene, new: Vec<Id>) -> BTreeSet<Id> {
+    let rank = |id: &Id| match id {
+        Id::Route(_) => 3,
+        Id::Piece(_) | Id::Entity(_) | Id::Group(_) => 2,
+        Id::Arc(..) | Id::Material(_) | Id::Model(_) => 0,
+        _ => 1,
+    };
+    let best = new.iter().map(rank).max();
+    let new = BTreeSet::from_iter(new.into_iter().filter(|id| Some(rank(id)) == best));
+    let is_outermost = |id: &Id| scene.owners.group_of(*id).is_none_or(|group| !new.contains(&group));
+    new.iter().copied().filter(is_outermost).collect()
+}
+
 /// Whether the user would go on to work with the new things that an edit makes.
 fn adds(edit: &Edit) -> bool {
     match edit {
+        // Closing a loop adds its route, and the road is still what is being worked on.
+        Edit::All(edits) if matches!(edits.last(), Some(Edit::AddRoute { .. })) => false,
         Edit::All(edits) => edits.iter().any(adds),
+        Edit::ImportMesh { replace, .. } => replace.is_none(),
         _ => matches!(
             edit,
-            Edit::Add { .. } | Edit::Duplicate { .. } | Edit::Insert { .. }
+            Edit::Add { .. } | Edit::Duplicate { .. } | Edit::Insert { .. } | Edit::Create { .. } | Edit::Paste { .. } | Edit::Group { .. } | Edit::AddRoute { .. }
         ),
     }
 }

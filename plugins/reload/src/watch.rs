@@ -28,8 +28,18 @@ impl Bell {
     /// What a new watcher calls. It rings once now, since the file may have changed between being
     /// read and being watched.
     pub fn ringer(&self, waker: &Waker) -> impl Fn() + Send + use<> {
+        self.0.store(true, Ordering::Relaxed);
+        self.clapper(waker)
+    }
+
+    /// A bell that has already rung.
+    pub fn rung() -> Self {
+        Self(Arc::new(true.into()))
+    }
+
+    /// What rings it.
+    pub fn clapper(&self, waker: &Waker) -> impl Fn() + Send + use<> {
         let (rung, waker) = (self.0.clone(), waker.clone());
-        rung.store(true, Ordering::Relaxed);
         move || {
             rung.store(true, Ordering::Relaxed);
             waker.wake();

@@ -9,7 +9,7 @@ use bevy::{
     tasks::{ComputeTaskPool, ParallelSlice},
 };
 use chicane_core::{Hidden, Identity, to_bevy};
-use chicane_light::{Baked, Lighting};
+use chicane_light::{Baked, Baker, Lighting};
 use chicane_scene::{Bounds, Changes, DVec3, Id, Paint, Scene};
 
 use crate::{
@@ -159,6 +159,13 @@ impl Spawner<'_, '_> {
         self.respawn_sectors(scene, &Vec::from_iter((0..count).filter(differs)));
         for index in 0..self.entities.props.len().min(scene.props.len()) {
             self.respawn_prop(scene, index as u32);
+        }
+    }
+
+    /// Bakes a map's light on this thread, and shows it.
+    pub fn bake(&mut self, scene: &Scene) {
+        if scene.is_map() {
+            self.relight(scene, Baker::default().bake(scene));
         }
     }
 

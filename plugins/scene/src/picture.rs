@@ -20,6 +20,8 @@ use bevy::{
 };
 use chicane_core::{EditorSystems, Frames, Notice, SavePicture};
 
+use crate::Pictures;
+
 /// Meshes, materials and pipelines each take a frame to reach the next.
 const SETTLED_FRAMES: u8 = 4;
 
@@ -86,12 +88,12 @@ fn set_up_cameras(
 }
 
 fn capture(
-    compiling: Res<Compiling>,
+    (compiling, pictures): (Res<Compiling>, Res<Pictures>),
     mut cameras: Query<(Entity, &mut PictureCamera)>,
     mut frames: ResMut<Frames>,
     mut commands: Commands,
 ) {
-    let compiling = compiling.0.load(Ordering::Relaxed);
+    let compiling = compiling.0.load(Ordering::Relaxed) || pictures.are_loading();
     if compiling || !cameras.is_empty() {
         frames.request();
     }

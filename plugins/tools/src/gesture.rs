@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use chicane_core::{EditRequest, GestureCancelled, InputOwner, Modifiers, Mouse, ViewArea};
 
-use crate::{brush::Stroke, select::Band, transform::Transforming};
+use crate::{brush::Stroke, map::{Footprint, Pull}, select::Band, transform::Transforming};
 
 /// A press that moves less than this is a click.
 pub(crate) const DRAG_THRESHOLD_PIXELS: f32 = 4.0;
@@ -16,6 +16,8 @@ pub(crate) enum Gesture {
     Transform(Box<Transforming>),
     Brush(Stroke),
     Texture,
+    Block(Footprint),
+    Pull(Box<Pull>),
     /// A press that has done its work.
     Click,
 }

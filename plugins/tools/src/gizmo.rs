@@ -156,24 +156,29 @@ impl Gizmo {
         to: Vec2,
     ) -> Option<DVec3> {
         let axis = handle.axis().direction();
-        // An arrow slides in the plane that holds it and faces the eye best.
-        let normal = if let Handle::Arrow(_) = handle {
-            self.facing().reject_from(axis)
-        } else {
-            axis
-        };
+        if let Handle::Arrow(_) = handle {
+            let gizmo = Self { pivot: grabbed, ..*self };
+            return Some(axis * gizmo.slide(axis, from, to)?);
+        }
+        let moved = self.in_plane(grabbed, axis, from, to)?;
+        Some(moved - axis * moved.dot(axis))
+    }
+
+    /// How far a drag moves the pivot along a unit vector. It slides in the plane that holds that
+    /// and faces the eye best.
+    pub(crate) fn slide(&self, along: DVec3, from: Vec2, to: Vec2) -> Option<f64> {
+        let normal = self.facing().reject_from(along);
+        Some(self.in_plane(self.pivot, normal, from, to)?.dot(along))
+    }
+
+    fn in_plane(&self, grabbed: DVec3, normal: DVec3, from: Vec2, to: Vec2) -> Option<DVec3> {
         let meet = |point: Vec2| {
             let ray: Ray = self.view.ray(point);
             // Near the plane's horizon, one pixel would be miles.
             (ray.direction.dot(normal.try_normalize()?).abs() > 0.02)
                 .then(|| ray.on_plane(grabbed, normal))?
         };
-        let moved = meet(to)? - meet(from)?;
-        Some(if let Handle::Arrow(_) = handle {
-            axis * moved.dot(axis)
-        } else {
-            moved - axis * moved.dot(axis)
-        })
+        Some(meet(to)? - meet(from)?)
     }
 
     /// How far a drag turns about an axis, from -180 to 180 degrees.

@@ -1,9 +1,10 @@
 //! Tells the status bar what the mouse and keys will do now.
 
 use bevy::prelude::*;
-use chicane_core::{InputOwner, StatusHint};
+use chicane_core::{Hover, InputOwner, StatusHint};
+use chicane_scene::Id;
 
-use crate::{BrushKind, Pivot, Tool, ToolSettings, gesture::Gesture};
+use crate::{BrushKind, Drawing, Pivot, Tool, ToolSettings, gesture::Gesture};
 
 const ORBIT: (&str, &str) = ("Middle drag", "orbit");
 const FLY: (&str, &str) = ("Hold right", "fly");
@@ -12,6 +13,7 @@ const CANCEL: (&str, &str) = ("Esc", "cancel");
 pub(crate) fn choose(
     (owner, gesture): (Res<InputOwner>, Res<Gesture>),
     (tool, settings, pivot): (Res<Tool>, Res<ToolSettings>, Res<Pivot>),
+    (hover, drawing): (Res<Hover>, Res<Drawing>),
     mut hint: ResMut<StatusHint>,
 ) {
     hint.0 = match (*owner, &*gesture, *tool) {
@@ -44,6 +46,19 @@ pub(crate) fn choose(
             ("Shift", "add"),
             CANCEL,
         ],
+        (_, Gesture::Block(_) | Gesture::Pull(_), _) => &[("Ctrl", "on or off the grid"), CANCEL],
+        (.., Tool::Road) if *drawing == Drawing::Nothing => &[("Click", "start a road"), ("Click a road", "fork from it"), ("Esc", "stop"), ORBIT, FLY],
+        (.., Tool::Road) => &[
+            ("Click", "add a point"),
+            ("Click the start", "close the loop"),
+            ("Click a road", "join it"),
+            ("Enter", "end here"),
+            ("Ctrl+Z", "take one back"),
+            ORBIT,
+        ],
+        _ if matches!(hover.id, Some(Id::Edge(..))) => &[("Drag", "widen the road"), ("Shift+drag", "bank it"), ORBIT, FLY],
+        _ if matches!(hover.id, Some(Id::Side(..))) => &[("Drag", "resize"), ("Click", "select this side"), ORBIT, FLY],
+        (.., Tool::Block) => &[("Drag", "lay out a piece"), ("Drag a dot", "resize it"), ("Esc", "stop adding"), ORBIT, FLY],
         (.., Tool::Brush) => match settings.brush.kind {
             BrushKind::Raise => &[
                 ("Drag", "raise"),
@@ -83,7 +98,7 @@ pub(crate) fn choose(
             ORBIT,
             FLY,
         ],
-        (.., Tool::Place) => &[("Click", "add one"), ("Esc", "stop adding"), ORBIT, FLY],
+        (.., Tool::Place | Tool::Stamp) => &[("Click", "add one"), ("Esc", "stop adding"), ORBIT, FLY],
         (.., Tool::Eyedropper) => &[("Click", "pick up a face's texture"), ORBIT, FLY],
         (.., Tool::Move) if pivot.0.is_some() => &[
             ("Drag", "move"),

@@ -5,6 +5,7 @@ mod brush;
 mod gesture;
 mod gizmo;
 mod hints;
+mod map;
 mod markers;
 mod nudge;
 mod outlines;
@@ -22,6 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub use brush::{BrushKind, BrushSettings};
 pub use gizmo::{Gizmo, Handle};
+pub use map::{BLOCKS, BlockSort, Clipboard, Drawing, Stamp};
 pub use place::Placing;
 pub use select::{Pivot, SELECT_BY};
 pub use texture::{Swatch, corner_texels, retexel, texel_bounds};
@@ -38,6 +40,15 @@ impl Plugin for ToolsPlugin {
             .init_resource::<Placing>()
             .init_resource::<gesture::Gesture>()
             .init_stored::<ToolSettings>()
+            .add_plugins(map::plugin)
+            .configure_sets(
+                Update,
+                (
+                    ToolSystems::Actions.after(choose_tool).after(select::clear_on_escape).before(gesture::interrupt).in_set(EditorSystems::Edit),
+                    ToolSystems::Press.after(gesture::interrupt).before(things::toggle_seen).in_set(EditorSystems::Edit),
+                    ToolSystems::Draw.after(select::find_pivot).before(markers::draw).in_set(EditorSystems::Present),
+                ),
+            )
             .add_systems(
                 Update,
                 (
@@ -86,6 +97,15 @@ impl Plugin for ToolsPlugin {
     }
 }
 
+/// Where the tools of maps run among the others.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum ToolSystems {
+    Actions,
+    /// They may claim a press first.
+    Press,
+    Draw,
+}
+
 /// What the left button does in the view.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -100,6 +120,12 @@ pub enum Tool {
     Eyedropper,
     /// Adds what [`Placing`] names.
     Place,
+    /// Clicks out a road.
+    Road,
+    /// Drags out what [`BlockSort`] names.
+    Block,
+    /// Adds what [`Stamp`] names to a map.
+    Stamp,
 }
 
 impl Tool {
@@ -108,10 +134,17 @@ impl Tool {
         (Self::Select, Action::SelectTool),
         (Self::Move, Action::MoveTool),
         (Self::Turn, Action::TurnTool),
+        (Self::Road, Action::RoadTool),
+        (Self::Block, Action::BoxTool),
         (Self::Brush, Action::BrushTool),
         (Self::Texture, Action::TextureTool),
         (Self::Eyedropper, Action::EyedropperTool),
     ];
+
+    /// Whether a click with it adds something, until Esc puts it away.
+    pub fn adds(self) -> bool {
+        matches!(self, Self::Place | Self::Road | Self::Block | Self::Stamp)
+    }
 
     /// Whether a click with it selects.
     pub fn selects(self) -> bool {
@@ -136,6 +169,10 @@ pub struct ToolSettings {
     pub all_levels: bool,
     /// The brush.
     pub brush: BrushSettings,
+    /// The width of a new road.
+    pub road_width: f64,
+    /// The height of a new box.
+    pub box_height: f64,
 }
 
 impl Default for ToolSettings {
@@ -147,6 +184,8 @@ impl Default for ToolSettings {
             follow: true,
             all_levels: true,
             brush: default(),
+road_width: 18.0,
+box_height: 4.0,
         }
     }
 }
@@ -181,6 +220,7 @@ impl ToolSettings {
         let placed = selection
             .iter()
             .copied()
+            .map(|id| if let Id::Side(piece, _) = id { Id::Piece(piece) } else { id })
             .filter(|&id| scene.points_of(id).next().is_some());
         self.with_twins(scene, placed)
     }

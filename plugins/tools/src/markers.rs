@@ -5,7 +5,9 @@ use chicane_core::{
     CurrentScene, InputOwner, Overlay, Selection, Shape, Sight, colours, handle_of,
 };
 use chicane_persistence::OpenDocument;
-use chicane_scene::{Direction, Id, Level, Marker, Value};
+use chicane_scene::{Direction, Id, Level, Marker, Scene, Value};
+
+use crate::map;
 
 /// Half a car's length and width, for the slots of the grid.
 const SLOT: [f64; 2] = [2.4, 1.3];
@@ -16,8 +18,14 @@ const BEHIND: f32 = 0.3;
 const MOST_TESTED_PIECES: usize = 1000;
 
 /// What a thing is picked by.
-pub(crate) fn handle(id: Id, at: DVec3, radius: f32) -> Shape {
+pub(crate) fn handle(scene: &Scene, id: Id, at: DVec3, radius: f32) -> Shape {
+    if let Some(role) = scene.markers.get(&id).and_then(|marker| marker.role) {
+        return Shape::Sign { at, sort: role.name() };
+    }
     match id {
+        Id::Handle(..) => Shape::Dot { at, radius: radius.max(4.5) + 1.0 },
+        Id::Side(..) => Shape::Dot { at, radius: radius.max(4.5) },
+        Id::Edge(..) => Shape::Dot { at, radius: radius.max(3.0) },
         Id::Point(..) | Id::Start(..) | Id::Vertex(..) => Shape::Dot { at, radius },
         _ => Shape::Badge {
             at,
@@ -27,7 +35,11 @@ pub(crate) fn handle(id: Id, at: DVec3, radius: f32) -> Shape {
 }
 
 /// A marker's own lines.
-pub(crate) fn figure(id: Id, marker: &Marker, colour: Srgba, overlay: &mut Overlay) {
+pub(crate) fn figure(scene: &Scene, id: Id, marker: &Marker, colour: Srgba, overlay: &mut Overlay) {
+    if let Some(role) = marker.role {
+        let shapes = map::entity_figure(scene, marker, role).into_iter();
+        return overlay.extend(shapes.map(|shape| (shape, colour)));
+    }
     let turn = marker.rotation.unwrap_or_default();
     let local = |x: f64, y: f64| marker.position + turn * DVec3::new(x, y, 0.0);
     let [length, width] = SLOT;
@@ -42,6 +54,7 @@ pub(crate) fn figure(id: Id, marker: &Marker, colour: Srgba, overlay: &mut Overl
         .map(|(x, y)| local(x * length, y * width))
         .into(),
         Id::Node(..) => vec![marker.position, handle_of(id, marker)],
+        Id::Edge(piece, edge) => scene.points_of(Id::Handle(piece, edge / 2)).chain([marker.position]).collect(),
         _ => marker.outline.clone(),
     };
     if outline.len() > 2 {
@@ -77,7 +90,7 @@ pub(crate) fn draw(sight: Sight, owner: Res<InputOwner>, mut overlay: ResMut<Ove
     ] {
         let linked = sight
             .markers()
-            .filter(|(id, _)| matches!(id, Id::Node(..)) == is_graph);
+            .filter(|(id, _)| id.direction().is_some() && matches!(id, Id::Node(..)) == is_graph);
         let pieces = linked.flat_map(|(id, from)| {
             let to =
                 move |&next: &Id| Some([handle_of(id, from), handle_of(next, markers.get(&next)?)]);
@@ -94,16 +107,18 @@ pub(crate) fn draw(sight: Sight, owner: Res<InputOwner>, mut overlay: ResMut<Ove
     // Far ones first, so that near ones cover them.
     for (id, at, _) in sight.handles().into_iter().rev() {
         let behind = sight.is_behind_a_face(at + DVec3::Z);
-        let colour = colours::of(id).with_alpha(if behind && id.direction().is_some() {
+        let role = markers.get(&id).and_then(|marker| marker.role);
+        let colour = role.map_or(colours::of(id), colours::of_role).with_alpha(if behind && id.direction().is_some() {
             BEHIND
         } else {
             1.0
         });
-        if let Some(marker) = markers.get(&id) {
-            figure(id, marker, colour, &mut overlay);
+        // A side shows its outline only when it is hovered or selected.
+        if let Some(marker) = markers.get(&id).filter(|_| !matches!(id, Id::Side(..))) {
+            figure(&sight.scene, id, marker, colour, &mut overlay);
         }
         let radius = (0.7 / sight.view.pixel_size(at)).clamp(1.5, 4.0) as f32;
-        overlay.push((handle(id, at, radius), colour));
+        overlay.push((handle(&sight.scene, id, at, radius), colour));
     }
 }
 

@@ -13,7 +13,11 @@ pub(crate) fn nearest_axis(direction: DVec3) -> DVec3 {
 
 /// Stands the selection on the face that shows at a point of the screen.
 fn bring(sight: &Sight, ids: Vec<Id>, on_screen: Vec2) -> Result<Edit, EditError> {
-    let ground = sight.cast_faces(sight.view.ray(on_screen));
+    let ground = sight.ground(on_screen, |hit| {
+        let owner = sight.scene.owners.owner_of(hit.id);
+        let group = owner.and_then(|owner| sight.scene.owners.group_of(owner));
+        owner.into_iter().chain(group).all(|own| !ids.contains(&own))
+    });
     let ground =
         ground.ok_or_else(|| EditError::Refused("there is no ground there to stand on".into()))?;
     let bounds = ids.iter().fold(Bounds::EMPTY, |all, &id| {
@@ -21,7 +25,7 @@ fn bring(sight: &Sight, ids: Vec<Id>, on_screen: Vec2) -> Result<Edit, EditError
     });
     Ok(Edit::Move {
         ids,
-        by: (ground.point - bounds.centre().with_z(bounds.min.z)).map(|part| tidy(part, 3)),
+        by: (ground.0 - bounds.centre().with_z(bounds.min.z)).map(|part| tidy(part, 3)),
     })
 }
 

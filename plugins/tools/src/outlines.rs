@@ -9,7 +9,7 @@ use chicane_core::{
 };
 use chicane_scene::{Id, Scene};
 
-use crate::{Tool, markers};
+use crate::{Tool, map, markers};
 
 /// Past this, marks would bury the track and slow the frame.
 const MOST_MARKS: usize = 2000;
@@ -31,6 +31,7 @@ pub(crate) fn draw(
             .hit
             .map(|hit| hit.id)
             .filter(|id| matches!(id, Id::Face(..))),
+        Tool::Block => hover.id.filter(|id| matches!(id, Id::Side(..))),
         _ => hover.id.filter(|_| tool.selects()),
     };
     if let (SelectBy::Vertex, Some(Id::Vertex(..)), Some(hit)) = (*by, hovered, hover.hit) {
@@ -56,7 +57,7 @@ pub(crate) fn draw(
         .take(MOST_MARKS)
     {
         mark(&sight.scene, id, colours::SELECTED, &mut overlay);
-        if let (Id::Light(index), true) = (id, few) {
+        if let (Id::Light(index), true) = (sight.scene.owners.shown_as(id).unwrap_or(id), few) {
             let Some(light) = sight.scene.lights.get(index as usize) else {
                 continue;
             };
@@ -80,8 +81,11 @@ pub(crate) fn edges(corners: [DVec3; 8], width: f32) -> impl Iterator<Item = Sha
 }
 
 fn mark(scene: &Scene, id: Id, colour: Srgba, overlay: &mut Overlay) {
+    let shown = scene.owners.shown_as(id).filter(|_| id.piece().is_none());
+    let id = shown.unwrap_or(id);
     let shapes: Vec<Shape> = match (id, scene.markers.get(&id)) {
-        (Id::Sector(_), _) => edges(scene.bounds_of(id).corners(), 1.0).collect(),
+        (Id::Piece(piece), _) => map::piece_figure(scene, piece),
+        (Id::Sector(_) | Id::Group(_), _) => edges(scene.bounds_of(id).corners(), 1.0).collect(),
         (Id::Prop(index), _) => {
             let prop = scene.props.get(index as usize).into_iter();
             prop.flat_map(|prop| edges(scene.prop_box(prop), 1.5))
@@ -89,12 +93,12 @@ fn mark(scene: &Scene, id: Id, colour: Srgba, overlay: &mut Overlay) {
         }
         (Id::Face(..), _) => vec![Shape::outline(scene.points_of(id), 1.5)],
         (_, Some(marker)) => {
-            markers::figure(id, marker, colour, overlay);
-            vec![markers::handle(id, handle_of(id, marker), 5.0)]
+            markers::figure(scene, id, marker, colour, overlay);
+            vec![markers::handle(scene, id, handle_of(id, marker), 5.0)]
         }
         _ => scene
             .points_of(id)
-            .map(|at| markers::handle(id, at, 4.0))
+            .map(|at| markers::handle(scene, id, at, 4.0))
             .collect(),
     };
     overlay.extend(shapes.into_iter().map(|shape| (shape, colour)));

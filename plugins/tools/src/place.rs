@@ -75,7 +75,7 @@ pub(crate) fn run_actions(
     (mut tool, mut placing): (ResMut<Tool>, ResMut<Placing>),
     mut notices: MessageWriter<Notice>,
 ) {
-    for action in actions.read() {
+    for action in actions.read().filter(|_| !scene.is_map()) {
         let what = match (action, placing.0) {
             (Action::Cancel, _) if *tool == Tool::Place => {
                 *tool = Tool::Move;

@@ -1,5 +1,7 @@
 //! Selecting by click, by box and by likeness; hiding and isolating.
 
+use std::collections::BTreeSet;
+
 use bevy::{math::DVec3, prelude::*};
 use chicane_core::{
     Action, CurrentScene, Hidden, Hover, InputOwner, Mouse, Notice, Overlay, SelectBy, Selection,
@@ -97,6 +99,9 @@ fn shown(sight: &Sight, by: SelectBy, rect: Option<Rect>) -> Vec<Id> {
                     .is_some_and(|at| rect.contains(at))
             })
     };
+    if sight.scene.is_map() {
+        return shown_in_map(sight, rect.is_some(), takes);
+    }
     let is_outside = |bounds: Bounds| {
         let around = bounds
             .corners()
@@ -143,6 +148,23 @@ fn shown(sight: &Sight, by: SelectBy, rect: Option<Rect>) -> Vec<Id> {
         );
     }
     found
+}
+
+/// The handles of open roads that a box takes or else, as that is what people mean by it, the
+/// pieces and entities that lie wholly inside.
+fn shown_in_map(sight: &Sight, by_box: bool, takes: impl Fn(DVec3) -> bool) -> Vec<Id> {
+    let scene = &sight.scene;
+    let is_inside = |&id: &Id| {
+        let bounds = scene.bounds_of(id);
+        !bounds.is_empty() && !sight.hidden.hides_in(scene, id) && bounds.corners().into_iter().all(&takes)
+    };
+    let handles = sight.markers().map(|marker| marker.0).filter(|id| by_box && matches!(id, Id::Handle(..)));
+    let handles = Vec::from_iter(handles.filter(is_inside));
+    if !handles.is_empty() {
+        return handles;
+    }
+    let all = [Kind::Piece, Kind::Entity, Kind::Group].into_iter().flat_map(|kind| scene.ids(kind));
+    all.filter(|&id| scene.owners.group_of(id).is_none()).filter(is_inside).collect()
 }
 
 /// Every face that shows and has the same `key` as a selected one. `None` if none has a key.
@@ -230,7 +252,7 @@ pub(crate) fn clear_on_escape(
     mut selection: ResMut<Selection>,
     mut was_busy: Local<bool>,
 ) {
-    let busy = *owner != InputOwner::Nobody || document.in_gesture() || *tool == Tool::Place;
+    let busy = *owner != InputOwner::Nobody || document.in_gesture() || tool.adds();
     if actions.read().any(|action| *action == Action::Cancel) && !busy && !*was_busy {
         selection.clear();
     }
@@ -252,6 +274,12 @@ pub(crate) fn hide(
             Action::Hide => {
                 hidden.extend(units);
                 selection.clear();
+            }
+            Action::Isolate if scene.is_map() => {
+                let kept = selection.whole_things().into_iter();
+                let kept = BTreeSet::from_iter(kept.flat_map(|id| scene.owners.ungrouped(id)));
+                let all = [Kind::Piece, Kind::Entity].into_iter().flat_map(|kind| scene.ids(kind));
+                hidden.0 = all.filter(|id| !kept.is_empty() && !kept.contains(id)).collect();
             }
             Action::Isolate if units.clone().next().is_some() => {
                 hidden.0 = [

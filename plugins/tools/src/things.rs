@@ -40,13 +40,14 @@ pub(crate) fn run_actions(
 ) {
     let scene = &*sight.scene;
     for action in actions.read() {
-        let things = || selection.iter().copied().filter(|id| id.sector().is_none());
+        let whole = |&id: &Id| if let Id::Side(piece, _) = id { Id::Piece(piece) } else { id };
+        let things = || selection.iter().map(whole).filter(|id| id.sector().is_none());
         let insert = |ids: Vec<Id>| {
             // From the back, so that each insertion leaves the ids before it as they are.
             let points = ids
                 .into_iter()
                 .rev()
-                .filter(|id| matches!(id, Id::Point(..) | Id::Node(..)));
+                .filter(|id| matches!(id, Id::Point(..) | Id::Node(..) | Id::Handle(..)));
             let edits: Vec<_> = points
                 .map(|after| Edit::Insert {
                     after,
@@ -80,7 +81,7 @@ pub(crate) fn run_actions(
                 },
             )),
             Action::InsertPoint => insert(settings.with_twins(scene, things()))
-                .ok_or("Select a point of a racing line or route graph first"),
+                .ok_or("Select a point of a road, a racing line or a route graph first"),
             Action::CopyToAllLevels => Ok(Edit::CopyToAllLevels {
                 direction: sight.options.direction,
                 level: sight.options.level,

@@ -53,8 +53,9 @@ pub(crate) fn reveal_selection(
         return;
     };
     let mut shown = *options;
-    shown.fog |= last == Id::Fog;
-    if scene.markers.contains_key(&last) && !matches!(last, Id::Sound(_) | Id::Animation(_)) {
+    shown.fog |= matches!(last, Id::Fog | Id::Environment);
+    shown.route = scene.route_of(last).unwrap_or(shown.route);
+    if !scene.is_map() && scene.markers.contains_key(&last) && !matches!(last, Id::Sound(_) | Id::Animation(_)) {
         shown.race = true;
         shown.direction = last.direction().unwrap_or(shown.direction);
         if !selection
@@ -77,6 +78,7 @@ pub(crate) fn run_actions(
         match action {
             Action::ToggleFiltering => options.filtered ^= true,
             Action::ToggleFog => options.fog ^= true,
+            Action::ToggleGrid => options.grid ^= true,
             Action::TogglePlay => options.playing ^= true,
             Action::ToggleRace => options.race ^= true,
             Action::SwitchDirection => {
