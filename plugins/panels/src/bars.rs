@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, Align, DragValue, Layout, Ui};
 use chicane_core::{Action, InputOwner};
-use chicane_tools::{BrushKind, BrushSettings, SELECT_BY, Tool};
+use chicane_tools::{BLOCKS, BrushKind, BrushSettings, SELECT_BY, Tool};
 
-use crate::{editor::Editor, problems::Problems};
+use crate::{editor::Editor, field_widgets::title, icons, problems::Problems};
 
 pub(crate) fn tools(ui: &mut Ui, editor: &mut Editor) {
     egui::ScrollArea::horizontal().show(ui, |ui| {
@@ -32,6 +32,17 @@ pub(crate) fn tools(ui: &mut Ui, editor: &mut Editor) {
                     ui.label(format!("Adding: {}", editor.placing.name(&editor.scene)));
                     ui.weak("  Click in the view. Choose another in Props.");
                 }
+                Tool::Stamp => {
+                    ui.label(format!("Adding: {}", editor.stamp.name()));
+                    ui.weak("  Click in the view. Choose another in the library.");
+                }
+                Tool::Road => {
+                    number(ui, "Width", &mut editor.tools.road_width, 2.0..=2000.0, "The width of a new road.");
+                    rule(ui);
+                    editor.text_button(ui, Action::ToggleSnap, "Snap");
+                    grid_step(ui, editor);
+                }
+                Tool::Block => block_options(ui, editor),
                 tool if tool.selects() => selection_options(ui, editor),
                 _ => {
                     let region = editor
@@ -55,9 +66,11 @@ fn rule(ui: &mut Ui) {
 }
 
 fn group(ui: &mut Ui, editor: &mut Editor, actions: impl IntoIterator<Item = Action>) {
-    actions
-        .into_iter()
-        .for_each(|action| editor.icon_button(ui, action));
+    for action in actions {
+        if editor.suits(action) {
+            editor.icon_button(ui, action);
+        }
+    }
     rule(ui);
 }
 
@@ -75,22 +88,33 @@ fn number(ui: &mut Ui, label: &str, value: &mut f64, range: RangeInclusive<f64>,
     .on_hover_text(help);
 }
 
-fn selection_options(ui: &mut Ui, editor: &mut Editor) {
-    for (&(_, action), text) in SELECT_BY
-        .iter()
-        .zip(["Sectors", "Faces", "Vertices", "Things"])
-    {
-        editor.text_button(ui, action, text);
+fn grid_step(ui: &mut Ui, editor: &mut Editor) {
+    let help = "The step of a snapped move, and of a nudge.";
+    number(ui, "Grid", &mut editor.tools.grid, 0.01..=1000.0, help);
+}
+
+fn block_options(ui: &mut Ui, editor: &mut Editor) {
+    for &(sort, action) in BLOCKS {
+        editor.command(ui, action, egui::Button::new(title(sort)));
     }
     rule(ui);
+    grid_step(ui, editor);
+    if editor.is_on(Action::BoxTool) {
+        number(ui, "Height", &mut editor.tools.box_height, 0.1..=10_000.0, "The height of a new box.");
+    }
+}
+
+fn selection_options(ui: &mut Ui, editor: &mut Editor) {
+    if editor.scene.is_map() {
+        group(ui, editor, [Action::Duplicate, Action::Group, Action::Ungroup, Action::Delete]);
+    } else {
+        for (&(_, action), text) in SELECT_BY.iter().zip(["Sectors", "Faces", "Vertices", "Things"]) {
+            editor.text_button(ui, action, text);
+        }
+        rule(ui);
+    }
     editor.text_button(ui, Action::ToggleSnap, "Snap");
-    number(
-        ui,
-        "Grid",
-        &mut editor.tools.grid,
-        0.01..=1000.0,
-        "The step of a snapped move, and of a nudge.",
-    );
+    grid_step(ui, editor);
     number(
         ui,
         "Angle",
@@ -106,7 +130,9 @@ fn selection_options(ui: &mut Ui, editor: &mut Editor) {
 fn brush_options(ui: &mut Ui, editor: &mut Editor) {
     for &(kind, action) in BrushKind::ALL {
         // With icons too, the bar would not fit a window of 1280.
-        editor.command(ui, action, egui::Button::new(format!("{kind:?}")));
+        if editor.suits(action) {
+            editor.command(ui, action, egui::Button::new(format!("{kind:?}")));
+        }
     }
     rule(ui);
     let brush = &mut editor.tools.brush;
@@ -129,6 +155,10 @@ fn brush_options(ui: &mut Ui, editor: &mut Editor) {
     number(ui, "Reach", &mut brush.reach, 0.5..=2000.0, reach);
     rule(ui);
     editor.text_button(ui, Action::ToggleFollow, "Follow");
+    if editor.scene.is_map() {
+        ui.weak("  It moves the handles of roads.");
+        return;
+    }
     editor.text_button(ui, Action::ToggleSubdivide, "Subdivide");
     if editor.tools.brush.subdivide {
         number(
@@ -193,6 +223,9 @@ fn whereabouts(ui: &mut Ui, editor: &mut Editor) {
         }
         if let Some(id) = editor.hover.id {
             ui.label(id.to_string());
+        }
+        if editor.baking.is_due() && !editor.document.in_gesture() {
+            ui.weak(format!("{} Baking light", icons::SUN));
         }
     }
 }

@@ -12,9 +12,9 @@ use chicane_drive_plugin::TestDrive;
 use chicane_persistence::{
     Answer, Errands, FileRequest, OpenDocument, Prompt, RecentFiles, Recovery, Task, Unreadable,
 };
-use chicane_reload::LinkedPages;
+use chicane_reload::{Baking, LinkedPages};
 use chicane_scene::{Direction, Edit};
-use chicane_tools::{BrushKind, Pivot, Placing, SELECT_BY, Swatch, Tool, ToolSettings, VIEW_MODES};
+use chicane_tools::{BLOCKS, BlockSort, BrushKind, Clipboard, Pivot, Placing, SELECT_BY, Stamp, Swatch, Tool, ToolSettings, VIEW_MODES};
 
 use crate::icons;
 
@@ -78,6 +78,11 @@ pub(crate) struct Editor<'w> {
     pub drive: Res<'w, TestDrive>,
     pub tool: ResMut<'w, Tool>,
     pub placing: ResMut<'w, Placing>,
+    pub stamp: ResMut<'w, Stamp>,
+    pub block: Res<'w, BlockSort>,
+    pub baking: Res<'w, Baking>,
+    clipboard: Res<'w, Clipboard>,
+    pub pictures: Res<'w, chicane_scene_plugin::Pictures>,
     pub waker: Res<'w, Waker>,
     pub area: ResMut<'w, ViewArea>,
     pub frames: ResMut<'w, Frames>,
@@ -156,7 +161,11 @@ impl Editor<'_> {
             Action::ToggleRace => self.options.race,
             Action::ToggleTrail => self.drive.shows_trail,
             Action::SwitchDirection => self.options.direction == Direction::Reverse,
-            Action::AddProp => *self.tool == Tool::Place,
+            Action::AddProp => matches!(*self.tool, Tool::Place | Tool::Stamp),
+            Action::ToggleGrid => self.options.grid,
+            _ if BLOCKS.iter().any(|block| block.1 == action) => {
+                *self.tool == Tool::Block && BLOCKS.contains(&(self.block.0, action))
+            }
             Action::ToggleSubdivide => self.tools.brush.subdivide,
             Action::ToggleCut => self.options.cut.is_some(),
             Action::ToggleFiltering => self.options.filtered,
@@ -171,10 +180,18 @@ impl Editor<'_> {
         }
     }
 
+    /// Whether a command belongs to this kind of document. Those that do not are not shown.
+    pub fn suits(&self, action: Action) -> bool {
+        action.suits(self.scene.is_map())
+    }
+
     /// Whether a command would do anything now.
     pub fn can_run(&self, action: Action) -> bool {
         let history = self.document.history();
         match action {
+            _ if !self.suits(action) => false,
+            Action::Paste => self.clipboard.0.is_some(),
+            Action::SetAuthorTime => self.drive.best().is_some(),
             Action::Undo => history.position() > 0,
             Action::Redo => history.position() < history.steps().len(),
             Action::ShowAll => !self.hidden.is_empty(),
@@ -207,7 +224,9 @@ impl Editor<'_> {
 
     /// A command as a line of a menu.
     pub fn menu_item(&mut self, ui: &mut Ui, action: Action) {
-        self.command(ui, action, self.menu_line(action));
+        if self.suits(action) {
+            self.command(ui, action, self.menu_line(action));
+        }
     }
 
     pub fn menu_line(&self, action: Action) -> Button<'static> {

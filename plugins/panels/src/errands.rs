@@ -1,11 +1,13 @@
-//! Long work that a file dialog starts: exports, comparisons, and reading another track.
+//! Long work that a file dialog starts: exports, comparisons, and reading other files.
 
 use std::path::PathBuf;
 
 use bevy::prelude::World;
-use chicane_core::Notice;
-use chicane_document::{Document, Progress, diff, read_asset, write_file, write_files};
-use chicane_reload::LinkedPages;
+use chicane_core::{EditRequest, Notice};
+use chicane_document::{Document, Progress, diff, read_asset, read_mesh, write_file, write_files};
+use chicane_reload::{LinkedPages, mesh_source};
+use chicane_scene::{DVec3, Edit, Id};
+use chicane_tools::{Stamp, Tool};
 
 use crate::{dialogs::Report, editor::Editor, props::Donor, workbench::Workbench};
 
@@ -104,4 +106,55 @@ pub(crate) fn read_donor(editor: &mut Editor, path: PathBuf) {
                 world.resource_mut::<Workbench>().dialogs.donor = Some(Donor::new(file, scene));
             })
         });
+}
+
+/// The mesh lies where its file has it, so that several from one scene fit together.
+pub(crate) fn import_mesh(editor: &mut Editor, path: PathBuf) {
+    let source = mesh_source(&editor.document, &path);
+    editor.files.errands.run("Reading the mesh", move |_| {
+        then(read_mesh(&path).map_err(Into::into), move |world, files| {
+            world.write_message_batch(files.warnings.into_iter().map(Notice::warning));
+            world.write_message(EditRequest::Once(Edit::ImportMesh {
+                file: files.file,
+                beside: files.beside,
+                source,
+                at: DVec3::ZERO,
+                replace: None,
+            }));
+        })
+    });
+}
+
+pub(crate) fn attach(editor: &mut Editor, id: Id, field: &'static str, path: PathBuf) {
+    editor.files.errands.run("Reading the file", move |_| {
+        then(read_asset(&path).map_err(Into::into), move |world, file| {
+            world.write_message(EditRequest::Once(Edit::Attach { id, field: field.into(), file }));
+        })
+    });
+}
+
+pub(crate) fn save_assembly(editor: &mut Editor, path: PathBuf) {
+    let text = editor.document.content().copy(&editor.selection.whole_things());
+    let own = editor.document.path().map(PathBuf::from);
+    editor.files.errands.write("Saving the assembly", move |_| {
+        let write = || -> Outcome<_> { Ok(write_files(&[(path.clone(), text?.into())], own.as_deref())?) };
+        then(write(), move |world, _| {
+            world.write_message(Notice::info(format!("Wrote {}", path.display())));
+        })
+    });
+}
+
+/// Reads an assembly, and makes it what clicks add.
+pub(crate) fn take_up_assembly(editor: &mut Editor, path: PathBuf) {
+    editor.files.errands.run("Reading the assembly", move |_| {
+        let read = || -> Outcome<_> {
+            let file = read_asset(&path)?;
+            let text = String::from_utf8_lossy(file.contents()?).into();
+            Ok(Stamp::Assembly { name: file.file, text })
+        };
+        then(read(), |world, stamp| {
+            world.insert_resource(stamp);
+            world.insert_resource(Tool::Stamp);
+        })
+    });
 }

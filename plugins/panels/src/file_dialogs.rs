@@ -6,6 +6,7 @@ use bevy_egui::egui;
 use chicane_core::{Action, SavePicture};
 use chicane_document::{EXTENSIONS, MOD_EXTENSION, is_mod};
 use chicane_persistence::{Answer, FileRequest, Question};
+use chicane_scene::Id;
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use crate::{editor::Editor, errands, install::Installer, theme};
@@ -25,6 +26,11 @@ pub(crate) enum Purpose {
     AddPage,
     ImportPage(u32),
     ExportPage(u32),
+    ImportMesh,
+    SaveAssembly,
+    PlaceAssembly,
+    /// A thing, its field, and the extensions that that takes.
+    Attach(Id, &'static str, &'static [&'static str]),
 }
 
 /// What a dialog picks.
@@ -40,6 +46,13 @@ enum Pick {
 pub(crate) struct FileDialogs {
     wanted: Option<Purpose>,
     open: Option<(Purpose, FileDialog)>,
+}
+
+const ASSEMBLY_EXTENSION: &str = "assembly.ron";
+
+/// A map is mostly exported for the game, and a track for other programs.
+fn export_extension(editor: &Editor) -> &'static str {
+    if editor.scene.is_map() { "BL4" } else { "glb" }
 }
 
 fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDialog {
@@ -62,7 +75,7 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
     let tracks = |more: &[&'static str]| Pick::File("Tracks", [EXTENSIONS, more].concat());
     let picture = || Pick::File("PNG", vec!["png"]);
     let (title, pick) = match purpose {
-        Purpose::Open => ("Open a track or a mod", tracks(&["ron"])),
+        Purpose::Open => ("Open a map, a track or a mod", tracks(&["ron"])),
         Purpose::Save => (
             "Save the track",
             editor
@@ -76,9 +89,13 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
         Purpose::SaveMod => ("Save the history as a mod", named(MOD_EXTENSION)),
         Purpose::ApplyMod => ("Apply a mod", Pick::File("Mods", vec!["ron"])),
         Purpose::Export => (
-            "Export. The extension chooses the format: glb, gltf, obj, BL3, BL4 or BL6 to BL9",
-            named("glb"),
+            "Export. The extension chooses the format: glb, gltf, obj, chicane, BL3, BL4 or BL6 to BL9",
+            named(export_extension(editor)),
         ),
+        Purpose::ImportMesh => ("Import a mesh", Pick::File("glTF and OBJ", vec!["glb", "gltf", "obj"])),
+        Purpose::SaveAssembly => ("Save the selection as an assembly", named(ASSEMBLY_EXTENSION)),
+        Purpose::PlaceAssembly => ("Place an assembly", Pick::File("Assemblies", vec!["ron"])),
+        Purpose::Attach(.., extensions) => ("Bring a file into the map", Pick::File("Suitable files", extensions.into())),
         Purpose::Compare => ("Compare with another track", tracks(&["ron", "orig"])),
         Purpose::CopyModels => ("Copy models from a track", tracks(&[])),
         Purpose::GameFolder => ("Choose the game's folder, which holds Data", Pick::Folder),
@@ -119,7 +136,7 @@ fn completed(path: PathBuf, extension: &str) -> PathBuf {
     // The dialog offers NAME.mod for typing over, and keeps only .ron.
     let stem = Path::new(path.file_stem().unwrap_or_default());
     let is_short = path.extension().is_none()
-        || (extension == MOD_EXTENSION
+        || ([MOD_EXTENSION, ASSEMBLY_EXTENSION].contains(&extension)
             && is_mod(&path)
             && stem.extension().is_none()
             && !path.exists());
@@ -140,6 +157,9 @@ impl FileDialogs {
             Action::Compare => Some(Purpose::Compare),
             Action::CopyModels => Some(Purpose::CopyModels),
             Action::AddPage => Some(Purpose::AddPage),
+            Action::ImportMesh => Some(Purpose::ImportMesh),
+            Action::SaveAssembly => Some(Purpose::SaveAssembly),
+            Action::PlaceAssembly => Some(Purpose::PlaceAssembly),
             _ => None,
         });
     }
@@ -227,7 +247,11 @@ fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor) {
         Purpose::AddPage => files.links.link(editor.scene.pages as u32, path),
         Purpose::ImportPage(page) => files.links.link(page, path),
         Purpose::ExportPage(page) => errands::export_page(editor, page, completed(path, "png")),
-        Purpose::Export => errands::export(editor, completed(path, "glb")),
+        Purpose::Export => errands::export(editor, completed(path, export_extension(editor))),
+        Purpose::ImportMesh => errands::import_mesh(editor, path),
+        Purpose::SaveAssembly => errands::save_assembly(editor, completed(path, ASSEMBLY_EXTENSION)),
+        Purpose::PlaceAssembly => errands::take_up_assembly(editor, path),
+        Purpose::Attach(id, field, _) => errands::attach(editor, id, field, path),
         Purpose::Compare => errands::compare(editor, path),
         Purpose::CopyModels => errands::read_donor(editor, path),
         Purpose::GameFolder => {}

@@ -72,9 +72,14 @@ impl Help {
     }
 }
 
-/// Five hints, and the ways to open a track.
+/// A few hints, and the ways to open a track.
 pub(crate) fn getting_started(ui: &mut Ui, editor: &mut Editor) {
     let key = |action| editor.key(action);
+    let build = [
+        ("Road", format!("Press {}, click a few points, then the first again.", key(Action::RoadTool))),
+        ("Shape", "Click a road or box, and drag its dots.".to_owned()),
+        ("Race", format!("{} drives it, and {} exports it for POD.", key(Action::TestDrive), key(Action::Export))),
+    ];
     let hints = [
         (
             "Look",
@@ -108,6 +113,10 @@ pub(crate) fn getting_started(ui: &mut Ui, editor: &mut Editor) {
             ),
         ),
     ];
+    let mut hints = Vec::from(hints);
+    if editor.scene.is_map() {
+        hints.splice(2..4, build);
+    }
     for (verb, how) in hints {
         ui.horizontal_top(|ui| {
             let verb = ui.colored_label(theme::ACCENT, verb);
@@ -118,8 +127,9 @@ pub(crate) fn getting_started(ui: &mut Ui, editor: &mut Editor) {
     ui.add_space(6.0);
     ui.horizontal_wrapped(|ui| {
         editor.text_button(ui, Action::Open, "Open…");
-        editor.text_button(ui, Action::OpenDemo, "Demo");
-        editor.text_button(ui, Action::NewTrack, "New");
+        editor.text_button(ui, Action::NewMap, "New map");
+        editor.text_button(ui, Action::OpenDemoMap, "Demo map");
+        editor.text_button(ui, Action::OpenDemo, "Demo track");
     });
     if !editor.files.recent.is_empty() {
         ui.add_space(6.0);

@@ -2,6 +2,7 @@
 
 use chicane_core::Action;
 use chicane_scene::Kind;
+use chicane_tools::BLOCKS;
 pub(crate) use egui_phosphor::regular::*;
 
 pub(crate) fn of_kind(kind: Kind) -> &'static str {
@@ -28,7 +29,42 @@ pub(crate) fn of_kind(kind: Kind) -> &'static str {
         Kind::Page => IMAGE,
         Kind::Fog => CLOUD_FOG,
         Kind::Sky => CLOUD_SUN,
+        Kind::Map => IDENTIFICATION_CARD,
+        Kind::Rules => SCALES,
+        Kind::Environment => CLOUD_SUN,
+        Kind::Piece => SHAPES,
+        Kind::Handle | Kind::Edge => DOT_OUTLINE,
+        Kind::Side => SQUARE,
+        Kind::Entity => MAP_PIN,
+        Kind::Route => PATH,
+        Kind::Material => SWATCHES,
+        Kind::Group => SELECTION_FOREGROUND,
         _ => CUBE,
+    }
+}
+
+/// The icon for what `Content::sort` calls a thing.
+pub(crate) fn of_sort(sort: &str) -> &'static str {
+    match sort {
+        "road" => ROAD_HORIZON,
+        "ramp" => TRIANGLE,
+        "quarter-pipe" => ARROW_BEND_RIGHT_UP,
+        "bowl" => COOKING_POT,
+        "cylinder" => CYLINDER,
+        "funnel" => FUNNEL,
+        "corkscrew" => SPIRAL,
+        "sine-wave" => WAVE_SINE,
+        "mesh" => MOUNTAINS,
+        "assembly" => PACKAGE,
+        "spawn" => CAR_PROFILE,
+        "gate" => FLAG,
+        "trigger" => LIGHTNING,
+        "teleporter" => DOOR_OPEN,
+        "pad" => CARET_DOUBLE_UP,
+        "bonus" => STAR,
+        "secret" => KEY,
+        "sound-zone" => SPEAKER_HIGH,
+        _ => Kind::from_word(sort).map_or(CUBE, of_kind),
     }
 }
 
@@ -111,6 +147,22 @@ pub(crate) fn of(action: Action) -> &'static str {
         Action::Palette => MAGNIFYING_GLASS,
         Action::Welcome => HAND_WAVING,
         Action::ShowKeys => KEYBOARD,
-        _ => "",
+        Action::NewMap => MAP_TRIFOLD,
+        Action::OpenDemoMap => of_kind(Kind::Piece),
+        Action::Paste => CLIPBOARD_TEXT,
+        Action::Copy => COPY_SIMPLE,
+        Action::Cut => SCISSORS,
+        Action::Group => of_kind(Kind::Group),
+        Action::Ungroup => SELECTION_SLASH,
+        Action::SaveAssembly | Action::PlaceAssembly => of_sort("assembly"),
+        Action::RoadTool => of_sort("road"),
+        Action::AddSpawn => of_sort("spawn"),
+        Action::AddGate => of_sort("gate"),
+        Action::AddRoute => of_kind(Kind::Route),
+        Action::AddMaterial => of_kind(Kind::Material),
+        Action::ImportMesh => of_sort("mesh"),
+        Action::SetAuthorTime => MEDAL,
+        Action::ToggleGrid => GRID_NINE,
+        _ => BLOCKS.iter().find(|block| block.1 == action).map_or("", |block| of_sort(block.0)),
     }
 }

@@ -9,17 +9,18 @@ use chicane_scene::{Certainty, Content, DVec3, Edit, Field, FieldType, Id, Kind,
 use crate::{
     editor::Editor,
     field_widgets::{self, Entry},
-    help, icons, theme,
+    file_dialogs::Purpose, icons, link_widgets::{self, Choice}, summary::Summary, theme,
 };
 
 /// A large selection is compared over several frames, so that no frame waits for it.
 const COMPARED_EACH_FRAME: usize = 100;
-const LABEL_WIDTH: f32 = 108.0;
+pub(crate) const LABEL_WIDTH: f32 = 108.0;
 
 #[derive(Default)]
 pub(crate) struct Inspector {
     /// One for each kind that is selected.
     sections: Vec<Section>,
+    summary: Summary,
     stale: bool,
     /// A drag of the selection's middle: what it moves, and from where.
     drag_start: Option<(Vec<Id>, DVec3)>,
@@ -38,6 +39,8 @@ struct Row {
     value: Option<Value>,
     /// See [`field_widgets::control`].
     mixed: u32,
+    /// What a link may be set to.
+    choices: Vec<(Value, String)>,
 }
 
 impl Row {
@@ -91,6 +94,7 @@ impl Inspector {
                     field,
                     value: None,
                     mixed: 0,
+                    choices: content.choices(ids[0], field.name),
                 });
                 Section {
                     kind,
@@ -103,6 +107,9 @@ impl Inspector {
                 .chunk_by(|a, b| a.kind() == b.kind())
                 .map(section)
                 .collect();
+            if all.is_empty() {
+                self.summary = Summary::of(editor);
+            }
         }
         for section in self
             .sections
@@ -114,7 +121,9 @@ impl Inspector {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    /// Returns a file dialog to open, if a field asked for one.
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Option<Purpose> {
+        let mut wanted = None;
         // A value being typed is entered below, for the old selection, before the new one is read.
         if !ui.ctx().text_edit_focused() {
             self.read(editor);
@@ -123,18 +132,19 @@ impl Inspector {
             .auto_shrink(false)
             .show(ui, |ui| {
                 if self.sections.is_empty() {
-                    return summary(ui, editor);
+                    return self.summary.show(ui, editor);
                 }
                 for section in &self.sections {
-                    ui.push_id(section.kind, |ui| show_section(ui, editor, section));
+                    ui.push_id(section.kind, |ui| show_section(ui, editor, section, &mut wanted));
                     ui.add_space(6.0);
                 }
                 if editor.selection.len() > 1
-                    || matches!(self.sections[0].kind, Kind::Sector | Kind::Face)
+                    || matches!(self.sections[0].kind, Kind::Sector | Kind::Face | Kind::Group)
                 {
                     self.middle(ui, editor);
                 }
             });
+        wanted
     }
 
     /// Moves the whole selection by its middle.
@@ -179,26 +189,34 @@ impl Inspector {
     }
 }
 
-fn heading(ui: &mut Ui, icon: &str, text: &str) {
+pub(crate) fn heading(ui: &mut Ui, icon: &str, text: &str) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(icon).heading().color(theme::ACCENT));
         ui.add(egui::Label::new(RichText::new(text).size(15.0).strong()).truncate());
     });
 }
 
-fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section) {
+fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section, wanted: &mut Option<Purpose>) {
     let name = if let [only] = section.ids[..] {
         only.to_string()
     } else {
         section.kind.counted(section.ids.len())
     };
-    heading(ui, icons::of_kind(section.kind), &name);
-    for Row {
-        field,
-        value,
-        mixed,
-    } in &section.rows
-    {
+    let sort = editor.document.content().sort(section.ids[0]);
+    match section.ids.len() == 1 && sort != section.kind.name() {
+        true => heading(ui, icons::of_sort(sort), &format!("{}  {name}", field_widgets::title(sort))),
+        false => heading(ui, icons::of_kind(section.kind), &name),
+    }
+    shortcuts(ui, editor, section.ids[0], sort);
+    for row @ Row { field, value, mixed, .. } in &section.rows {
+        if link_widgets::takes(field.kind) && field.writable {
+            *wanted = wanted.or(show_link(ui, editor, &section.ids, row));
+            continue;
+        }
+        // A road's points are its handles.
+        if section.kind == Kind::Piece && field.name == "points" {
+            continue;
+        }
         let mut kind = field.kind;
         let scene = &editor.scene;
         // The format allows any index; only these exist.
@@ -230,7 +248,7 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section) {
                 None
             }),
             // A face has a page or a colour, and setting the one that it lacks swaps them.
-            (None, FieldType::Colour) => {
+            (None, FieldType::Colour) if !scene.is_map() => {
                 offer(ui, field, "Use a plain colour", Value::List(vec![128.0; 3]))
             }
             (None, _) if field.name == "page" => offer(
@@ -252,6 +270,42 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section) {
     }
 }
 
+/// What one would do next with a thing of a map.
+fn shortcuts(ui: &mut Ui, editor: &mut Editor, id: Id, sort: &str) {
+    match (id, sort) {
+        (Id::Handle(piece, _) | Id::Side(piece, _), _) => {
+            ui.horizontal_wrapped(|ui| {
+                if ui.button(format!("{}  Whole piece", icons::ARROW_UP)).clicked() {
+                    editor.selection.click(Some(Id::Piece(piece)), false);
+                }
+                if id.kind() == Kind::Handle {
+                    editor.text_button(ui, Action::InsertPoint, "Insert after");
+                }
+            });
+        }
+        (_, "road") => _ = editor.text_button(ui, Action::AddRoute, "Add a route along it"),
+        (Id::Route(_), _) => _ = editor.text_button(ui, Action::DriveFromGrid, "Drive it"),
+        (Id::Group(_), _) => {
+            ui.horizontal_wrapped(|ui| {
+                editor.text_button(ui, Action::Ungroup, "Ungroup");
+                editor.text_button(ui, Action::SaveAssembly, "Save as an assembly…");
+            });
+        }
+        _ => {}
+    }
+}
+
+fn show_link(ui: &mut Ui, editor: &mut Editor, ids: &[Id], row: &Row) -> Option<Purpose> {
+    let (field, value) = (row.field, row.value.as_ref()?);
+    let control = |ui: &mut Ui| link_widgets::control(ui, field.kind, value, row.mixed != 0, &row.choices);
+    match labelled(ui, field, control)? {
+        Choice::Value(value) => editor.change(Edit::set(ids.iter().copied(), field.name, value), false),
+        Choice::Visit(id) => editor.selection.click(id.parse().ok(), false),
+        Choice::Browse(extensions) => return Some(Purpose::Attach(ids[0], field.name, extensions)),
+    }
+    None
+}
+
 fn offer(ui: &mut Ui, field: &Field, text: &str, value: Value) -> Option<Entry> {
     labelled(ui, field, |ui| {
         ui.button(text).clicked().then_some(Entry {
@@ -263,11 +317,7 @@ fn offer(ui: &mut Ui, field: &Field, text: &str, value: Value) -> Option<Entry> 
 }
 
 /// A field's name, with a mark if its meaning is uncertain, and its control.
-fn labelled(
-    ui: &mut Ui,
-    field: &Field,
-    control: impl FnOnce(&mut Ui) -> Option<Entry>,
-) -> Option<Entry> {
+fn labelled<T>(ui: &mut Ui, field: &Field, control: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
     let doubt = match field.certainty {
         Certainty::Confirmed => None,
         Certainty::Reported => Some((theme::FAINT, "Only one source gives this meaning.")),
@@ -280,8 +330,7 @@ fn labelled(
             |ui| {
                 ui.set_min_size([LABEL_WIDTH, 21.0].into());
                 ui.spacing_mut().item_spacing.x = 3.0;
-                ui.label(field_widgets::title(field.name))
-                    .on_hover_text(field.help);
+                ui.add(egui::Label::new(field_widgets::title(field.name)).wrap()).on_hover_text(field.help);
                 if let Some((colour, why)) = doubt {
                     ui.label(RichText::new(icons::QUESTION).small().color(colour))
                         .on_hover_text(why);
@@ -329,36 +378,3 @@ fn edit_for(editor: &Editor, ids: &[Id], field: &Field, entry: &Entry) -> Edit {
     Edit::All(groups.into_iter().map(set).collect())
 }
 
-/// With nothing selected, the track itself and how to start.
-fn summary(ui: &mut Ui, editor: &mut Editor) {
-    let (scene, content) = (&editor.scene, editor.document.content());
-    heading(ui, icons::FLAG_CHECKERED, &editor.document.name());
-    let total = |count: fn(&chicane_scene::Mesh) -> usize| {
-        scene.sectors.iter().map(count).sum::<usize>().to_string()
-    };
-    let facts = [
-        ("Format", content.format()),
-        ("Sectors", scene.sectors.len().to_string()),
-        ("Faces", total(|mesh| mesh.faces.len())),
-        ("Vertices", total(|mesh| mesh.positions.len())),
-        ("Props", scene.props.len().to_string()),
-        ("Lights", scene.lights.len().to_string()),
-        ("Pages", scene.pages.to_string()),
-    ];
-    egui::Grid::new("summary")
-        .min_col_width(LABEL_WIDTH)
-        .min_row_height(16.0)
-        .show(ui, |ui| {
-            for (name, value) in facts {
-                ui.weak(name);
-                ui.label(value);
-                ui.end_row();
-            }
-        });
-    for warning in content.warnings() {
-        ui.colored_label(theme::ACCENT, format!("{} {warning}", icons::WARNING));
-    }
-    ui.separator();
-    heading(ui, icons::of(Action::Welcome), Action::Welcome.label());
-    help::getting_started(ui, editor);
-}

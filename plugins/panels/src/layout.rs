@@ -180,7 +180,7 @@ impl Dock {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, mut show_panel: impl FnMut(&mut Ui, Panel)) {
+    pub fn show(&mut self, ui: &mut Ui, is_map: bool, mut show_panel: impl FnMut(&mut Ui, Panel)) {
         if self.maximised {
             return show_panel(
                 &mut ui.new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap())),
@@ -192,17 +192,20 @@ impl Dock {
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
-            .show_inside(ui, &mut Viewer(show_panel));
+            .show_inside(ui, &mut Viewer(show_panel, is_map));
     }
 }
 
-struct Viewer<F>(F);
+/// What draws a panel, and whether the document is a map.
+struct Viewer<F>(F, bool);
 
 impl<F: FnMut(&mut Ui, Panel)> TabViewer for Viewer<F> {
     type Tab = Panel;
 
     fn title(&mut self, panel: &mut Panel) -> egui::WidgetText {
         match PANELS.iter().find(|entry| entry.0 == *panel) {
+            Some((Panel::Textures, _)) if self.1 => format!("{} Materials", icons::SWATCHES).into(),
+            Some((Panel::Props, _)) if self.1 => format!("{} Library", icons::SHAPES).into(),
             Some(&(_, action)) => format!("{} {}", icons::of(action), action.label()).into(),
             None => format!("{} View", icons::CUBE).into(),
         }

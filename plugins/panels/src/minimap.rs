@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 use chicane_camera::GoTo;
 use chicane_core::{CurrentScene, Viewpoint, colours};
-use chicane_scene::{Bounds, Changes, Collision, Face, Mesh, Paint, Ray, Scene};
+use chicane_scene::{Bounds, Changes, Collision, Face, Mesh, Paint, Ray, Scene, Texture};
 
 use crate::{editor::Editor, theme};
 
@@ -97,7 +97,7 @@ impl Drawing {
                     });
                     let light = weights.dot(
                         vertices
-                            .map(|vertex| mesh.light.get(vertex).copied().unwrap_or(1.0))
+                            .map(|vertex| light_at(scene, mesh, vertex))
                             .into(),
                     );
                     let [red, green, blue] = colour_at(scene, face.paint, uv)
@@ -111,16 +111,29 @@ impl Drawing {
 }
 
 fn colour_at(scene: &Scene, paint: Paint, uv: [f32; 2]) -> [u8; 3] {
+    let texel = |texture: &Texture, uv: [f32; 2]| {
+        let [column, row] = [(uv[0], texture.width), (uv[1], texture.height)]
+            .map(|(share, side)| ((share * side as f32) as u32).min(side - 1));
+        let at = (row * texture.width + column) as usize * 4;
+        [0, 1, 2].map(|channel| texture.rgba[at + channel])
+    };
     match paint {
         Paint::Colour(colour) => colour,
-        Paint::Texture(index) => {
-            let texture = &scene.textures[index as usize];
-            let [column, row] = [(uv[0], texture.width), (uv[1], texture.height)]
-                .map(|(share, side)| ((share * side as f32) as u32).min(side - 1));
-            let at = (row * texture.width + column) as usize * 4;
-            [0, 1, 2].map(|channel| texture.rgba[at + channel])
+        Paint::Texture(index) => texel(&scene.textures[index as usize], uv),
+        Paint::Material(number) if let Some(material) = scene.materials.get(&number) => {
+            let texture = material.picture.as_ref().and_then(|picture| picture.texture().ok());
+            let texel = texture.map_or([255; 3], |it| texel(it, uv.map(|part| part.rem_euclid(1.0))));
+            [0, 1, 2].map(|at| (u16::from(texel[at]) * u16::from(material.colour[at]) / 255) as u8)
         }
         _ => [128; 3],
+    }
+}
+
+/// How bright a vertex is. In a map the sun stands in for the baked light, to show the hills.
+fn light_at(scene: &Scene, mesh: &Mesh, vertex: usize) -> f32 {
+    match (&scene.atmosphere, mesh.normals.get(vertex)) {
+        (Some(sky), Some(&normal)) => 0.65 + 0.45 * sky.to_sun.as_vec3().dot(normal.into()).max(0.0),
+        _ => mesh.light.get(vertex).copied().unwrap_or(1.0),
     }
 }
 
@@ -154,11 +167,11 @@ fn ground_near(scene: &CurrentScene, above: DVec3, snap: f64) -> DVec3 {
 
 impl Minimap {
     pub fn note(&mut self, changes: &Changes) {
-        self.stale |= changes.everything || !changes.sectors.is_empty();
+        self.stale |= changes.everything || changes.looks || !changes.sectors.is_empty();
     }
 
     fn redraw(&mut self, ui: &Ui, editor: &mut Editor) {
-        if self.stale && !editor.document.in_gesture() {
+        if self.stale && !editor.pictures.are_loading() && !editor.document.in_gesture() {
             let bounds = editor.scene.picker.bounds();
             *self = Self {
                 picture: self.picture.take().filter(|_| !bounds.is_empty()),
@@ -212,7 +225,7 @@ impl Minimap {
             .scene
             .routes
             .iter()
-            .find(|route| route.line.len() > 2)
+            .find(|route| route.line.len() > 2 && route.timing.as_ref().is_none_or(|it| it.is_circuit()))
         {
             let points = route
                 .line

@@ -29,7 +29,7 @@ pub(crate) struct Outliner {
 
 impl Default for Outliner {
     fn default() -> Self {
-        let open = [Item::Group(Kind::Prop)].into();
+        let open = [Kind::Prop, Kind::Piece, Kind::Group, Kind::Route].map(Item::Group).into();
         Self {
             search: String::new(),
             open,
@@ -154,12 +154,14 @@ impl Outliner {
                 let short = id.index().filter(|_| {
                     row.depth > 0 && (id.direction().is_some() || id.level().is_some())
                 });
-                let name = short.map_or_else(
-                    || id.to_string(),
-                    |index| format!("{} {index}", id.kind().name()),
-                );
+                let sort = editor.document.content().sort(id);
+                let name = match short.or(id.index().filter(|_| scene.is_map())) {
+                    Some(index) => format!("{sort} {index}"),
+                    None if scene.is_map() => title(sort),
+                    None => id.to_string(),
+                };
                 (
-                    icons::of_kind(id.kind()),
+                    icons::of_sort(sort),
                     name,
                     detail(editor.document.content(), id),
                     Some(id.kind()),
@@ -190,7 +192,7 @@ impl Outliner {
                 .right()
         };
         let left = rect.left() + 2.0 + depth * 11.0;
-        let opens = self.search.is_empty() && (id.is_none() || kind == Some(Kind::Sector));
+        let opens = self.search.is_empty() && (id.is_none() || matches!(kind, Some(Kind::Sector | Kind::Group)));
         if opens {
             write(
                 left,
@@ -209,7 +211,7 @@ impl Outliner {
             theme::FAINT,
         );
 
-        let hides = kind.filter(|kind| PLACED.contains(kind));
+        let hides = kind.filter(|kind| PLACED.contains(kind) || matches!(kind, Kind::Piece | Kind::Entity | Kind::Group));
         if hides.is_some() && (hidden || response.contains_pointer()) {
             write(
                 rect.right() - 18.0,

@@ -48,7 +48,12 @@ pub(crate) fn paint(painter: &Painter, editor: &Editor) {
                     painter.circle_filled(at, *radius, colour);
                 }
             }
-            Shape::Badge { at, kind } => {
+            Shape::Badge { at, .. } | Shape::Sign { at, .. } => {
+                let icon = match shape {
+                    Shape::Sign { sort, .. } => icons::of_sort(sort),
+                    Shape::Badge { kind, .. } => icons::of_kind(*kind),
+                    _ => "",
+                };
                 if let Some(middle) = project(*at) {
                     // Far ones shrink, so that a row of them does not hide the track.
                     let radius = (3.0 / view.pixel_size(*at)).clamp(5.0, 10.0).round() as f32;
@@ -61,7 +66,7 @@ pub(crate) fn paint(painter: &Painter, editor: &Editor) {
                     painter.text(
                         middle,
                         Align2::CENTER_CENTER,
-                        icons::of_kind(*kind),
+                        icon,
                         FontId::proportional(radius * 1.35),
                         colour,
                     );

@@ -72,7 +72,8 @@ impl Palette {
                     .desired_width(f32::INFINITY);
                 let field = ui.add(field);
                 field.request_focus();
-                let found = matching(&self.search);
+                let mut found = matching(&self.search);
+found.retain(|&action| editor.suits(action));
                 let chosen = if field.changed() {
                     0
                 } else {

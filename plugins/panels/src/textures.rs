@@ -9,14 +9,14 @@ use bevy_egui::egui::{
 };
 use chicane_core::Action;
 use chicane_reload::LinkedPages;
-use chicane_scene::{Region, Texture};
+use chicane_scene::{Picture, Region, Texture};
 use chicane_tools::Swatch;
 
 use crate::{editor::Editor, file_dialogs::Purpose, icons, props, theme};
 
-/// The pages as egui textures, made when first shown.
+/// The pages, and a map's pictures, as egui textures. Each is made when first shown.
 #[derive(Default)]
-pub(crate) struct Pages(HashMap<u32, TextureHandle>);
+pub(crate) struct Pages(HashMap<u32, TextureHandle>, Vec<(Picture, TextureHandle)>);
 
 /// A page as it lies on the screen.
 #[derive(Clone, Copy)]
@@ -59,6 +59,27 @@ impl Pages {
             ui.ctx().load_texture("page", image, options)
         });
         handle.id()
+    }
+
+    /// A small copy of a picture, which repeats.
+    pub fn picture(&mut self, ui: &Ui, picture: &Picture) -> Option<egui::TextureId> {
+        const SIDE: usize = 128;
+        if let Some((_, known)) = self.1.iter().find(|known| known.0 == *picture) {
+            return Some(known.id());
+        }
+        // The view is decoding a large one on another thread, and will draw a frame when it has.
+        let is_quick = picture.is_decoded() || picture.file().len() < 1 << 18;
+        let texture = is_quick.then(|| picture.texture())?.ok()?;
+        let (width, height) = (texture.width as usize, texture.height as usize);
+        let texel = |at: usize| {
+            let first = (at / SIDE * height / SIDE * width + at % SIDE * width / SIDE) * 4;
+            texture.rgba[first..first + 4].iter().copied()
+        };
+        let small = Vec::from_iter((0..SIDE * SIDE).flat_map(texel));
+        let image = ColorImage::from_rgba_unmultiplied([SIDE; 2], &small);
+        let handle = ui.ctx().load_texture("picture", image, egui::TextureOptions::LINEAR_REPEAT);
+        self.1.push((picture.clone(), handle.clone()));
+        Some(handle.id())
     }
 
     pub fn paint(&mut self, ui: &Ui, page: u32, texture: &Texture, rect: Rect) -> Sheet {

@@ -67,12 +67,16 @@ pub(crate) fn paint(ui: &Ui, rect: Rect, scene: &Scene, pages: &mut Pages, parts
                 [255; 3],
             ),
             Paint::Colour(colour) => (egui::Mesh::default(), colour),
+            Paint::Material(number) if let Some(material) = scene.materials.get(&number) => {
+                let texture = material.picture.as_ref().and_then(|picture| pages.picture(ui, picture));
+                (texture.map(egui::Mesh::with_texture).unwrap_or_default(), material.colour)
+            }
             _ => (egui::Mesh::default(), [230, 40, 200]),
         };
         let color = Color32::BLACK.lerp_to_gamma(Color32::from_rgb(red, green, blue), light);
         for (corner, [u, v]) in corners.into_iter().zip(face.uv) {
             let offset = (corner - bounds.centre()) * scale;
-            let uv = if let Paint::Texture(_) = face.paint {
+            let uv = if mesh.texture_id != egui::TextureId::default() {
                 pos2(u, v)
             } else {
                 egui::epaint::WHITE_UV

@@ -42,6 +42,9 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
             _ = editor.text_button(ui, Action::ToggleTrail, "Last run")
         });
     }
+    if editor.can_run(Action::SetAuthorTime) {
+        chip(top, |ui| _ = editor.text_button(ui, Action::SetAuthorTime, "Set as the author's time"));
+    }
     if !editor.hidden.is_empty() {
         let text = format!("Show {} hidden", editor.hidden.len());
         chip(top, |ui| _ = editor.text_button(ui, Action::ShowAll, &text));
@@ -101,7 +104,8 @@ fn view_menus(ui: &mut Ui, editor: &mut Editor) {
         editor.menu_item(ui, Action::ToggleFog);
     });
     editor.text_button(ui, Action::ToggleRace, "Race");
-    editor.text_button(ui, Action::TogglePlay, "");
+    let own = if editor.scene.is_map() { Action::ToggleGrid } else { Action::TogglePlay };
+    editor.text_button(ui, own, "");
     editor.text_button(ui, Action::ToggleFlyAlong, "");
     editor.text_button(ui, Action::ToggleCut, "");
     if let Some(mut cut) = editor.options.cut {
@@ -126,14 +130,21 @@ fn race_options(ui: &mut Ui, editor: &mut Editor) {
         ui.selectable_value(&mut options.direction, direction, title(direction.name()));
     }
     ui.separator();
-    for level in Level::ALL {
-        ui.selectable_value(&mut options.level, level, title(level.name()));
+    if editor.scene.is_map() {
+        for (index, route) in editor.scene.routes.iter().enumerate() {
+            ui.selectable_value(&mut options.route, index, &route.name);
+        }
+        editor.text_button(ui, Action::AddRoute, "Add a route");
+    } else {
+        for level in Level::ALL {
+            ui.selectable_value(&mut options.level, level, title(level.name()));
+        }
+        ui.separator();
+        editor.text_button(ui, Action::ToggleAllLevels, "Edit all levels");
     }
     if options != *editor.options {
         *editor.options = options;
     }
-    ui.separator();
-    editor.text_button(ui, Action::ToggleAllLevels, "Edit all levels");
 }
 
 fn legend(ui: &mut Ui, editor: &Editor) {

@@ -18,7 +18,8 @@ use crate::{
     inspector::Inspector,
     install::Installer,
     layout::{Dock, Panel, Workspace},
-    menus,
+    library::Library,
+    materials, menus,
     minimap::Minimap,
     notices::Notices,
     outliner::Outliner,
@@ -48,6 +49,7 @@ pub(crate) struct Workbench {
 #[derive(Default)]
 struct Panels {
     inspector: Inspector,
+    library: Library,
     minimap: Minimap,
     notices: Notices,
     outliner: Outliner,
@@ -102,6 +104,7 @@ pub(crate) fn listen(
     } = &mut *workbench;
     for &action in actions.read() {
         dock.run(action);
+        panels.library.run(action);
         dialogs.run(action);
         file_dialogs.run(action);
         help.run(action);
@@ -174,10 +177,14 @@ pub(crate) fn draw(
     workbench.panels.problems.follow(editor);
     (editor.area.rect, editor.area.hovered) = (Rect::default(), false);
     let panels = &mut workbench.panels;
-    workbench.dock.show(ui, |ui, panel| match panel {
+    let is_map = editor.scene.is_map();
+    workbench.dock.show(ui, is_map, |ui, panel| match panel {
         Panel::View => viewport::show(ui, editor),
         Panel::Outliner => panels.outliner.show(ui, editor),
-        Panel::Inspector => panels.inspector.show(ui, editor),
+        Panel::Inspector => workbench.file_dialogs.want(panels.inspector.show(ui, editor)),
+        Panel::Textures if is_map => materials::show(ui, editor, &mut panels.pages),
+        Panel::Props if is_map => panels.library.show(ui, editor, &mut panels.pages),
+        Panel::Uv if is_map => theme::placeholder(ui, "A map's pieces lay out their own textures"),
         Panel::Map => panels.minimap.show(ui, editor),
         Panel::Textures => {
             workbench

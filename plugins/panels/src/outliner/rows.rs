@@ -13,6 +13,10 @@ pub(super) const PLACED: &[Kind] = &[
     Kind::Animation,
     Kind::Sector,
 ];
+/// The lists of a map, in order.
+const OF_MAP: &[Kind] = &[
+    Kind::Map, Kind::Rules, Kind::Environment, Kind::Route, Kind::Material, Kind::Model, Kind::Entity, Kind::Group, Kind::Piece,
+];
 pub(super) const FOLDERS: [Folder; 3] = [
     Folder {
         name: "Race",
@@ -86,6 +90,7 @@ pub(super) fn detail(content: &dyn Content, id: Id) -> String {
     let field = match id {
         Id::Plane(..) => "actions",
         Id::Prop(_) | Id::Animation(_) | Id::Model(_) | Id::Clip(_) | Id::Rival(..) => "name",
+        _ if id.kind().is_stable() => "name",
         _ => return String::new(),
     };
     content
@@ -98,12 +103,12 @@ impl Outliner {
     fn found(&self, content: &dyn Content) -> Vec<Row> {
         let search = self.search.to_lowercase();
         let matches = |&id: &Id| {
-            let text = format!("{id} {}", detail(content, id)).to_lowercase();
+            let text = format!("{id} {} {}", content.sort(id), detail(content, id)).to_lowercase();
             search.split_whitespace().all(|word| text.contains(word))
         };
         // These would drown the rest, so they are listed only when asked for.
         let is_wanted = |kind: &&Kind| {
-            !matches!(kind, Kind::Face | Kind::Vertex | Kind::Point)
+            !matches!(kind, Kind::Face | Kind::Vertex | Kind::Point | Kind::Handle | Kind::Edge | Kind::Side)
                 || search.trim().starts_with(kind.name())
         };
         let all = Kind::ALL
@@ -111,6 +116,9 @@ impl Outliner {
             .filter(is_wanted)
             .flat_map(|&kind| content.ids(kind));
         let mut found: Vec<Id> = all.filter(matches).collect();
+        // A map lists its props and lights as entities too.
+        found.sort_unstable();
+        found.dedup();
         let named = search.parse().ok();
         found.sort_by_key(|&id| named != Some(id));
         found.into_iter().map(|id| Row::of(id, -1)).collect()
@@ -125,7 +133,7 @@ impl Outliner {
         let group = |kind: Kind, depth: i8, rows: &mut Vec<Row>| {
             let mut ids = content.ids(kind);
             ids.retain(|id| {
-                id.direction().is_none_or(|way| way == direction)
+                editor.scene.owners.group_of(*id).is_none() && id.direction().is_none_or(|way| way == direction)
                     && id.level().is_none_or(|own| own == level)
             });
             if ids.first().is_some_and(|id| id.index().is_none()) {
@@ -145,16 +153,16 @@ impl Outliner {
             {
                 rows.push(Row::of(id, depth + 1));
                 if self.open.contains(&Item::Thing(id)) {
-                    rows.extend(
-                        editor
-                            .scene
-                            .faces_of(id)
-                            .map(|face| Row::of(face, depth + 2)),
-                    );
+                    let parts = editor.scene.faces_of(id).chain(editor.scene.owners.members(id));
+                    rows.extend(parts.map(|part| Row::of(part, depth + 2)));
                 }
             }
         };
         let mut rows = Vec::new();
+        if editor.scene.is_map() {
+            OF_MAP.iter().for_each(|&kind| group(kind, 0, &mut rows));
+            return rows;
+        }
         for (index, folder) in FOLDERS.iter().enumerate() {
             rows.push(Row {
                 item: Item::Folder(index),
