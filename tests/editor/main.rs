@@ -8,6 +8,7 @@ mod driving;
 mod faults;
 mod files;
 mod manual;
+mod maps;
 mod panels;
 mod pictures;
 mod race;

@@ -221,3 +221,42 @@ fn an_editor_killed_in_mid_work_gives_back_every_finished_edit() {
     desktop.wait_for_title("TEST.BL4 - Chicane");
     assert!(read(&desktop, "TEST.BL4") == read(&desktop, "WANTED.BL4"));
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick, a graphics adapter and ubipod"]
+fn a_closed_road_is_drawn_in_an_empty_map_driven_and_exported() {
+    let mut desktop = Desktop::new();
+    desktop.chicane("new loop.chicane --template empty");
+    desktop.open("loop.chicane");
+    let empty = desktop.screenshot();
+    desktop.xdotool("mousemove 600 300 key d");
+    for place in ["430 440", "780 440", "760 250", "600 310", "460 250", "430 440"] {
+        desktop.xdotool(&format!("mousemove {place} sleep 0.3 click 1 sleep 0.3"));
+    }
+    let drawn = desktop.still_screenshot();
+    let changed = view(&drawn).zip(view(&empty)).filter(|(new, old)| new != old);
+    assert!(changed.count() > 10_000, "the road shows");
+
+    desktop.xdotool("key shift+F5 keydown Up");
+    let is_orange = |[red, green, blue]: [u32; 3]| red > 150 && red > green + 40 && green > blue + 40;
+    let started = wait_for("the car", || Some(desktop.screenshot()).filter(|it| share(it, is_orange) > 0.002));
+    wait_for("the car to move", || {
+        let now = desktop.screenshot();
+        let moved = view(&now).zip(view(&started)).filter(|(new, old)| new != old);
+        (moved.count() > 50_000).then_some(())
+    });
+    desktop.xdotool("keyup Up key Escape sleep 0.5 key ctrl+s");
+    desktop.wait_for_title("loop.chicane - Chicane");
+    desktop.xdotool("key ctrl+e");
+    desktop.still_screenshot();
+    desktop.xdotool("key Return");
+    let track = desktop.folder.path().join("loop.BL4");
+    wait_for("the export", || track.exists().then_some(()));
+
+    for file in ["loop.chicane", "loop.BL4"] {
+        for command in ["check", "drive", "drive --reverse"] {
+            desktop.chicane(&format!("{command} {file}"));
+        }
+    }
+    assert!(ubipod(&track)["route_file"]["sectors"].as_array().unwrap().len() > 3);
+}

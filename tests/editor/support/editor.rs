@@ -21,7 +21,7 @@ use bevy::{
 };
 use chicane_camera::GoTo;
 use chicane_core::{Action, CurrentScene, EditRequest, Frames, Notice, Selection, View, Viewpoint};
-use chicane_document::{Document, Progress};
+use chicane_document::{Document, Progress, Template};
 use chicane_panels::bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui};
 use chicane_persistence::{OpenDocument, Task};
 use chicane_scene::{Edit, Id, Scene, Value};
@@ -90,6 +90,17 @@ impl Editor {
         let file = folder.path().join("CANYON.BL4");
         fs::write(&file, include_bytes!("../../fixtures/canyon.bl4")).unwrap();
         Self::on_file(file, folder)
+    }
+
+    /// On a new map, looking down on room for a small circuit.
+    pub fn on_empty_map() -> Self {
+        let folder = Arc::new(TempDir::new().unwrap());
+        let file = folder.path().join("TEST.chicane");
+        let empty = Document::from_template(Template::Empty, "chicane").unwrap();
+        fs::write(&file, empty.content().encode()).unwrap();
+        let mut editor = Self::on_file(file, folder);
+        editor.look(point(0, -170, 210), point(0, 0, 0));
+        editor
     }
 
     pub fn on_file(file: impl AsRef<Path>, folder: Arc<TempDir>) -> Self {
