@@ -25,10 +25,13 @@ use bevy::{
 };
 use chicane_core::{CurrentScene, EditRequest, EditorSystems};
 use chicane_document::{Document, Progress, Template};
-use chicane_map::{Map, Source, source::{Block, Handle, Road, Shape}};
-use chicane_reload::Baking;
+use chicane_map::{
+    Map, Source,
+    source::{Block, Handle, Road, Shape},
+};
 use chicane_panels::bevy_egui::EguiPostUpdateSet;
 use chicane_pod::{Variant, draft};
+use chicane_reload::Baking;
 use chicane_scene::{Area, Content, Direction, Kind, Level, New, Paint, Ray, Scene};
 use support::{Action, DVec3, Desktop, Edit, Editor, Id, View, track, variable};
 use tempfile::TempDir;
@@ -384,17 +387,28 @@ fn ten_thousand_pieces() -> Vec<u8> {
         let place = DVec3::new(f64::from(number % 100), f64::from(number / 100), 0.0) * 60.0;
         let handle = |step: u32| {
             let (sin, cos) = chicane_scene::sin_cos_degrees(f64::from(step) * 30.0);
-            Handle { position: place + DVec3::new(cos * 400.0, sin * 250.0, 12.0), ..default() }
+            Handle {
+                position: place + DVec3::new(cos * 400.0, sin * 250.0, 12.0),
+                ..default()
+            }
         };
-        let road = Road { handles: (0..12).map(handle).collect(), closed: true, ..default() };
+        let road = Road {
+            handles: (0..12).map(handle).collect(),
+            closed: true,
+            ..default()
+        };
         let shape = match number % 50 {
             0 => Shape::Road(road),
-            _ => Shape::Box(Block { position: place, ..default() }),
+            _ => Shape::Box(Block {
+                position: place,
+                ..default()
+            }),
         };
         source.add_piece(shape.into());
     }
     let mut map = Map::new(&source).unwrap();
-    map.edit(&Edit::AddRoute { road: Id::Piece(0) }, &mut default()).unwrap();
+    map.edit(&Edit::AddRoute { road: Id::Piece(0) }, &mut default())
+        .unwrap();
     map.encode()
 }
 
@@ -408,8 +422,15 @@ fn road_handle(file: &Path, table: &mut Table) {
     let compiling = median(5, |_| timed(|| Map::new(source).unwrap().read_scene()));
     editor.select([handle]);
     let step = median(101, |step| {
-        let edit = Edit::Move { ids: vec![handle], by: DVec3::X * (step + 1) as f64 / 8.0 };
-        between(editor.send(EditRequest::Drag(edit.followed())).frames(1), 0, 1)
+        let edit = Edit::Move {
+            ids: vec![handle],
+            by: DVec3::X * (step + 1) as f64 / 8.0,
+        };
+        between(
+            editor.send(EditRequest::Drag(edit.followed())).frames(1),
+            0,
+            1,
+        )
     });
     let work = format!("Drag a road's handle among {pieces} pieces");
     table.row(&work, step, (compiling, "compiling the whole map"), 8.0);

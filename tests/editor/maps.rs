@@ -35,7 +35,8 @@ impl Editor {
     }
 
     fn drag(&mut self, from: DVec3, to: DVec3) -> &mut Self {
-        self.pull(self.on_screen(from), self.on_screen(to)).release()
+        self.pull(self.on_screen(from), self.on_screen(to))
+            .release()
     }
 
     /// A box of 20 × 10 × 4, seen from near by.
@@ -59,33 +60,65 @@ fn clicks_draw_a_road_and_closing_it_adds_its_race() {
     editor.draw_loop();
     assert_eq!(editor.ids(Kind::Handle).len(), 4);
     for (handle, (x, y)) in (0..).zip(CORNERS) {
-        assert_near(editor.vector(Id::Handle(0, handle), "position"), point(x, y, 0), 0.1);
+        assert_near(
+            editor.vector(Id::Handle(0, handle), "position"),
+            point(x, y, 0),
+            0.1,
+        );
     }
     assert_eq!(editor.field(FIRST, "closed"), true.into());
-    assert_eq!((editor.scene().routes.len(), editor.selection()), (1, vec![FIRST]));
+    assert_eq!(
+        (editor.scene().routes.len(), editor.selection()),
+        (1, vec![FIRST])
+    );
     assert_eq!(*editor.get::<Tool>(), Tool::Move);
     editor.until("the checks", |editor| editor.shows("No problems"));
 
     editor.keys("Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z");
-    assert_eq!(editor.bytes(), empty, "each click after the first was a step");
+    assert_eq!(
+        editor.bytes(),
+        empty,
+        "each click after the first was a step"
+    );
 }
 
 #[test]
 fn undo_takes_back_a_point_and_the_road_goes_on_from_its_end() {
     let mut editor = Editor::on_empty_map();
-    editor.keys("D").click(point(-90, 0, 0)).click(point(0, 0, 0)).click(point(0, 60, 0));
+    editor
+        .keys("D")
+        .click(point(-90, 0, 0))
+        .click(point(0, 0, 0))
+        .click(point(0, 60, 0));
     editor.keys("Ctrl+Z").click(point(60, 20, 0)).keys("Enter");
-    assert_near(editor.vector(Id::Handle(0, 2), "position"), point(60, 20, 0), 0.1);
+    assert_near(
+        editor.vector(Id::Handle(0, 2), "position"),
+        point(60, 20, 0),
+        0.1,
+    );
     assert_eq!(editor.selection(), [Id::Handle(0, 2)]);
     editor.keys("D").click(point(90, 70, 0)).keys("Escape");
-    assert_eq!((editor.ids(Kind::Piece).len(), editor.ids(Kind::Handle).len()), (1, 4));
+    assert_eq!(
+        (
+            editor.ids(Kind::Piece).len(),
+            editor.ids(Kind::Handle).len()
+        ),
+        (1, 4)
+    );
 }
 
 #[test]
 fn a_road_that_starts_and_ends_on_another_forks_and_joins() {
     let mut editor = Editor::on_empty_map();
-    editor.keys("D").click(point(-120, -40, 0)).click(point(120, -40, 0)).keys("Escape Escape D");
-    editor.click(point(-90, -40, 0)).click(point(0, 20, 0)).click(point(90, -40, 0));
+    editor
+        .keys("D")
+        .click(point(-120, -40, 0))
+        .click(point(120, -40, 0))
+        .keys("Escape Escape D");
+    editor
+        .click(point(-90, -40, 0))
+        .click(point(0, 20, 0))
+        .click(point(90, -40, 0));
     for field in ["forks_from", "joins"] {
         assert_eq!(editor.field(Id::Piece(1), field), "piece:0".into());
     }
@@ -108,7 +141,10 @@ fn handles_shape_a_road_and_its_gates_come_along() {
     editor.drag(edge, edge + (edge - middle).normalize() * 3.0);
     assert!(editor.number(handle, "width") > 20.5);
     let edge = editor.position(Id::Edge(0, 3));
-    editor.hold("Shift", true).drag(edge, edge + DVec3::Z * 2.0).hold("Shift", false);
+    editor
+        .hold("Shift", true)
+        .drag(edge, edge + DVec3::Z * 2.0)
+        .hold("Shift", false);
     assert!(editor.number(handle, "bank") > 5.0);
 }
 
@@ -116,7 +152,10 @@ fn handles_shape_a_road_and_its_gates_come_along() {
 fn a_box_is_dragged_out_on_the_grid_and_resized_by_its_faces() {
     let mut editor = Editor::with_box();
     assert_eq!(editor.vector(FIRST, "size"), point(20, 10, 4));
-    assert_eq!((editor.steps(), editor.selection()), (vec!["Add box"], vec![FIRST]));
+    assert_eq!(
+        (editor.steps(), editor.selection()),
+        (vec!["Add box"], vec![FIRST])
+    );
     let (east, top) = (editor.side(1), editor.side(5));
     editor.drag(top, top + DVec3::Z * 5.2);
     let raised = editor.side(1);
@@ -130,34 +169,55 @@ fn a_box_is_dragged_out_on_the_grid_and_resized_by_its_faces() {
 fn a_cancelled_drag_leaves_no_piece_and_a_ramp_rises_the_way_of_the_drag() {
     let mut editor = Editor::on_empty_map();
     let empty = editor.bytes();
-    editor.look(point(35, -45, 45), point(10, 5, 0)).act(Action::AddRamp);
+    editor
+        .look(point(35, -45, 45), point(10, 5, 0))
+        .act(Action::AddRamp);
     let [from, to] = [point(0, 20, 0), point(8, 0, 0)].map(|end| editor.on_screen(end));
     assert_eq!(editor.pull(from, to).ids(Kind::Piece).len(), 1);
     assert_eq!(editor.keys("Escape").release().bytes(), empty);
 
     editor.act(Action::AddRamp).pull(from, to).release();
-    let highest = editor.scene().sectors[0].positions.iter().filter(|at| at.z > 3.9);
+    let highest = editor.scene().sectors[0]
+        .positions
+        .iter()
+        .filter(|at| at.z > 3.9);
     assert!(highest.clone().count() > 0 && highest.into_iter().all(|at| at.y == 0.0));
 }
 
 #[test]
 fn things_are_copied_grouped_and_placed_again_as_an_assembly() {
     let mut editor = Editor::with_box();
-    editor.keys("Escape Ctrl+C").move_to(editor.on_screen(point(10, -14, 0))).keys("Ctrl+V");
+    editor
+        .keys("Escape Ctrl+C")
+        .move_to(editor.on_screen(point(10, -14, 0)))
+        .keys("Ctrl+V");
     assert_eq!(editor.selection(), [Id::Piece(1)]);
     assert_eq!(editor.position(Id::Piece(1)), point(10, -14, 0));
 
     editor.keys("Ctrl+A Ctrl+G Escape").click(point(3, 2, 4));
     assert_eq!(editor.selection(), [Id::Group(0)]);
     editor.act(Action::SaveAssembly).save_file().settle();
-    editor.hold("Ctrl", true).click(point(3, 2, 4)).hold("Ctrl", false);
+    editor
+        .hold("Ctrl", true)
+        .click(point(3, 2, 4))
+        .hold("Ctrl", false);
     assert_eq!(editor.selection(), [FIRST]);
 
-    editor.act(Action::PlaceAssembly).open_file("TEST.assembly.ron").click(point(-15, 10, 0));
-    assert_eq!((editor.ids(Kind::Piece).len(), editor.selection()), (4, vec![Id::Group(1)]));
+    editor
+        .act(Action::PlaceAssembly)
+        .open_file("TEST.assembly.ron")
+        .click(point(-15, 10, 0));
+    assert_eq!(
+        (editor.ids(Kind::Piece).len(), editor.selection()),
+        (4, vec![Id::Group(1)])
+    );
     assert_eq!(editor.ids(Kind::Material).len(), 1);
     editor.keys("Escape H");
-    assert!(editor.get::<Hidden>().hides_in(editor.scene(), Id::Sector(3)));
+    assert!(
+        editor
+            .get::<Hidden>()
+            .hides_in(editor.scene(), Id::Sector(3))
+    );
 }
 
 #[test]
@@ -167,10 +227,16 @@ fn the_panels_add_props_and_set_materials_and_flags() {
     let material = editor.field(FIRST, "material").to_string().parse().unwrap();
     assert_eq!(editor.field(material, "name"), "concrete".into());
     let label = editor.place_of("Surface");
-    editor.click_at(label.center() + Vec2::X * 130.0).click_words("Slick").keys("Escape");
+    editor
+        .click_at(label.center() + Vec2::X * 130.0)
+        .click_words("Slick")
+        .keys("Escape");
     assert_eq!(editor.field(FIRST, "surface"), "slick".into());
 
-    editor.act(Action::AddProp).click_words("cone").click(point(5, 5, 4));
+    editor
+        .act(Action::AddProp)
+        .click_words("cone")
+        .click(point(5, 5, 4));
     assert_eq!(editor.selection(), [Id::Entity(0)]);
     assert_near(editor.position(Id::Entity(0)), point(5, 5, 4), 0.1);
     assert_eq!(editor.scene().props.len(), 1);
@@ -190,7 +256,9 @@ fn a_mesh_follows_its_file() {
     assert_eq!(editor.scene().bounds_of(FIRST).max.z, 3.0);
     editor.settle();
     export(7);
-    editor.until("the reload", |editor| editor.scene().bounds_of(FIRST).max.z == 7.0);
+    editor.until("the reload", |editor| {
+        editor.scene().bounds_of(FIRST).max.z == 7.0
+    });
     assert_eq!(editor.steps(), ["Import hill.obj", "Reload hill.obj"]);
 }
 
@@ -200,7 +268,9 @@ fn light_is_baked_again_after_a_drag_and_not_during_it() {
     editor.until("the first bake", |editor| !editor.get::<Baking>().is_due());
     let [from, to] = [0.0, 5.0].map(|rise| editor.on_screen(editor.side(5) + DVec3::Z * rise));
     assert!(editor.pull(from, to).frames(20).get::<Baking>().is_due());
-    editor.release().until("the bake", |editor| !editor.get::<Baking>().is_due());
+    editor
+        .release()
+        .until("the bake", |editor| !editor.get::<Baking>().is_due());
 }
 
 #[test]
@@ -212,10 +282,18 @@ fn a_drive_times_the_route_and_sets_the_authors_time() {
     let medal = |name| editor.number(Id::Route(0), name);
     assert!((seconds..seconds + 0.011).contains(&medal("author")));
     assert!(medal("author") < medal("gold") && medal("silver") < medal("bronze"));
-    assert!(editor.act(Action::RunAutopilot).shows("author"), "{:?}", editor.notices());
+    assert!(
+        editor.act(Action::RunAutopilot).shows("author"),
+        "{:?}",
+        editor.notices()
+    );
 
     editor.keys("PageUp");
-    assert_eq!(editor.get::<TestDrive>().best(), None, "it was driven on another road");
+    assert_eq!(
+        editor.get::<TestDrive>().best(),
+        None,
+        "it was driven on another road"
+    );
 }
 
 #[test]

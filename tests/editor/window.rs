@@ -230,19 +230,28 @@ fn a_closed_road_is_drawn_in_an_empty_map_driven_and_exported() {
     desktop.open("loop.chicane");
     let empty = desktop.screenshot();
     desktop.xdotool("mousemove 600 300 key d");
-    for place in ["430 440", "780 440", "760 250", "600 310", "460 250", "430 440"] {
+    for place in [
+        "430 440", "780 440", "760 250", "600 310", "460 250", "430 440",
+    ] {
         desktop.xdotool(&format!("mousemove {place} sleep 0.3 click 1 sleep 0.3"));
     }
     let drawn = desktop.still_screenshot();
-    let changed = view(&drawn).zip(view(&empty)).filter(|(new, old)| new != old);
+    let changed = view(&drawn)
+        .zip(view(&empty))
+        .filter(|(new, old)| new != old);
     assert!(changed.count() > 10_000, "the road shows");
 
     desktop.xdotool("key shift+F5 keydown Up");
-    let is_orange = |[red, green, blue]: [u32; 3]| red > 150 && red > green + 40 && green > blue + 40;
-    let started = wait_for("the car", || Some(desktop.screenshot()).filter(|it| share(it, is_orange) > 0.002));
+    let is_orange =
+        |[red, green, blue]: [u32; 3]| red > 150 && red > green + 40 && green > blue + 40;
+    let started = wait_for("the car", || {
+        Some(desktop.screenshot()).filter(|it| share(it, is_orange) > 0.002)
+    });
     wait_for("the car to move", || {
         let now = desktop.screenshot();
-        let moved = view(&now).zip(view(&started)).filter(|(new, old)| new != old);
+        let moved = view(&now)
+            .zip(view(&started))
+            .filter(|(new, old)| new != old);
         (moved.count() > 50_000).then_some(())
     });
     desktop.xdotool("keyup Up key Escape sleep 0.5 key ctrl+s");
@@ -258,5 +267,11 @@ fn a_closed_road_is_drawn_in_an_empty_map_driven_and_exported() {
             desktop.chicane(&format!("{command} {file}"));
         }
     }
-    assert!(ubipod(&track)["route_file"]["sectors"].as_array().unwrap().len() > 3);
+    assert!(
+        ubipod(&track)["route_file"]["sectors"]
+            .as_array()
+            .unwrap()
+            .len()
+            > 3
+    );
 }

@@ -29,11 +29,16 @@ impl Plugin for FramingPlugin {
 /// An empty map is shown with room for a first circuit.
 fn or_room(bounds: Bounds) -> Bounds {
     let corner = DVec3::new(170.0, 170.0, 0.0);
-    if bounds.is_empty() { Bounds::of([-corner, corner]) } else { bounds }
+    if bounds.is_empty() {
+        Bounds::of([-corner, corner])
+    } else {
+        bounds
+    }
 }
 
 fn greet(sight: Sight, mut rig: Rig) {
-    let overview = || Viewpoint::default().framing(or_room(sight.scene.picker.bounds()), sight.view.aspect());
+    let overview =
+        || Viewpoint::default().framing(or_room(sight.scene.picker.bounds()), sight.view.aspect());
     rig.jump_to(Viewpoint::at_start(&sight.scene).unwrap_or_else(overview));
 }
 
@@ -72,7 +77,8 @@ fn aim(
             Action::FrameSelection if !selection.is_empty() => continue,
             Action::FrameAll | Action::FrameSelection => {
                 let sectors = (0..sight.scene.sectors.len() as u32).map(Id::Sector);
-                let shown = around(&mut sectors.filter(|&id| !sight.hidden.hides_in(&sight.scene, id)));
+                let shown =
+                    around(&mut sectors.filter(|&id| !sight.hidden.hides_in(&sight.scene, id)));
                 tilted(OVERVIEW_PITCH_RADIANS).framing(or_room(shown), aspect)
             }
             Action::GoToStart => Viewpoint::at_start(&sight.scene).unwrap_or_else(|| {

@@ -263,9 +263,21 @@ impl Action {
         let for_tracks = (BySector..=ByProp).contains(&self)
             || matches!(
                 self,
-                AddAnimation | AddPage | CopyModels | CopyToAllLevels | EyedropperTool | LightBrush
-                | NextLevel | SelectSamePage | SelectSameSurface | ShowUvEditor | ShowVisibility
-                | TextureTool | ToggleAllLevels | TogglePlay | ToggleSubdivide
+                AddAnimation
+                    | AddPage
+                    | CopyModels
+                    | CopyToAllLevels
+                    | EyedropperTool
+                    | LightBrush
+                    | NextLevel
+                    | SelectSamePage
+                    | SelectSameSurface
+                    | ShowUvEditor
+                    | ShowVisibility
+                    | TextureTool
+                    | ToggleAllLevels
+                    | TogglePlay
+                    | ToggleSubdivide
             );
         if is_map { !for_tracks } else { !for_maps }
     }

@@ -122,7 +122,8 @@ fn run_shortcuts(
         let action = settings
             .action(&Shortcut::pressed(press, *modifiers))
             .filter(|action| {
-                action.suits(scene.is_map()) && (!press.repeat || action.repeats())
+                action.suits(scene.is_map())
+                    && (!press.repeat || action.repeats())
                     && (*owner == InputOwner::Nobody || action.interrupts())
             });
         actions.write_batch(action);

@@ -71,7 +71,7 @@ impl Plugin for CorePlugin {
         .init_resource::<Hidden>()
         .init_resource::<Hover>()
         .init_resource::<OpenPieces>()
-.init_resource::<Overlay>()
+        .init_resource::<Overlay>()
         .init_resource::<SelectBy>()
         .init_resource::<Selection>()
         .init_resource::<StatusHint>()

@@ -78,7 +78,8 @@ pub struct Hidden(pub BTreeSet<Id>);
 impl Hidden {
     /// The thing that hides with `id`: its sector, its piece, or itself.
     pub fn unit(id: Id) -> Id {
-        id.sector().map_or(id.piece().map_or(id, Id::Piece), Id::Sector)
+        id.sector()
+            .map_or(id.piece().map_or(id, Id::Piece), Id::Sector)
     }
 
     /// Whether a thing, or its sector, is hidden.

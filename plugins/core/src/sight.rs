@@ -109,7 +109,11 @@ impl Sight<'_> {
 
     /// Where something would stand at a point of the screen: on a face that `accept` agrees to or,
     /// in a map, on the grid.
-    pub fn ground(&self, on_screen: Vec2, accept: impl Fn(&Hit) -> bool) -> Option<(DVec3, Option<Hit>)> {
+    pub fn ground(
+        &self,
+        on_screen: Vec2,
+        accept: impl Fn(&Hit) -> bool,
+    ) -> Option<(DVec3, Option<Hit>)> {
         /// Near the horizon, a pixel is too long a way to place anything by.
         const FURTHEST_METRES: f64 = 20_000.0;
         let ray = self.view.ray(on_screen);
@@ -120,7 +124,13 @@ impl Sight<'_> {
             let away = point.distance(self.view.viewpoint.focus);
             self.scene.is_map() && away < FURTHEST_METRES * self.scene.units_per_metre()
         };
-        let on_grid = || Some(ray.on_plane(DVec3::ZERO, DVec3::Z).filter(is_near)?.with_z(0.0));
+        let on_grid = || {
+            Some(
+                ray.on_plane(DVec3::ZERO, DVec3::Z)
+                    .filter(is_near)?
+                    .with_z(0.0),
+            )
+        };
         Some((hit.map(|hit| hit.point).or_else(on_grid)?, hit))
     }
 
@@ -190,15 +200,19 @@ impl Sight<'_> {
         let mut in_view: Vec<_> = (lights.chain(markers).filter(is_near))
             .filter_map(|(id, at)| Some((id, at, self.view.project(at)?)))
             .filter(|handle| self.view.rect.contains(handle.2))
-.filter(|handle| !self.hidden.hides_in(&self.scene, handle.0))
+            .filter(|handle| !self.hidden.hides_in(&self.scene, handle.0))
             .collect();
         let eye = self.view.viewpoint.eye();
         in_view.sort_by(|a, b| {
             a.1.distance_squared(eye)
                 .total_cmp(&b.1.distance_squared(eye))
         });
-        let (mut placed, race): (Vec<_>, Vec<_>) = (in_view.into_iter())
-            .partition(|handle| matches!(handle.0, Id::Light(_) | Id::Sound(_) | Id::Animation(_) | Id::Entity(_)));
+        let (mut placed, race): (Vec<_>, Vec<_>) = (in_view.into_iter()).partition(|handle| {
+            matches!(
+                handle.0,
+                Id::Light(_) | Id::Sound(_) | Id::Animation(_) | Id::Entity(_)
+            )
+        });
         placed.truncate(MOST_PLACED);
         placed.retain(|handle| !self.is_behind_a_face(handle.1));
         placed.extend(race.into_iter().take(MOST_OF_RACE));

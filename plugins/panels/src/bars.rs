@@ -37,7 +37,13 @@ pub(crate) fn tools(ui: &mut Ui, editor: &mut Editor) {
                     ui.weak("  Click in the view. Choose another in the library.");
                 }
                 Tool::Road => {
-                    number(ui, "Width", &mut editor.tools.road_width, 2.0..=2000.0, "The width of a new road.");
+                    number(
+                        ui,
+                        "Width",
+                        &mut editor.tools.road_width,
+                        2.0..=2000.0,
+                        "The width of a new road.",
+                    );
                     rule(ui);
                     editor.text_button(ui, Action::ToggleSnap, "Snap");
                     grid_step(ui, editor);
@@ -100,15 +106,33 @@ fn block_options(ui: &mut Ui, editor: &mut Editor) {
     rule(ui);
     grid_step(ui, editor);
     if editor.is_on(Action::BoxTool) {
-        number(ui, "Height", &mut editor.tools.box_height, 0.1..=10_000.0, "The height of a new box.");
+        number(
+            ui,
+            "Height",
+            &mut editor.tools.box_height,
+            0.1..=10_000.0,
+            "The height of a new box.",
+        );
     }
 }
 
 fn selection_options(ui: &mut Ui, editor: &mut Editor) {
     if editor.scene.is_map() {
-        group(ui, editor, [Action::Duplicate, Action::Group, Action::Ungroup, Action::Delete]);
+        group(
+            ui,
+            editor,
+            [
+                Action::Duplicate,
+                Action::Group,
+                Action::Ungroup,
+                Action::Delete,
+            ],
+        );
     } else {
-        for (&(_, action), text) in SELECT_BY.iter().zip(["Sectors", "Faces", "Vertices", "Things"]) {
+        for (&(_, action), text) in SELECT_BY
+            .iter()
+            .zip(["Sectors", "Faces", "Vertices", "Things"])
+        {
             editor.text_button(ui, action, text);
         }
         rule(ui);

@@ -14,7 +14,10 @@ use chicane_persistence::{
 };
 use chicane_reload::{Baking, LinkedPages};
 use chicane_scene::{Direction, Edit};
-use chicane_tools::{BLOCKS, BlockSort, BrushKind, Clipboard, Pivot, Placing, SELECT_BY, Stamp, Swatch, Tool, ToolSettings, VIEW_MODES};
+use chicane_tools::{
+    BLOCKS, BlockSort, BrushKind, Clipboard, Pivot, Placing, SELECT_BY, Stamp, Swatch, Tool,
+    ToolSettings, VIEW_MODES,
+};
 
 use crate::icons;
 

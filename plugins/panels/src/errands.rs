@@ -128,16 +128,28 @@ pub(crate) fn import_mesh(editor: &mut Editor, path: PathBuf) {
 pub(crate) fn attach(editor: &mut Editor, id: Id, field: &'static str, path: PathBuf) {
     editor.files.errands.run("Reading the file", move |_| {
         then(read_asset(&path).map_err(Into::into), move |world, file| {
-            world.write_message(EditRequest::Once(Edit::Attach { id, field: field.into(), file }));
+            world.write_message(EditRequest::Once(Edit::Attach {
+                id,
+                field: field.into(),
+                file,
+            }));
         })
     });
 }
 
 pub(crate) fn save_assembly(editor: &mut Editor, path: PathBuf) {
-    let text = editor.document.content().copy(&editor.selection.whole_things());
+    let text = editor
+        .document
+        .content()
+        .copy(&editor.selection.whole_things());
     let own = editor.document.path().map(PathBuf::from);
     editor.files.errands.write("Saving the assembly", move |_| {
-        let write = || -> Outcome<_> { Ok(write_files(&[(path.clone(), text?.into())], own.as_deref())?) };
+        let write = || -> Outcome<_> {
+            Ok(write_files(
+                &[(path.clone(), text?.into())],
+                own.as_deref(),
+            )?)
+        };
         then(write(), move |world, _| {
             world.write_message(Notice::info(format!("Wrote {}", path.display())));
         })
@@ -150,7 +162,10 @@ pub(crate) fn take_up_assembly(editor: &mut Editor, path: PathBuf) {
         let read = || -> Outcome<_> {
             let file = read_asset(&path)?;
             let text = String::from_utf8_lossy(file.contents()?).into();
-            Ok(Stamp::Assembly { name: file.file, text })
+            Ok(Stamp::Assembly {
+                name: file.file,
+                text,
+            })
         };
         then(read(), |world, stamp| {
             world.insert_resource(stamp);

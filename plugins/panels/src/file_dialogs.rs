@@ -92,10 +92,19 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
             "Export. The extension chooses the format: glb, gltf, obj, chicane, BL3, BL4 or BL6 to BL9",
             named(export_extension(editor)),
         ),
-        Purpose::ImportMesh => ("Import a mesh", Pick::File("glTF and OBJ", vec!["glb", "gltf", "obj"])),
-        Purpose::SaveAssembly => ("Save the selection as an assembly", named(ASSEMBLY_EXTENSION)),
+        Purpose::ImportMesh => (
+            "Import a mesh",
+            Pick::File("glTF and OBJ", vec!["glb", "gltf", "obj"]),
+        ),
+        Purpose::SaveAssembly => (
+            "Save the selection as an assembly",
+            named(ASSEMBLY_EXTENSION),
+        ),
         Purpose::PlaceAssembly => ("Place an assembly", Pick::File("Assemblies", vec!["ron"])),
-        Purpose::Attach(.., extensions) => ("Bring a file into the map", Pick::File("Suitable files", extensions.into())),
+        Purpose::Attach(.., extensions) => (
+            "Bring a file into the map",
+            Pick::File("Suitable files", extensions.into()),
+        ),
         Purpose::Compare => ("Compare with another track", tracks(&["ron", "orig"])),
         Purpose::CopyModels => ("Copy models from a track", tracks(&[])),
         Purpose::GameFolder => ("Choose the game's folder, which holds Data", Pick::Folder),
@@ -249,7 +258,9 @@ fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor) {
         Purpose::ExportPage(page) => errands::export_page(editor, page, completed(path, "png")),
         Purpose::Export => errands::export(editor, completed(path, export_extension(editor))),
         Purpose::ImportMesh => errands::import_mesh(editor, path),
-        Purpose::SaveAssembly => errands::save_assembly(editor, completed(path, ASSEMBLY_EXTENSION)),
+        Purpose::SaveAssembly => {
+            errands::save_assembly(editor, completed(path, ASSEMBLY_EXTENSION))
+        }
         Purpose::PlaceAssembly => errands::take_up_assembly(editor, path),
         Purpose::Attach(id, field, _) => errands::attach(editor, id, field, path),
         Purpose::Compare => errands::compare(editor, path),

@@ -76,9 +76,25 @@ impl Help {
 pub(crate) fn getting_started(ui: &mut Ui, editor: &mut Editor) {
     let key = |action| editor.key(action);
     let build = [
-        ("Road", format!("Press {}, click a few points, then the first again.", key(Action::RoadTool))),
-        ("Shape", "Click a road or box, and drag its dots.".to_owned()),
-        ("Race", format!("{} drives it, and {} exports it for POD.", key(Action::TestDrive), key(Action::Export))),
+        (
+            "Road",
+            format!(
+                "Press {}, click a few points, then the first again.",
+                key(Action::RoadTool)
+            ),
+        ),
+        (
+            "Shape",
+            "Click a road or box, and drag its dots.".to_owned(),
+        ),
+        (
+            "Race",
+            format!(
+                "{} drives it, and {} exports it for POD.",
+                key(Action::TestDrive),
+                key(Action::Export)
+            ),
+        ),
     ];
     let hints = [
         (

@@ -163,6 +163,9 @@ pub(crate) fn of(action: Action) -> &'static str {
         Action::ImportMesh => of_sort("mesh"),
         Action::SetAuthorTime => MEDAL,
         Action::ToggleGrid => GRID_NINE,
-        _ => BLOCKS.iter().find(|block| block.1 == action).map_or("", |block| of_sort(block.0)),
+        _ => BLOCKS
+            .iter()
+            .find(|block| block.1 == action)
+            .map_or("", |block| of_sort(block.0)),
     }
 }

@@ -9,7 +9,11 @@ use chicane_scene::{Certainty, Content, DVec3, Edit, Field, FieldType, Id, Kind,
 use crate::{
     editor::Editor,
     field_widgets::{self, Entry},
-    file_dialogs::Purpose, icons, link_widgets::{self, Choice}, summary::Summary, theme,
+    file_dialogs::Purpose,
+    icons,
+    link_widgets::{self, Choice},
+    summary::Summary,
+    theme,
 };
 
 /// A large selection is compared over several frames, so that no frame waits for it.
@@ -135,11 +139,16 @@ impl Inspector {
                     return self.summary.show(ui, editor);
                 }
                 for section in &self.sections {
-                    ui.push_id(section.kind, |ui| show_section(ui, editor, section, &mut wanted));
+                    ui.push_id(section.kind, |ui| {
+                        show_section(ui, editor, section, &mut wanted)
+                    });
                     ui.add_space(6.0);
                 }
                 if editor.selection.len() > 1
-                    || matches!(self.sections[0].kind, Kind::Sector | Kind::Face | Kind::Group)
+                    || matches!(
+                        self.sections[0].kind,
+                        Kind::Sector | Kind::Face | Kind::Group
+                    )
                 {
                     self.middle(ui, editor);
                 }
@@ -204,11 +213,21 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section, wanted: &mu
     };
     let sort = editor.document.content().sort(section.ids[0]);
     match section.ids.len() == 1 && sort != section.kind.name() {
-        true => heading(ui, icons::of_sort(sort), &format!("{}  {name}", field_widgets::title(sort))),
+        true => heading(
+            ui,
+            icons::of_sort(sort),
+            &format!("{}  {name}", field_widgets::title(sort)),
+        ),
         false => heading(ui, icons::of_kind(section.kind), &name),
     }
     shortcuts(ui, editor, section.ids[0], sort);
-    for row @ Row { field, value, mixed, .. } in &section.rows {
+    for row @ Row {
+        field,
+        value,
+        mixed,
+        ..
+    } in &section.rows
+    {
         if link_widgets::takes(field.kind) && field.writable {
             *wanted = wanted.or(show_link(ui, editor, &section.ids, row));
             continue;
@@ -275,7 +294,10 @@ fn shortcuts(ui: &mut Ui, editor: &mut Editor, id: Id, sort: &str) {
     match (id, sort) {
         (Id::Handle(piece, _) | Id::Side(piece, _), _) => {
             ui.horizontal_wrapped(|ui| {
-                if ui.button(format!("{}  Whole piece", icons::ARROW_UP)).clicked() {
+                if ui
+                    .button(format!("{}  Whole piece", icons::ARROW_UP))
+                    .clicked()
+                {
                     editor.selection.click(Some(Id::Piece(piece)), false);
                 }
                 if id.kind() == Kind::Handle {
@@ -297,9 +319,12 @@ fn shortcuts(ui: &mut Ui, editor: &mut Editor, id: Id, sort: &str) {
 
 fn show_link(ui: &mut Ui, editor: &mut Editor, ids: &[Id], row: &Row) -> Option<Purpose> {
     let (field, value) = (row.field, row.value.as_ref()?);
-    let control = |ui: &mut Ui| link_widgets::control(ui, field.kind, value, row.mixed != 0, &row.choices);
+    let control =
+        |ui: &mut Ui| link_widgets::control(ui, field.kind, value, row.mixed != 0, &row.choices);
     match labelled(ui, field, control)? {
-        Choice::Value(value) => editor.change(Edit::set(ids.iter().copied(), field.name, value), false),
+        Choice::Value(value) => {
+            editor.change(Edit::set(ids.iter().copied(), field.name, value), false)
+        }
         Choice::Visit(id) => editor.selection.click(id.parse().ok(), false),
         Choice::Browse(extensions) => return Some(Purpose::Attach(ids[0], field.name, extensions)),
     }
@@ -317,7 +342,11 @@ fn offer(ui: &mut Ui, field: &Field, text: &str, value: Value) -> Option<Entry> 
 }
 
 /// A field's name, with a mark if its meaning is uncertain, and its control.
-fn labelled<T>(ui: &mut Ui, field: &Field, control: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
+fn labelled<T>(
+    ui: &mut Ui,
+    field: &Field,
+    control: impl FnOnce(&mut Ui) -> Option<T>,
+) -> Option<T> {
     let doubt = match field.certainty {
         Certainty::Confirmed => None,
         Certainty::Reported => Some((theme::FAINT, "Only one source gives this meaning.")),
@@ -330,7 +359,8 @@ fn labelled<T>(ui: &mut Ui, field: &Field, control: impl FnOnce(&mut Ui) -> Opti
             |ui| {
                 ui.set_min_size([LABEL_WIDTH, 21.0].into());
                 ui.spacing_mut().item_spacing.x = 3.0;
-                ui.add(egui::Label::new(field_widgets::title(field.name)).wrap()).on_hover_text(field.help);
+                ui.add(egui::Label::new(field_widgets::title(field.name)).wrap())
+                    .on_hover_text(field.help);
                 if let Some((colour, why)) = doubt {
                     ui.label(RichText::new(icons::QUESTION).small().color(colour))
                         .on_hover_text(why);
@@ -377,4 +407,3 @@ fn edit_for(editor: &Editor, ids: &[Id], field: &Field, entry: &Entry) -> Edit {
     };
     Edit::All(groups.into_iter().map(set).collect())
 }
-

@@ -71,9 +71,22 @@ impl Library {
 }
 
 fn pieces(ui: &mut Ui, editor: &mut Editor, side: f32) {
-    let files = [("mesh", Action::ImportMesh), ("assembly", Action::PlaceAssembly)];
-    for &(sort, action) in [("road", Action::RoadTool)].iter().chain(BLOCKS).chain(&files) {
-        let card = icon_card(ui, side, icons::of_sort(sort), &title(sort), editor.is_on(action));
+    let files = [
+        ("mesh", Action::ImportMesh),
+        ("assembly", Action::PlaceAssembly),
+    ];
+    for &(sort, action) in [("road", Action::RoadTool)]
+        .iter()
+        .chain(BLOCKS)
+        .chain(&files)
+    {
+        let card = icon_card(
+            ui,
+            side,
+            icons::of_sort(sort),
+            &title(sort),
+            editor.is_on(action),
+        );
         if card.on_hover_text(action.help()).clicked() {
             editor.run(action);
         }
@@ -89,7 +102,10 @@ fn entities(ui: &mut Ui, editor: &mut Editor, side: f32) {
         let stamp = Stamp::Entity(sort);
         let chosen = *editor.tool == Tool::Stamp && *editor.stamp == stamp;
         let card = icon_card(ui, side, icons::of_sort(sort), &title(sort), chosen);
-        if card.on_hover_text(format!("{help} Click, then click where each should go.")).clicked() {
+        if card
+            .on_hover_text(format!("{help} Click, then click where each should go."))
+            .clicked()
+        {
             take_up(editor, stamp, chosen);
         }
     }
@@ -106,7 +122,9 @@ fn props(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages, side: f32) {
     let is_own = |model: &Model| own.models.iter().any(|it| it.name == model.name);
     let stock = STOCK.models.iter().filter(|model| !is_own(model));
     let stock = stock.map(|model| (&*STOCK, model, Value::Text(model.name.clone())));
-    let used = (0..).zip(&own.models).map(|(number, model)| (own, model, Value::Text(Id::Model(number).to_string())));
+    let used = (0..)
+        .zip(&own.models)
+        .map(|(number, model)| (own, model, Value::Text(Id::Model(number).to_string())));
     let mut all = Vec::from_iter(stock.chain(used).filter(|(scene, model, _)| {
         let size = model.mesh.bounds.size().max_element() / scene.units_per_metre();
         !model.mesh.faces.is_empty() && size < LARGEST_METRES
@@ -118,10 +136,26 @@ fn props(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages, side: f32) {
         let is_held = matches!(&*editor.stamp, Stamp::Prop { name, .. } if *name == model.name);
         let chosen = *editor.tool == Tool::Stamp && is_held;
         let (response, picture) = card(ui, side, &model.name, BACKDROP, chosen);
-        thumbnail::paint(ui, picture, scene, pages, &[(&model.mesh, DMat3::IDENTITY, DVec3::ZERO)]);
-        if response.on_hover_text("Click, then click where each should stand.").clicked() {
+        thumbnail::paint(
+            ui,
+            picture,
+            scene,
+            pages,
+            &[(&model.mesh, DMat3::IDENTITY, DVec3::ZERO)],
+        );
+        if response
+            .on_hover_text("Click, then click where each should stand.")
+            .clicked()
+        {
             let (name, bounds) = (model.name.clone(), model.mesh.bounds);
-            clicked = Some((Stamp::Prop { name, model: value, bounds }, chosen));
+            clicked = Some((
+                Stamp::Prop {
+                    name,
+                    model: value,
+                    bounds,
+                },
+                chosen,
+            ));
         }
     }
     if let Some((stamp, chosen)) = clicked {

@@ -15,13 +15,22 @@ use crate::{
 pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
     let content = editor.document.content();
     let mut pieces = editor.selection.whole_things();
-    pieces = Vec::from_iter(pieces.into_iter().flat_map(|id| editor.scene.owners.ungrouped(id)));
+    pieces = Vec::from_iter(
+        pieces
+            .into_iter()
+            .flat_map(|id| editor.scene.owners.ungrouped(id)),
+    );
     pieces.retain(|&id| id.piece().is_some() && content.get(id, "material").is_some());
     let worn = pieces.first().and_then(|&id| content.get(id, "material"));
 
     let own = &editor.scene.materials;
-    let stock = STOCK.materials.values().filter(|stock| own.values().all(|it| it.name != stock.name));
-    let all = own.iter().map(|(&number, material)| (Some(Id::Material(number)), material));
+    let stock = STOCK
+        .materials
+        .values()
+        .filter(|stock| own.values().all(|it| it.name != stock.name));
+    let all = own
+        .iter()
+        .map(|(&number, material)| (Some(Id::Material(number)), material));
     let mut all = Vec::from_iter(all.chain(stock.map(|material| (None, material))));
     // By name, a card keeps its place when its material is copied into the map.
     all.sort_by(|a, b| a.1.name.cmp(&b.1.name));
@@ -30,14 +39,19 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
     shelf(ui, |ui, side| {
         for (id, material) in all {
             let value = Value::Text(id.map_or_else(|| material.name.clone(), |id| id.to_string()));
-            let chosen = worn.as_ref() == Some(&value) || id.is_some_and(|id| editor.selection.contains(&id));
+            let chosen = worn.as_ref() == Some(&value)
+                || id.is_some_and(|id| editor.selection.contains(&id));
             let [red, green, blue] = material.colour;
             let colour = Color32::from_rgb(red, green, blue);
             let (response, square) = card(ui, side.min(96.0), &material.name, colour, chosen);
-            let picture = material.picture.as_ref().filter(|_| ui.is_rect_visible(square));
+            let picture = material
+                .picture
+                .as_ref()
+                .filter(|_| ui.is_rect_visible(square));
             if let Some(texture) = picture.and_then(|picture| pages.picture(ui, picture)) {
                 let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-                ui.painter().image(texture, square.shrink(2.0), whole, colour);
+                ui.painter()
+                    .image(texture, square.shrink(2.0), whole, colour);
             }
             let help = match (pieces.is_empty(), id) {
                 (true, Some(_)) => "Click to edit it. With pieces selected, a click covers them.",

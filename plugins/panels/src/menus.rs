@@ -14,8 +14,12 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
             ui.menu_button(format!("{menu:?}"), |ui| {
                 ui.set_min_width(240.0);
                 ui.spacing_mut().item_spacing.y = 2.0;
-                let is_shown = |group: &&&[Action]| group.iter().any(|&action| editor.suits(action));
-                for (index, group) in Vec::from_iter(groups.iter().filter(is_shown)).into_iter().enumerate() {
+                let is_shown =
+                    |group: &&&[Action]| group.iter().any(|&action| editor.suits(action));
+                for (index, group) in Vec::from_iter(groups.iter().filter(is_shown))
+                    .into_iter()
+                    .enumerate()
+                {
                     if index > 0 {
                         ui.separator();
                     }

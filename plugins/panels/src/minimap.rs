@@ -95,11 +95,8 @@ impl Drawing {
                     let uv = [0, 1].map(|axis| {
                         weights.dot(triangle.map(|corner| face.uv[corner][axis]).into())
                     });
-                    let light = weights.dot(
-                        vertices
-                            .map(|vertex| light_at(scene, mesh, vertex))
-                            .into(),
-                    );
+                    let light =
+                        weights.dot(vertices.map(|vertex| light_at(scene, mesh, vertex)).into());
                     let [red, green, blue] = colour_at(scene, face.paint, uv)
                         .map(|level| (f32::from(level) * light * 1.15) as u8);
                     (self.image.pixels[pixel], self.heights[pixel]) =
@@ -121,8 +118,13 @@ fn colour_at(scene: &Scene, paint: Paint, uv: [f32; 2]) -> [u8; 3] {
         Paint::Colour(colour) => colour,
         Paint::Texture(index) => texel(&scene.textures[index as usize], uv),
         Paint::Material(number) if let Some(material) = scene.materials.get(&number) => {
-            let texture = material.picture.as_ref().and_then(|picture| picture.texture().ok());
-            let texel = texture.map_or([255; 3], |it| texel(it, uv.map(|part| part.rem_euclid(1.0))));
+            let texture = material
+                .picture
+                .as_ref()
+                .and_then(|picture| picture.texture().ok());
+            let texel = texture.map_or([255; 3], |it| {
+                texel(it, uv.map(|part| part.rem_euclid(1.0)))
+            });
             [0, 1, 2].map(|at| (u16::from(texel[at]) * u16::from(material.colour[at]) / 255) as u8)
         }
         _ => [128; 3],
@@ -132,7 +134,9 @@ fn colour_at(scene: &Scene, paint: Paint, uv: [f32; 2]) -> [u8; 3] {
 /// How bright a vertex is. In a map the sun stands in for the baked light, to show the hills.
 fn light_at(scene: &Scene, mesh: &Mesh, vertex: usize) -> f32 {
     match (&scene.atmosphere, mesh.normals.get(vertex)) {
-        (Some(sky), Some(&normal)) => 0.65 + 0.45 * sky.to_sun.as_vec3().dot(normal.into()).max(0.0),
+        (Some(sky), Some(&normal)) => {
+            0.65 + 0.45 * sky.to_sun.as_vec3().dot(normal.into()).max(0.0)
+        }
         _ => mesh.light.get(vertex).copied().unwrap_or(1.0),
     }
 }
@@ -221,12 +225,9 @@ impl Minimap {
             Color32::WHITE,
         );
 
-        if let Some(route) = editor
-            .scene
-            .routes
-            .iter()
-            .find(|route| route.line.len() > 2 && route.timing.as_ref().is_none_or(|it| it.is_circuit()))
-        {
+        if let Some(route) = editor.scene.routes.iter().find(|route| {
+            route.line.len() > 2 && route.timing.as_ref().is_none_or(|it| it.is_circuit())
+        }) {
             let points = route
                 .line
                 .iter()

@@ -29,7 +29,9 @@ pub(crate) struct Outliner {
 
 impl Default for Outliner {
     fn default() -> Self {
-        let open = [Kind::Prop, Kind::Piece, Kind::Group, Kind::Route].map(Item::Group).into();
+        let open = [Kind::Prop, Kind::Piece, Kind::Group, Kind::Route]
+            .map(Item::Group)
+            .into();
         Self {
             search: String::new(),
             open,
@@ -192,7 +194,8 @@ impl Outliner {
                 .right()
         };
         let left = rect.left() + 2.0 + depth * 11.0;
-        let opens = self.search.is_empty() && (id.is_none() || matches!(kind, Some(Kind::Sector | Kind::Group)));
+        let opens = self.search.is_empty()
+            && (id.is_none() || matches!(kind, Some(Kind::Sector | Kind::Group)));
         if opens {
             write(
                 left,
@@ -211,7 +214,9 @@ impl Outliner {
             theme::FAINT,
         );
 
-        let hides = kind.filter(|kind| PLACED.contains(kind) || matches!(kind, Kind::Piece | Kind::Entity | Kind::Group));
+        let hides = kind.filter(|kind| {
+            PLACED.contains(kind) || matches!(kind, Kind::Piece | Kind::Entity | Kind::Group)
+        });
         if hides.is_some() && (hidden || response.contains_pointer()) {
             write(
                 rect.right() - 18.0,

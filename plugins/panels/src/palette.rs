@@ -73,7 +73,7 @@ impl Palette {
                 let field = ui.add(field);
                 field.request_focus();
                 let mut found = matching(&self.search);
-found.retain(|&action| editor.suits(action));
+                found.retain(|&action| editor.suits(action));
                 let chosen = if field.changed() {
                     0
                 } else {

@@ -21,7 +21,13 @@ use crate::{
 pub(crate) const BACKDROP: Color32 = Color32::from_rgb(0x55, 0x5d, 0x6e);
 
 /// A square with a caption. Returns the square too.
-pub(crate) fn card(ui: &mut Ui, side: f32, caption: &str, fill: Color32, chosen: bool) -> (Response, Rect) {
+pub(crate) fn card(
+    ui: &mut Ui,
+    side: f32,
+    caption: &str,
+    fill: Color32,
+    chosen: bool,
+) -> (Response, Rect) {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side + 19.0), Sense::CLICK);
     let (picture, below) = rect.split_top_bottom_at_y(rect.top() + side);
     let (rim, text) = match (chosen, response.hovered()) {
@@ -41,7 +47,13 @@ pub(crate) fn card(ui: &mut Ui, side: f32, caption: &str, fill: Color32, chosen:
     (response, picture)
 }
 
-pub(crate) fn icon_card(ui: &mut Ui, side: f32, icon: &str, caption: &str, chosen: bool) -> Response {
+pub(crate) fn icon_card(
+    ui: &mut Ui,
+    side: f32,
+    icon: &str,
+    caption: &str,
+    chosen: bool,
+) -> Response {
     let (response, picture) = card(ui, side, caption, theme::CONTROL, chosen);
     ui.painter().text(
         picture.center(),

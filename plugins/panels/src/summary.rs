@@ -19,7 +19,8 @@ pub(crate) struct Summary(Vec<(&'static str, String)>);
 impl Summary {
     pub fn of(editor: &Editor) -> Self {
         let (scene, content) = (&editor.scene, editor.document.content());
-        let total = |count: fn(&Mesh) -> usize| scene.sectors.iter().map(count).sum::<usize>().to_string();
+        let total =
+            |count: fn(&Mesh) -> usize| scene.sectors.iter().map(count).sum::<usize>().to_string();
         let count = |kind| content.ids(kind).len().to_string();
         let faces = ("Faces", total(|mesh| mesh.faces.len()));
         Self(match scene.is_map() {
@@ -43,7 +44,9 @@ impl Summary {
 
     pub fn show(&self, ui: &mut Ui, editor: &mut Editor) {
         heading(ui, icons::FLAG_CHECKERED, &editor.document.name());
-        let grid = egui::Grid::new("summary").min_col_width(LABEL_WIDTH).min_row_height(16.0);
+        let grid = egui::Grid::new("summary")
+            .min_col_width(LABEL_WIDTH)
+            .min_row_height(16.0);
         grid.show(ui, |ui| {
             for (name, value) in &self.0 {
                 ui.weak(*name);
@@ -57,7 +60,11 @@ impl Summary {
         if editor.scene.is_map() {
             ui.horizontal_wrapped(|ui| {
                 for id in [Id::Map, Id::Rules, Id::Environment] {
-                    if ui.button(title(id.kind().name())).on_hover_text("Show its fields").clicked() {
+                    if ui
+                        .button(title(id.kind().name()))
+                        .on_hover_text("Show its fields")
+                        .clicked()
+                    {
                         editor.selection.click(Some(id), false);
                     }
                 }

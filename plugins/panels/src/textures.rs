@@ -77,7 +77,9 @@ impl Pages {
         };
         let small = Vec::from_iter((0..SIDE * SIDE).flat_map(texel));
         let image = ColorImage::from_rgba_unmultiplied([SIDE; 2], &small);
-        let handle = ui.ctx().load_texture("picture", image, egui::TextureOptions::LINEAR_REPEAT);
+        let handle = ui
+            .ctx()
+            .load_texture("picture", image, egui::TextureOptions::LINEAR_REPEAT);
         self.1.push((picture.clone(), handle.clone()));
         Some(handle.id())
     }

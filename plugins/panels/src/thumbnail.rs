@@ -68,8 +68,14 @@ pub(crate) fn paint(ui: &Ui, rect: Rect, scene: &Scene, pages: &mut Pages, parts
             ),
             Paint::Colour(colour) => (egui::Mesh::default(), colour),
             Paint::Material(number) if let Some(material) = scene.materials.get(&number) => {
-                let texture = material.picture.as_ref().and_then(|picture| pages.picture(ui, picture));
-                (texture.map(egui::Mesh::with_texture).unwrap_or_default(), material.colour)
+                let texture = material
+                    .picture
+                    .as_ref()
+                    .and_then(|picture| pages.picture(ui, picture));
+                (
+                    texture.map(egui::Mesh::with_texture).unwrap_or_default(),
+                    material.colour,
+                )
             }
             _ => (egui::Mesh::default(), [230, 40, 200]),
         };

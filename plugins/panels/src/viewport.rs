@@ -43,7 +43,9 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
         });
     }
     if editor.can_run(Action::SetAuthorTime) {
-        chip(top, |ui| _ = editor.text_button(ui, Action::SetAuthorTime, "Set as the author's time"));
+        chip(top, |ui| {
+            _ = editor.text_button(ui, Action::SetAuthorTime, "Set as the author's time")
+        });
     }
     if !editor.hidden.is_empty() {
         let text = format!("Show {} hidden", editor.hidden.len());
@@ -104,7 +106,11 @@ fn view_menus(ui: &mut Ui, editor: &mut Editor) {
         editor.menu_item(ui, Action::ToggleFog);
     });
     editor.text_button(ui, Action::ToggleRace, "Race");
-    let own = if editor.scene.is_map() { Action::ToggleGrid } else { Action::TogglePlay };
+    let own = if editor.scene.is_map() {
+        Action::ToggleGrid
+    } else {
+        Action::TogglePlay
+    };
     editor.text_button(ui, own, "");
     editor.text_button(ui, Action::ToggleFlyAlong, "");
     editor.text_button(ui, Action::ToggleCut, "");

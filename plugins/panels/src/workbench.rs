@@ -181,7 +181,9 @@ pub(crate) fn draw(
     workbench.dock.show(ui, is_map, |ui, panel| match panel {
         Panel::View => viewport::show(ui, editor),
         Panel::Outliner => panels.outliner.show(ui, editor),
-        Panel::Inspector => workbench.file_dialogs.want(panels.inspector.show(ui, editor)),
+        Panel::Inspector => workbench
+            .file_dialogs
+            .want(panels.inspector.show(ui, editor)),
         Panel::Textures if is_map => materials::show(ui, editor, &mut panels.pages),
         Panel::Props if is_map => panels.library.show(ui, editor, &mut panels.pages),
         Panel::Uv if is_map => theme::placeholder(ui, "A map's pieces lay out their own textures"),

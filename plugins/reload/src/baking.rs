@@ -54,16 +54,28 @@ pub(crate) fn follow_geometry(
         spawner.relight(&scene, stored.unwrap_or_default());
     }
     let matters = |SceneChanged(it): &&SceneChanged| {
-        it.everything || it.looks || [&it.sectors, &it.props, &it.lights].iter().any(|set| !set.is_empty())
+        it.everything
+            || it.looks
+            || [&it.sectors, &it.props, &it.lights]
+                .iter()
+                .any(|set| !set.is_empty())
     };
     if changes.read().filter(matters).count() > 0 {
-        *baking = Baking { stale: map.is_some(), running: None };
+        *baking = Baking {
+            stale: map.is_some(),
+            running: None,
+        };
     }
-    let running = baking.running.as_mut().and_then(|bake| bake.result.get_mut().ok());
+    let running = baking
+        .running
+        .as_mut()
+        .and_then(|bake| bake.result.get_mut().ok());
     match running.map(|result| result.try_recv()) {
         None | Some(Err(mpsc::TryRecvError::Empty)) => {}
         Some(result) => {
-            result.into_iter().for_each(|lighting| spawner.relight(&scene, lighting));
+            result
+                .into_iter()
+                .for_each(|lighting| spawner.relight(&scene, lighting));
             baking.running = None;
             frames.request();
         }
@@ -71,7 +83,10 @@ pub(crate) fn follow_geometry(
     if let Some(map) = map.filter(|_| baking.stale && !document.in_gesture()) {
         let (map, waker) = (map.clone(), waker.clone());
         let ((sender, receiver), cancelled) = (mpsc::channel(), Arc::<AtomicBool>::default());
-        let bake = Bake { cancelled: cancelled.clone(), result: receiver.into() };
+        let bake = Bake {
+            cancelled: cancelled.clone(),
+            result: receiver.into(),
+        };
         thread::spawn(move || {
             let scene = chicane_scene::Content::read_scene(&map);
             if let Some(lighting) = map.baker().bake_unless(&scene, &cancelled) {
@@ -79,6 +94,9 @@ pub(crate) fn follow_geometry(
                 waker.wake();
             }
         });
-        *baking = Baking { stale: false, running: Some(bake) };
+        *baking = Baking {
+            stale: false,
+            running: Some(bake),
+        };
     }
 }

@@ -27,7 +27,9 @@ pub struct ReloadPlugin;
 impl Plugin for ReloadPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<watch::Watch>()
-            .init_resource::<Baking>().init_resource::<LinkedPages>().init_resource::<meshes::LinkedMeshes>()
+            .init_resource::<Baking>()
+            .init_resource::<LinkedPages>()
+            .init_resource::<meshes::LinkedMeshes>()
             .add_systems(
                 Update,
                 (
@@ -36,8 +38,8 @@ impl Plugin for ReloadPlugin {
                     renumber,
                     watch::follow_file,
                     links::follow_pictures,
-meshes::follow_meshes,
-baking::follow_geometry,
+                    meshes::follow_meshes,
+                    baking::follow_geometry,
                 )
                     .chain()
                     .in_set(EditorSystems::Reload),
@@ -102,8 +104,7 @@ fn renumber(
     scene: Res<CurrentScene>,
     (mut selection, mut hidden): (ResMut<Selection>, ResMut<Hidden>),
 ) {
-    let asks_to_add =
-        |request: &&EditRequest| matches!(request, EditRequest::Once(edit) | EditRequest::Drag(edit) if adds(edit));
+    let asks_to_add = |request: &&EditRequest| matches!(request, EditRequest::Once(edit) | EditRequest::Drag(edit) if adds(edit));
     let added = requests.read().filter(asks_to_add).count() > 0;
     for SceneChanged(changes) in changed.read() {
         if !changes.shifts.is_empty() {
@@ -131,7 +132,12 @@ fn meant(scene: &Scene, new: Vec<Id>) -> BTreeSet<Id> {
     };
     let best = new.iter().map(rank).max();
     let new = BTreeSet::from_iter(new.into_iter().filter(|id| Some(rank(id)) == best));
-    let is_outermost = |id: &Id| scene.owners.group_of(*id).is_none_or(|group| !new.contains(&group));
+    let is_outermost = |id: &Id| {
+        scene
+            .owners
+            .group_of(*id)
+            .is_none_or(|group| !new.contains(&group))
+    };
     new.iter().copied().filter(is_outermost).collect()
 }
 
@@ -144,7 +150,13 @@ fn adds(edit: &Edit) -> bool {
         Edit::ImportMesh { replace, .. } => replace.is_none(),
         _ => matches!(
             edit,
-            Edit::Add { .. } | Edit::Duplicate { .. } | Edit::Insert { .. } | Edit::Create { .. } | Edit::Paste { .. } | Edit::Group { .. } | Edit::AddRoute { .. }
+            Edit::Add { .. }
+                | Edit::Duplicate { .. }
+                | Edit::Insert { .. }
+                | Edit::Create { .. }
+                | Edit::Paste { .. }
+                | Edit::Group { .. }
+                | Edit::AddRoute { .. }
         ),
     }
 }

@@ -30,7 +30,9 @@ struct Link {
 /// the two can move together.
 pub fn mesh_source(document: &OpenDocument, file: &Path) -> String {
     let whole = path::absolute(file).unwrap_or_else(|_| file.into());
-    let inside = document.path().and_then(|map| whole.strip_prefix(map.parent()?).ok());
+    let inside = document
+        .path()
+        .and_then(|map| whole.strip_prefix(map.parent()?).ok());
     match inside {
         Some(inside) => Vec::from_iter(inside.iter().map(|part| part.to_string_lossy())).join("/"),
         None => whole.to_string_lossy().into(),
@@ -40,15 +42,28 @@ pub fn mesh_source(document: &OpenDocument, file: &Path) -> String {
 impl LinkedMeshes {
     fn list(&mut self, document: &OpenDocument) {
         let content = document.content();
-        let folder = document.path().and_then(Path::parent).unwrap_or(Path::new(""));
+        let folder = document
+            .path()
+            .and_then(Path::parent)
+            .unwrap_or(Path::new(""));
         let link = |model: Id| {
-            let source = Some(content.get(model, "source")?.to_string()).filter(|it| !it.is_empty())?;
+            let source =
+                Some(content.get(model, "source")?.to_string()).filter(|it| !it.is_empty())?;
             let path = folder.join(&source);
             let known = self.0.remove(&model).filter(|link| link.path == path);
-            let new = || Link { source, path, bell: Bell::rung(), watchers: None };
+            let new = || Link {
+                source,
+                path,
+                bell: Bell::rung(),
+                watchers: None,
+            };
             Some((model, known.unwrap_or_else(new)))
         };
-        self.0 = content.ids(Kind::Model).into_iter().filter_map(link).collect();
+        self.0 = content
+            .ids(Kind::Model)
+            .into_iter()
+            .filter_map(link)
+            .collect();
     }
 }
 
@@ -68,11 +83,15 @@ pub(crate) fn follow_meshes(
     }
     for (&model, link) in links.0.iter().filter(|(_, link)| link.bell.has_rung()) {
         // At first, only a file that is newer than the map is news.
-        let known_until = link.watchers.is_none().then(|| document.path().map(PathBuf::from));
+        let known_until = link
+            .watchers
+            .is_none()
+            .then(|| document.path().map(PathBuf::from));
         let path = link.path.clone();
         errands.run("Reading a mesh", move |_| {
             let written = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
-            let is_news = known_until.is_none_or(|map| map.is_some_and(|map| written(&path) > written(&map)));
+            let is_news =
+                known_until.is_none_or(|map| map.is_some_and(|map| written(&path) > written(&map)));
             let read = read_mesh(&path);
             move |world: &mut World| {
                 let mut watched = vec![path.clone()];
@@ -92,7 +111,9 @@ pub(crate) fn follow_meshes(
                         }));
                     }
                     Err(error) => {
-                        world.write_message(Notice::warning(format!("{error}. The map keeps the mesh that it has.")));
+                        world.write_message(Notice::warning(format!(
+                            "{error}. The map keeps the mesh that it has."
+                        )));
                     }
                 }
             }
@@ -104,7 +125,10 @@ pub(crate) fn follow_meshes(
 fn watch(world: &mut World, model: Id, mut paths: Vec<PathBuf>) -> Option<String> {
     let waker = world.resource::<Waker>().clone();
     let mut links = world.resource_mut::<LinkedMeshes>();
-    let link = links.0.get_mut(&model).filter(|link| link.path == paths[0])?;
+    let link = links
+        .0
+        .get_mut(&model)
+        .filter(|link| link.path == paths[0])?;
     paths.dedup();
     // Somebody else's map names folders that do not exist here, which is no fault.
     let start = |path: &PathBuf| Watcher::new(path, link.bell.clapper(&waker)).ok();

@@ -167,7 +167,11 @@ impl Batch {
             return;
         }
         for &vertex in face.vertices() {
-            let Baked { sun, sky, lamps: [red, green, blue] } = baked.map_or(Baked::OPEN, |baked| baked[vertex as usize]);
+            let Baked {
+                sun,
+                sky,
+                lamps: [red, green, blue],
+            } = baked.map_or(Baked::OPEN, |baked| baked[vertex as usize]);
             let normal = to_bevy(DVec3::from(mesh.normals[vertex as usize].map(f64::from)));
             let [x, y, z] = (normal * 127.0).to_array().map(|part| part as i8);
             self.normals.push([x, y, z, (sun / 2) as i8]);

@@ -32,7 +32,10 @@ pub struct Entities {
 }
 
 fn baked_in(lighting: &Lighting, sector: u32) -> &[Baked] {
-    lighting.sectors.get(sector as usize).map_or(&[], |baked| baked)
+    lighting
+        .sectors
+        .get(sector as usize)
+        .map_or(&[], |baked| baked)
 }
 
 struct Sector {
@@ -181,7 +184,11 @@ impl Spawner<'_, '_> {
                 .spawn((Transform::IDENTITY, Visibility::default()))
                 .id(),
         );
-        let shapes = Shapes::new(&mut [mesh].into_iter(), &mut self.meshes, &mut self.materials);
+        let shapes = Shapes::new(
+            &mut [mesh].into_iter(),
+            &mut self.meshes,
+            &mut self.materials,
+        );
         instance.show(&mut self.commands, &shapes, Some(0));
         instance.entity
     }
@@ -193,7 +200,11 @@ impl Spawner<'_, '_> {
             if let Some(mesh) = moved.as_ref().or(scene.sectors.get(sector as usize))
                 && let Some(Sector { marks, .. }) = self.entities.sectors.get(sector as usize)
             {
-                self.rebatch(sector, mesh.bounds, batch::build(mesh, Some(sector), marks, &[]));
+                self.rebatch(
+                    sector,
+                    mesh.bounds,
+                    batch::build(mesh, Some(sector), marks, &[]),
+                );
             }
         }
         for (&id, _) in scene
@@ -250,7 +261,9 @@ impl Spawner<'_, '_> {
         indices
             .iter()
             .for_each(|&index| self.respawn_faces(scene, index));
-        let Entities { sectors, lighting, .. } = &*self.entities;
+        let Entities {
+            sectors, lighting, ..
+        } = &*self.entities;
         let build = |_, share: &[u32]| -> Vec<_> {
             let one = |&index: &u32| {
                 batch::build(
@@ -338,7 +351,12 @@ impl Spawner<'_, '_> {
             let entity = self.spawn_owner(Id::Prop(index));
             self.entities.props.push(Instance::new(entity));
         }
-        let Entities { props, models, lighting, .. } = &mut *self.entities;
+        let Entities {
+            props,
+            models,
+            lighting,
+            ..
+        } = &mut *self.entities;
         let (prop, spawned) = (&scene.props[index as usize], &mut props[index as usize]);
         self.commands
             .entity(spawned.entity)

@@ -81,8 +81,11 @@ impl Instance {
             commands.entity(batch).despawn();
         }
         for batch in shape.iter().flat_map(|&shape| &shapes.0[shape as usize]) {
-            self.batches
-                .push(commands.spawn((batch.clone(), self.light.clone(), ChildOf(self.entity))).id());
+            self.batches.push(
+                commands
+                    .spawn((batch.clone(), self.light.clone(), ChildOf(self.entity)))
+                    .id(),
+            );
         }
     }
 }

@@ -21,8 +21,8 @@ use bevy::{
 };
 
 pub use entities::{Entities, Spawner};
-pub use loading::Pictures;
 pub use instance::placement;
+pub use loading::Pictures;
 
 /// Draws and picks the [`CurrentScene`](chicane_core::CurrentScene).
 pub struct ScenePlugin;
@@ -33,7 +33,7 @@ impl Plugin for ScenePlugin {
             .init_resource::<RenderSettings>()
             .add_plugins((
                 loading::plugin,
-material::plugin,
+                material::plugin,
                 sky::plugin,
                 highlight::plugin,
                 picking::plugin,

@@ -43,12 +43,18 @@ enum State {
 impl Pictures {
     /// Whether some picture is still on its way.
     pub fn are_loading(&self) -> bool {
-        self.0.iter().any(|entry| !matches!(entry.2, State::Done(_)))
+        self.0
+            .iter()
+            .any(|entry| !matches!(entry.2, State::Done(_)))
     }
 
     /// The picture's image, if it is ready. Otherwise a [`PicturesLoaded`] will follow.
     pub(crate) fn image(&mut self, picture: &Picture, encoding: Encoding) -> Option<Handle<Image>> {
-        match self.0.iter().find(|entry| entry.1 == encoding && entry.0 == *picture) {
+        match self
+            .0
+            .iter()
+            .find(|entry| entry.1 == encoding && entry.0 == *picture)
+        {
             Some((.., State::Done(image))) => return image.clone(),
             Some(_) => {}
             None => self.0.push((picture.clone(), encoding, State::Wanted)),
@@ -58,9 +64,17 @@ impl Pictures {
 
     pub(crate) fn keep_only_those_of(&mut self, scene: &Scene) {
         let of_materials = scene.materials.values().flat_map(|it| {
-            [&it.picture, &it.normal_picture, &it.roughness_metal_picture, &it.emissive_picture]
+            [
+                &it.picture,
+                &it.normal_picture,
+                &it.roughness_metal_picture,
+                &it.emissive_picture,
+            ]
         });
-        let of_sky = scene.atmosphere.iter().flat_map(|it| [&it.sky_picture, &it.horizon_picture]);
+        let of_sky = scene
+            .atmosphere
+            .iter()
+            .flat_map(|it| [&it.sky_picture, &it.horizon_picture]);
         let used = Vec::from_iter(of_materials.chain(of_sky).flatten());
         self.0.retain(|entry| used.contains(&&entry.0));
     }
@@ -68,7 +82,12 @@ impl Pictures {
 
 fn decode(picture: &Picture, encoding: Encoding, settings: RenderSettings) -> Option<Image> {
     let wrap = [ImageAddressMode::Repeat; 2];
-    let mut image = texture::mipmapped(picture.texture().ok()?, wrap, settings.anisotropy(), u32::MAX);
+    let mut image = texture::mipmapped(
+        picture.texture().ok()?,
+        wrap,
+        settings.anisotropy(),
+        u32::MAX,
+    );
     if encoding == Encoding::Colour {
         image.texture_descriptor.format = TextureFormat::Rgba8UnormSrgb;
     }

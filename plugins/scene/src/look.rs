@@ -27,7 +27,9 @@ impl Look {
         let fog = fog.filter(|&distance| options.fog && distance > 0.0);
         let fog_colour = match &scene.atmosphere {
             Some(atmosphere) => Vec3::from(atmosphere.haze.map(to_srgb).map(f32::from)) / 255.0,
-            None => fog.map(|_| sky::colour(scene).lerp(Vec3::ONE, 0.18)).unwrap_or_default(),
+            None => fog
+                .map(|_| sky::colour(scene).lerp(Vec3::ONE, 0.18))
+                .unwrap_or_default(),
         };
         Self {
             fog_distance: fog.map_or(f32::MAX, |distance| distance as f32),
@@ -58,7 +60,10 @@ pub(crate) struct Daylight {
 impl Daylight {
     pub fn of(scene: &Scene) -> Self {
         let Some(atmosphere) = &scene.atmosphere else {
-            return Self { haze_distance: 1e30, ..default() };
+            return Self {
+                haze_distance: 1e30,
+                ..default()
+            };
         };
         let fallen = |weather, amount: f32| amount * f32::from(atmosphere.weather == weather);
         Self {
@@ -107,7 +112,11 @@ impl Finish {
         /// What stands in for a picture that is on its way.
         const GREY: f32 = 0.25;
         let awaited = |picture: &Option<_>, index: usize| picture.is_some() && !loaded[index];
-        let shade = if awaited(&material.picture, 0) { GREY } else { 1.0 };
+        let shade = if awaited(&material.picture, 0) {
+            GREY
+        } else {
+            1.0
+        };
         let glow = f32::from(!awaited(&material.emissive_picture, 3));
         Self {
             colour: Vec3::from(material.colour.map(to_linear)) * shade,
@@ -116,7 +125,10 @@ impl Finish {
             metal: material.metal * f32::from(!awaited(&material.roughness_metal_picture, 2)),
             gloss: material.gloss,
             frost: material.frost,
-            pictures: (0..).zip(loaded).map(|(bit, ready)| u32::from(ready) << bit).sum(),
+            pictures: (0..)
+                .zip(loaded)
+                .map(|(bit, ready)| u32::from(ready) << bit)
+                .sum(),
         }
     }
 }

@@ -18,7 +18,12 @@ use bevy::{
 use chicane_core::{CurrentScene, EditorSystems, ViewOptions};
 use chicane_scene::{Paint, Scene};
 
-use crate::{Pictures, RenderSettings, batch, loading::{Encoding, PicturesLoaded}, look::{Finish, Look}, texture};
+use crate::{
+    Pictures, RenderSettings, batch,
+    loading::{Encoding, PicturesLoaded},
+    look::{Finish, Look},
+    texture,
+};
 
 const WHITE: Paint = Paint::Colour([255; 3]);
 
@@ -29,7 +34,10 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<MaterialHandles>()
         .add_systems(
             Update,
-            (follow_options.run_if(resource_changed::<ViewOptions>), follow_pictures.run_if(on_message::<PicturesLoaded>))
+            (
+                follow_options.run_if(resource_changed::<ViewOptions>),
+                follow_pictures.run_if(on_message::<PicturesLoaded>),
+            )
                 .in_set(EditorSystems::Present),
         );
 }
@@ -84,7 +92,10 @@ impl Material for TrackMaterial {
         if layout.0.contains(batch::NORMAL) {
             attributes.push(batch::NORMAL.at_shader_location(5));
             attributes.push(batch::BAKED.at_shader_location(6));
-            let fragment = descriptor.fragment.iter_mut().map(|stage| &mut stage.shader_defs);
+            let fragment = descriptor
+                .fragment
+                .iter_mut()
+                .map(|stage| &mut stage.shader_defs);
             for defined in fragment.chain([&mut descriptor.vertex.shader_defs]) {
                 defined.push("LIT".into());
             }
@@ -153,7 +164,8 @@ impl Materials<'_> {
         };
         self.pictures.keep_only_those_of(scene);
         for (&number, material) in &scene.materials {
-            let mut image = |picture: &Option<_>, encoding| self.pictures.image(picture.as_ref()?, encoding);
+            let mut image =
+                |picture: &Option<_>, encoding| self.pictures.image(picture.as_ref()?, encoding);
             let texture = image(&material.picture, Encoding::Colour);
             let normals = image(&material.normal_picture, Encoding::Data);
             let roughness_metal = image(&material.roughness_metal_picture, Encoding::Data);
@@ -168,7 +180,9 @@ impl Materials<'_> {
                 emissive,
             };
             let handle = self.get(Paint::Material(number));
-            self.materials.insert(&handle.0, made).expect("its handle is held");
+            self.materials
+                .insert(&handle.0, made)
+                .expect("its handle is held");
         }
     }
 

@@ -6,7 +6,8 @@ use bevy::{
     prelude::*,
 };
 use chicane_core::{
-    EditorSystems, Hover, Identity, InputOwner, Modifiers, Mouse, SelectBy, Selection, Sight, ViewArea, to_bevy,
+    EditorSystems, Hover, Identity, InputOwner, Modifiers, Mouse, SelectBy, Selection, Sight,
+    ViewArea, to_bevy,
 };
 use chicane_scene::{Hit, Id};
 

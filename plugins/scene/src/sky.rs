@@ -11,7 +11,12 @@ use bevy::{
 };
 use chicane_core::{CurrentScene, EditorSystems, SceneChanged, ViewMode, ViewOptions};
 
-use crate::{Pictures, loading::{Encoding, PicturesLoaded}, look::Daylight, texture};
+use crate::{
+    Pictures,
+    loading::{Encoding, PicturesLoaded},
+    look::Daylight,
+    texture,
+};
 
 const GRID_METRES: f64 = 10.0;
 const CLEAR_SKY: Vec3 = Vec3::new(0.45, 0.58, 0.75);
@@ -112,7 +117,8 @@ fn follow_scene(
     let replaced = changes
         .read()
         .filter(|changed| changed.0.everything || changed.0.looks)
-        .count() + loaded.read().count()
+        .count()
+        + loaded.read().count()
         > 0;
     if !replaced && !options.is_changed() {
         return;

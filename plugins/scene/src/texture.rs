@@ -18,7 +18,12 @@ pub(crate) fn image(texture: &Texture, wrap: [ImageAddressMode; 2], anisotropy: 
 }
 
 /// The same with at most so many levels.
-pub(crate) fn mipmapped(texture: &Texture, wrap: [ImageAddressMode; 2], anisotropy: u16, levels: u32) -> Image {
+pub(crate) fn mipmapped(
+    texture: &Texture,
+    wrap: [ImageAddressMode; 2],
+    anisotropy: u16,
+    levels: u32,
+) -> Image {
     let size = Extent3d {
         width: texture.width,
         height: texture.height,
@@ -53,7 +58,10 @@ fn halve(rgba: &[u8], width: usize) -> Vec<u8> {
     let row = width * 4;
     let mut smaller = Vec::with_capacity(rgba.len() / 4);
     for rows in rgba.chunks_exact(row * 2) {
-        for at in (0..width / 2 * 8).step_by(8).flat_map(|texel| texel..texel + 4) {
+        for at in (0..width / 2 * 8)
+            .step_by(8)
+            .flat_map(|texel| texel..texel + 4)
+        {
             let sum: u16 = [at, at + 4, at + row, at + row + 4]
                 .iter()
                 .map(|&at| u16::from(rows[at]))

@@ -3,7 +3,12 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use chicane_core::{EditRequest, GestureCancelled, InputOwner, Modifiers, Mouse, ViewArea};
 
-use crate::{brush::Stroke, map::{Footprint, Pull}, select::Band, transform::Transforming};
+use crate::{
+    brush::Stroke,
+    map::{Footprint, Pull},
+    select::Band,
+    transform::Transforming,
+};
 
 /// A press that moves less than this is a click.
 pub(crate) const DRAG_THRESHOLD_PIXELS: f32 = 4.0;

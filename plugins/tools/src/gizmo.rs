@@ -157,7 +157,10 @@ impl Gizmo {
     ) -> Option<DVec3> {
         let axis = handle.axis().direction();
         if let Handle::Arrow(_) = handle {
-            let gizmo = Self { pivot: grabbed, ..*self };
+            let gizmo = Self {
+                pivot: grabbed,
+                ..*self
+            };
             return Some(axis * gizmo.slide(axis, from, to)?);
         }
         let moved = self.in_plane(grabbed, axis, from, to)?;

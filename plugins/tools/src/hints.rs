@@ -47,7 +47,13 @@ pub(crate) fn choose(
             CANCEL,
         ],
         (_, Gesture::Block(_) | Gesture::Pull(_), _) => &[("Ctrl", "on or off the grid"), CANCEL],
-        (.., Tool::Road) if *drawing == Drawing::Nothing => &[("Click", "start a road"), ("Click a road", "fork from it"), ("Esc", "stop"), ORBIT, FLY],
+        (.., Tool::Road) if *drawing == Drawing::Nothing => &[
+            ("Click", "start a road"),
+            ("Click a road", "fork from it"),
+            ("Esc", "stop"),
+            ORBIT,
+            FLY,
+        ],
         (.., Tool::Road) => &[
             ("Click", "add a point"),
             ("Click the start", "close the loop"),
@@ -56,9 +62,25 @@ pub(crate) fn choose(
             ("Ctrl+Z", "take one back"),
             ORBIT,
         ],
-        _ if matches!(hover.id, Some(Id::Edge(..))) => &[("Drag", "widen the road"), ("Shift+drag", "bank it"), ORBIT, FLY],
-        _ if matches!(hover.id, Some(Id::Side(..))) => &[("Drag", "resize"), ("Click", "select this side"), ORBIT, FLY],
-        (.., Tool::Block) => &[("Drag", "lay out a piece"), ("Drag a dot", "resize it"), ("Esc", "stop adding"), ORBIT, FLY],
+        _ if matches!(hover.id, Some(Id::Edge(..))) => &[
+            ("Drag", "widen the road"),
+            ("Shift+drag", "bank it"),
+            ORBIT,
+            FLY,
+        ],
+        _ if matches!(hover.id, Some(Id::Side(..))) => &[
+            ("Drag", "resize"),
+            ("Click", "select this side"),
+            ORBIT,
+            FLY,
+        ],
+        (.., Tool::Block) => &[
+            ("Drag", "lay out a piece"),
+            ("Drag a dot", "resize it"),
+            ("Esc", "stop adding"),
+            ORBIT,
+            FLY,
+        ],
         (.., Tool::Brush) => match settings.brush.kind {
             BrushKind::Raise => &[
                 ("Drag", "raise"),
@@ -98,7 +120,9 @@ pub(crate) fn choose(
             ORBIT,
             FLY,
         ],
-        (.., Tool::Place | Tool::Stamp) => &[("Click", "add one"), ("Esc", "stop adding"), ORBIT, FLY],
+        (.., Tool::Place | Tool::Stamp) => {
+            &[("Click", "add one"), ("Esc", "stop adding"), ORBIT, FLY]
+        }
         (.., Tool::Eyedropper) => &[("Click", "pick up a face's texture"), ORBIT, FLY],
         (.., Tool::Move) if pivot.0.is_some() => &[
             ("Drag", "move"),

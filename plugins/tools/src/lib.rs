@@ -44,9 +44,19 @@ impl Plugin for ToolsPlugin {
             .configure_sets(
                 Update,
                 (
-                    ToolSystems::Actions.after(choose_tool).after(select::clear_on_escape).before(gesture::interrupt).in_set(EditorSystems::Edit),
-                    ToolSystems::Press.after(gesture::interrupt).before(things::toggle_seen).in_set(EditorSystems::Edit),
-                    ToolSystems::Draw.after(select::find_pivot).before(markers::draw).in_set(EditorSystems::Present),
+                    ToolSystems::Actions
+                        .after(choose_tool)
+                        .after(select::clear_on_escape)
+                        .before(gesture::interrupt)
+                        .in_set(EditorSystems::Edit),
+                    ToolSystems::Press
+                        .after(gesture::interrupt)
+                        .before(things::toggle_seen)
+                        .in_set(EditorSystems::Edit),
+                    ToolSystems::Draw
+                        .after(select::find_pivot)
+                        .before(markers::draw)
+                        .in_set(EditorSystems::Present),
                 ),
             )
             .add_systems(
@@ -184,8 +194,8 @@ impl Default for ToolSettings {
             follow: true,
             all_levels: true,
             brush: default(),
-road_width: 18.0,
-box_height: 4.0,
+            road_width: 18.0,
+            box_height: 4.0,
         }
     }
 }
@@ -220,7 +230,13 @@ impl ToolSettings {
         let placed = selection
             .iter()
             .copied()
-            .map(|id| if let Id::Side(piece, _) = id { Id::Piece(piece) } else { id })
+            .map(|id| {
+                if let Id::Side(piece, _) = id {
+                    Id::Piece(piece)
+                } else {
+                    id
+                }
+            })
             .filter(|&id| scene.points_of(id).next().is_some());
         self.with_twins(scene, placed)
     }

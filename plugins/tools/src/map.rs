@@ -10,8 +10,8 @@ mod stamp;
 use bevy::{math::DVec3, prelude::*};
 use chicane_core::{Action, CurrentScene, DocumentReplaced, OpenPieces, Selection};
 
-pub use block::{BLOCKS, BlockSort};
 pub(crate) use block::Footprint;
+pub use block::{BLOCKS, BlockSort};
 pub use commands::Clipboard;
 pub(crate) use figures::{entity_figure, piece_figure};
 pub(crate) use handles::Pull;
@@ -32,9 +32,21 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                (choose_tool, commands::run_actions, road::follow_tool).chain().in_set(Actions),
-                (road::click, handles::drag, block::drag, stamp::click).chain().in_set(Press),
-                (open_pieces, road::adopt, figures::draw_routes, road::draw, block::draw, stamp::draw, handles::draw)
+                (choose_tool, commands::run_actions, road::follow_tool)
+                    .chain()
+                    .in_set(Actions),
+                (road::click, handles::drag, block::drag, stamp::click)
+                    .chain()
+                    .in_set(Press),
+                (
+                    open_pieces,
+                    road::adopt,
+                    figures::draw_routes,
+                    road::draw,
+                    block::draw,
+                    stamp::draw,
+                    handles::draw,
+                )
                     .chain()
                     .in_set(Draw),
             ),

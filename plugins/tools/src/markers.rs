@@ -20,12 +20,24 @@ const MOST_TESTED_PIECES: usize = 1000;
 /// What a thing is picked by.
 pub(crate) fn handle(scene: &Scene, id: Id, at: DVec3, radius: f32) -> Shape {
     if let Some(role) = scene.markers.get(&id).and_then(|marker| marker.role) {
-        return Shape::Sign { at, sort: role.name() };
+        return Shape::Sign {
+            at,
+            sort: role.name(),
+        };
     }
     match id {
-        Id::Handle(..) => Shape::Dot { at, radius: radius.max(4.5) + 1.0 },
-        Id::Side(..) => Shape::Dot { at, radius: radius.max(4.5) },
-        Id::Edge(..) => Shape::Dot { at, radius: radius.max(3.0) },
+        Id::Handle(..) => Shape::Dot {
+            at,
+            radius: radius.max(4.5) + 1.0,
+        },
+        Id::Side(..) => Shape::Dot {
+            at,
+            radius: radius.max(4.5),
+        },
+        Id::Edge(..) => Shape::Dot {
+            at,
+            radius: radius.max(3.0),
+        },
         Id::Point(..) | Id::Start(..) | Id::Vertex(..) => Shape::Dot { at, radius },
         _ => Shape::Badge {
             at,
@@ -54,7 +66,10 @@ pub(crate) fn figure(scene: &Scene, id: Id, marker: &Marker, colour: Srgba, over
         .map(|(x, y)| local(x * length, y * width))
         .into(),
         Id::Node(..) => vec![marker.position, handle_of(id, marker)],
-        Id::Edge(piece, edge) => scene.points_of(Id::Handle(piece, edge / 2)).chain([marker.position]).collect(),
+        Id::Edge(piece, edge) => scene
+            .points_of(Id::Handle(piece, edge / 2))
+            .chain([marker.position])
+            .collect(),
         _ => marker.outline.clone(),
     };
     if outline.len() > 2 {
@@ -108,11 +123,13 @@ pub(crate) fn draw(sight: Sight, owner: Res<InputOwner>, mut overlay: ResMut<Ove
     for (id, at, _) in sight.handles().into_iter().rev() {
         let behind = sight.is_behind_a_face(at + DVec3::Z);
         let role = markers.get(&id).and_then(|marker| marker.role);
-        let colour = role.map_or(colours::of(id), colours::of_role).with_alpha(if behind && id.direction().is_some() {
-            BEHIND
-        } else {
-            1.0
-        });
+        let colour = role.map_or(colours::of(id), colours::of_role).with_alpha(
+            if behind && id.direction().is_some() {
+                BEHIND
+            } else {
+                1.0
+            },
+        );
         // A side shows its outline only when it is hovered or selected.
         if let Some(marker) = markers.get(&id).filter(|_| !matches!(id, Id::Side(..))) {
             figure(&sight.scene, id, marker, colour, &mut overlay);

@@ -16,7 +16,10 @@ fn bring(sight: &Sight, ids: Vec<Id>, on_screen: Vec2) -> Result<Edit, EditError
     let ground = sight.ground(on_screen, |hit| {
         let owner = sight.scene.owners.owner_of(hit.id);
         let group = owner.and_then(|owner| sight.scene.owners.group_of(owner));
-        owner.into_iter().chain(group).all(|own| !ids.contains(&own))
+        owner
+            .into_iter()
+            .chain(group)
+            .all(|own| !ids.contains(&own))
     });
     let ground =
         ground.ok_or_else(|| EditError::Refused("there is no ground there to stand on".into()))?;

@@ -156,15 +156,24 @@ fn shown_in_map(sight: &Sight, by_box: bool, takes: impl Fn(DVec3) -> bool) -> V
     let scene = &sight.scene;
     let is_inside = |&id: &Id| {
         let bounds = scene.bounds_of(id);
-        !bounds.is_empty() && !sight.hidden.hides_in(scene, id) && bounds.corners().into_iter().all(&takes)
+        !bounds.is_empty()
+            && !sight.hidden.hides_in(scene, id)
+            && bounds.corners().into_iter().all(&takes)
     };
-    let handles = sight.markers().map(|marker| marker.0).filter(|id| by_box && matches!(id, Id::Handle(..)));
+    let handles = sight
+        .markers()
+        .map(|marker| marker.0)
+        .filter(|id| by_box && matches!(id, Id::Handle(..)));
     let handles = Vec::from_iter(handles.filter(is_inside));
     if !handles.is_empty() {
         return handles;
     }
-    let all = [Kind::Piece, Kind::Entity, Kind::Group].into_iter().flat_map(|kind| scene.ids(kind));
-    all.filter(|&id| scene.owners.group_of(id).is_none()).filter(is_inside).collect()
+    let all = [Kind::Piece, Kind::Entity, Kind::Group]
+        .into_iter()
+        .flat_map(|kind| scene.ids(kind));
+    all.filter(|&id| scene.owners.group_of(id).is_none())
+        .filter(is_inside)
+        .collect()
 }
 
 /// Every face that shows and has the same `key` as a selected one. `None` if none has a key.
@@ -278,8 +287,12 @@ pub(crate) fn hide(
             Action::Isolate if scene.is_map() => {
                 let kept = selection.whole_things().into_iter();
                 let kept = BTreeSet::from_iter(kept.flat_map(|id| scene.owners.ungrouped(id)));
-                let all = [Kind::Piece, Kind::Entity].into_iter().flat_map(|kind| scene.ids(kind));
-                hidden.0 = all.filter(|id| !kept.is_empty() && !kept.contains(id)).collect();
+                let all = [Kind::Piece, Kind::Entity]
+                    .into_iter()
+                    .flat_map(|kind| scene.ids(kind));
+                hidden.0 = all
+                    .filter(|id| !kept.is_empty() && !kept.contains(id))
+                    .collect();
             }
             Action::Isolate if units.clone().next().is_some() => {
                 hidden.0 = [

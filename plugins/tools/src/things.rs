@@ -40,8 +40,19 @@ pub(crate) fn run_actions(
 ) {
     let scene = &*sight.scene;
     for action in actions.read() {
-        let whole = |&id: &Id| if let Id::Side(piece, _) = id { Id::Piece(piece) } else { id };
-        let things = || selection.iter().map(whole).filter(|id| id.sector().is_none());
+        let whole = |&id: &Id| {
+            if let Id::Side(piece, _) = id {
+                Id::Piece(piece)
+            } else {
+                id
+            }
+        };
+        let things = || {
+            selection
+                .iter()
+                .map(whole)
+                .filter(|id| id.sector().is_none())
+        };
         let insert = |ids: Vec<Id>| {
             // From the back, so that each insertion leaves the ids before it as they are.
             let points = ids

@@ -172,10 +172,14 @@ pub(crate) fn drag(
             ))
         });
         // The Move tool also drags a placed thing or the selection by its body.
-        let is_ground = |id: &Id| id.sector().is_some() || matches!(id, Id::Piece(_) | Id::Group(_));
-        let on_body = hover.id.filter(|id| !is_ground(id) || selection.contains(id));
+        let is_ground =
+            |id: &Id| id.sector().is_some() || matches!(id, Id::Piece(_) | Id::Group(_));
+        let on_body = hover
+            .id
+            .filter(|id| !is_ground(id) || selection.contains(id));
         // The gizmo of a whole road may cover one of its handles.
-        let on_road_handle = matches!(hover.id, Some(id @ Id::Handle(..)) if !selection.contains(&id));
+        let on_road_handle =
+            matches!(hover.id, Some(id @ Id::Handle(..)) if !selection.contains(&id));
         if let Some((pivot, handle)) = on_handle.filter(|_| !on_road_handle) {
             // A handle may cover what the user means to click next.
             hand.begin(Gesture::Transform(Box::new(Transforming {

@@ -55,7 +55,10 @@ pub(crate) fn reveal_selection(
     let mut shown = *options;
     shown.fog |= matches!(last, Id::Fog | Id::Environment);
     shown.route = scene.route_of(last).unwrap_or(shown.route);
-    if !scene.is_map() && scene.markers.contains_key(&last) && !matches!(last, Id::Sound(_) | Id::Animation(_)) {
+    if !scene.is_map()
+        && scene.markers.contains_key(&last)
+        && !matches!(last, Id::Sound(_) | Id::Animation(_))
+    {
         shown.race = true;
         shown.direction = last.direction().unwrap_or(shown.direction);
         if !selection

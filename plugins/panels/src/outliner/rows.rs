@@ -15,7 +15,15 @@ pub(super) const PLACED: &[Kind] = &[
 ];
 /// The lists of a map, in order.
 const OF_MAP: &[Kind] = &[
-    Kind::Map, Kind::Rules, Kind::Environment, Kind::Route, Kind::Material, Kind::Model, Kind::Entity, Kind::Group, Kind::Piece,
+    Kind::Map,
+    Kind::Rules,
+    Kind::Environment,
+    Kind::Route,
+    Kind::Material,
+    Kind::Model,
+    Kind::Entity,
+    Kind::Group,
+    Kind::Piece,
 ];
 pub(super) const FOLDERS: [Folder; 3] = [
     Folder {
@@ -108,8 +116,10 @@ impl Outliner {
         };
         // These would drown the rest, so they are listed only when asked for.
         let is_wanted = |kind: &&Kind| {
-            !matches!(kind, Kind::Face | Kind::Vertex | Kind::Point | Kind::Handle | Kind::Edge | Kind::Side)
-                || search.trim().starts_with(kind.name())
+            !matches!(
+                kind,
+                Kind::Face | Kind::Vertex | Kind::Point | Kind::Handle | Kind::Edge | Kind::Side
+            ) || search.trim().starts_with(kind.name())
         };
         let all = Kind::ALL
             .iter()
@@ -133,7 +143,8 @@ impl Outliner {
         let group = |kind: Kind, depth: i8, rows: &mut Vec<Row>| {
             let mut ids = content.ids(kind);
             ids.retain(|id| {
-                editor.scene.owners.group_of(*id).is_none() && id.direction().is_none_or(|way| way == direction)
+                editor.scene.owners.group_of(*id).is_none()
+                    && id.direction().is_none_or(|way| way == direction)
                     && id.level().is_none_or(|own| own == level)
             });
             if ids.first().is_some_and(|id| id.index().is_none()) {
@@ -153,7 +164,10 @@ impl Outliner {
             {
                 rows.push(Row::of(id, depth + 1));
                 if self.open.contains(&Item::Thing(id)) {
-                    let parts = editor.scene.faces_of(id).chain(editor.scene.owners.members(id));
+                    let parts = editor
+                        .scene
+                        .faces_of(id)
+                        .chain(editor.scene.owners.members(id));
                     rows.extend(parts.map(|part| Row::of(part, depth + 2)));
                 }
             }

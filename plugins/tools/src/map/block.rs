@@ -2,7 +2,8 @@
 
 use bevy::{math::DVec3, prelude::*};
 use chicane_core::{
-    Action, EditRequest, Hover, InputOwner, Modifiers, Mouse, Overlay, Shape, Sight, ViewArea, colours,
+    Action, EditRequest, Hover, InputOwner, Modifiers, Mouse, Overlay, Shape, Sight, ViewArea,
+    colours,
 };
 use chicane_scene::{Edit, Id};
 
@@ -68,7 +69,10 @@ impl BlockSort {
 
     fn edit(self, from: DVec3, to: DVec3, settings: &ToolSettings) -> Edit {
         let (size, degrees) = self.fit(to - from, settings);
-        let fields = [("size", size.map(|part| tidy(part, 9)).into()), ("angles", (DVec3::Z * degrees).into())];
+        let fields = [
+            ("size", size.map(|part| tidy(part, 9)).into()),
+            ("angles", (DVec3::Z * degrees).into()),
+        ];
         Edit::create(self.0, from.midpoint(to).map(|part| tidy(part, 9)), fields)
     }
 }
@@ -87,7 +91,11 @@ pub(super) fn drag(
         && hand.presses()
         && let Some(corner) = corner_at(&sight, &settings, pointer, ctrl)
     {
-        hand.begin(Gesture::Block(Footprint { corner, pressed: pointer, opposite: None }));
+        hand.begin(Gesture::Block(Footprint {
+            corner,
+            pressed: pointer,
+            opposite: None,
+        }));
     }
     let Gesture::Block(footprint) = &mut *hand.gesture else {
         return;
@@ -120,9 +128,22 @@ pub(super) fn draw(
     (sight, hover): (Sight, Res<Hover>),
     mut overlay: ResMut<Overlay>,
 ) {
-    if let Gesture::Block(Footprint { corner, opposite: Some(opposite), .. }) = *gesture {
-        let DVec3 { x, y, z } = sort.fit(opposite - corner, &settings).0.map(|part| tidy(part, 2));
-        overlay.push((Shape::Readout { text: format!("{x} × {y} × {z}") }, Srgba::WHITE));
+    if let Gesture::Block(Footprint {
+        corner,
+        opposite: Some(opposite),
+        ..
+    }) = *gesture
+    {
+        let DVec3 { x, y, z } = sort
+            .fit(opposite - corner, &settings)
+            .0
+            .map(|part| tidy(part, 2));
+        overlay.push((
+            Shape::Readout {
+                text: format!("{x} × {y} × {z}"),
+            },
+            Srgba::WHITE,
+        ));
     } else if *tool == Tool::Block
         && area.hovered
         && *owner == InputOwner::Nobody

@@ -14,7 +14,8 @@ pub struct Clipboard(pub Option<String>);
 
 /// A route along the selected road, or the map's only one; or else through the selected gates.
 fn route(content: &dyn Content, selection: &Selection) -> Edit {
-    let of_sort = |ids: Vec<Id>, sort| Vec::from_iter(ids.into_iter().filter(|&id| content.sort(id) == sort));
+    let of_sort =
+        |ids: Vec<Id>, sort| Vec::from_iter(ids.into_iter().filter(|&id| content.sort(id) == sort));
     let wholes = selection.whole_things();
     let (gates, mut roads) = (of_sort(wholes.clone(), "gate"), of_sort(wholes, "road"));
     if roads.is_empty() && gates.is_empty() {
@@ -64,12 +65,18 @@ pub(super) fn run_actions(
                 Edit::Remove { ids }
             }
             Action::Paste => {
-                let Some(text) = clipboard.0.clone() else { continue };
-                let ground = sight.ground(mouse.position, |_| true).filter(|_| area.hovered);
+                let Some(text) = clipboard.0.clone() else {
+                    continue;
+                };
+                let ground = sight
+                    .ground(mouse.position, |_| true)
+                    .filter(|_| area.hovered);
                 let at = ground.map(|ground| settled(ground.0, &settings, true));
                 Edit::Paste { text, at }
             }
-            Action::Group => Edit::Group { ids: selection.whole_things() },
+            Action::Group => Edit::Group {
+                ids: selection.whole_things(),
+            },
             Action::Ungroup => {
                 let group = |id| sight.scene.owners.group_of(id).unwrap_or(id);
                 let mut ids = Vec::from_iter(selection.whole_things().into_iter().map(group));

@@ -24,14 +24,29 @@ pub(crate) fn entity_figure(scene: &Scene, marker: &Marker, role: Role) -> Vec<S
     let arrow = |from: DVec3, way: DVec3| {
         let (to, aside) = (from + way, DVec3::Z.cross(way) * 0.15);
         let barb = to - way * 0.3;
-        Shape::Line { points: vec![from, to, barb + aside, to, barb - aside], width: 1.5 }
+        Shape::Line {
+            points: vec![from, to, barb + aside, to, barb - aside],
+            width: 1.5,
+        }
     };
     let ahead = placed(DVec3::X * 6.0 * metre) - marker.position;
     let mut shapes = match (role, marker.size) {
-        (Role::Gate, _) => vec![Shape::outline(marker.outline.clone(), 1.5), arrow(marker.position, ahead)],
+        (Role::Gate, _) => vec![
+            Shape::outline(marker.outline.clone(), 1.5),
+            arrow(marker.position, ahead),
+        ],
         (Role::Spawn, _) => {
-            let car = [(-2.4, -1.3), (1.2, -1.3), (2.4, 0.0), (1.2, 1.3), (-2.4, 1.3)];
-            vec![Shape::outline(car.map(|(x, y)| placed(DVec3::new(x, y, 0.0) * metre)), 1.5)]
+            let car = [
+                (-2.4, -1.3),
+                (1.2, -1.3),
+                (2.4, 0.0),
+                (1.2, 1.3),
+                (-2.4, 1.3),
+            ];
+            vec![Shape::outline(
+                car.map(|(x, y)| placed(DVec3::new(x, y, 0.0) * metre)),
+                1.5,
+            )]
         }
         (_, Some(size)) => {
             let bounds = Bounds::of([(size / -2.0).with_z(0.0), (size / 2.0).with_z(size.z)]);
@@ -43,7 +58,10 @@ pub(crate) fn entity_figure(scene: &Scene, marker: &Marker, role: Role) -> Vec<S
         shapes.push(arrow(marker.position, velocity * 0.25));
     }
     let linked = marker.next.iter().flat_map(|&next| scene.points_of(next));
-    shapes.extend(linked.map(|to| Shape::Line { points: vec![marker.position, to], width: 1.0 }));
+    shapes.extend(linked.map(|to| Shape::Line {
+        points: vec![marker.position, to],
+        width: 1.0,
+    }));
     shapes
 }
 
@@ -53,8 +71,15 @@ pub(super) fn draw_routes(
     (selection, owner): (Res<Selection>, Res<InputOwner>),
     mut overlay: ResMut<Overlay>,
 ) {
-    for route in sight.scene.routes.iter().filter(|_| *owner != InputOwner::Drive) {
-        let Some(timing) = &route.timing else { continue };
+    for route in sight
+        .scene
+        .routes
+        .iter()
+        .filter(|_| *owner != InputOwner::Drive)
+    {
+        let Some(timing) = &route.timing else {
+            continue;
+        };
         let selected = selection.contains(&Id::Route(timing.number));
         if !selected && !sight.options.race {
             continue;
@@ -62,15 +87,31 @@ pub(super) fn draw_routes(
         let [red, green, blue] = timing.colour;
         let colour = Srgba::rgb_u8(red, green, blue);
         let closing = route.line.first().filter(|_| timing.is_circuit());
-        let pieces = route.line.iter().zip(route.line.iter().skip(1).chain(closing));
+        let pieces = route
+            .line
+            .iter()
+            .zip(route.line.iter().skip(1).chain(closing));
         let width = if selected { 3.0 } else { 2.0 };
         let lines = Shape::lines(&sight.view, pieces.map(|(&from, &to)| [from, to]), width);
         overlay.extend(lines.map(|line| (line, colour)));
-        let gates = timing.start.iter().chain(&timing.checkpoints).chain(&timing.stop);
+        let gates = timing
+            .start
+            .iter()
+            .chain(&timing.checkpoints)
+            .chain(&timing.stop);
         for gate in gates.filter(|_| selected) {
             let id = Id::Entity(gate.number);
-            overlay.push((Shape::Fill { points: gate.corners.into() }, colour.with_alpha(0.25)));
-            let at = sight.scene.markers.get(&id).map(|marker| handle_of(id, marker));
+            overlay.push((
+                Shape::Fill {
+                    points: gate.corners.into(),
+                },
+                colour.with_alpha(0.25),
+            ));
+            let at = sight
+                .scene
+                .markers
+                .get(&id)
+                .map(|marker| handle_of(id, marker));
             overlay.extend(at.map(|at| (Shape::Sign { at, sort: "gate" }, colour)));
         }
     }

@@ -34,7 +34,9 @@ fn direction_of(scene: &Scene, id: Id, upward: bool) -> Option<DVec3> {
     match id {
         Id::Side(..) => Some(marker.rotation?.x_axis),
         Id::Edge(..) if upward => Some(DVec3::Z),
-        Id::Edge(..) => (marker.position - scene.markers.get(&handle_of_edge(id))?.position).try_normalize(),
+        Id::Edge(..) => {
+            (marker.position - scene.markers.get(&handle_of_edge(id))?.position).try_normalize()
+        }
         _ => None,
     }
 }
@@ -52,7 +54,14 @@ pub(super) fn drag(
         && let Some(direction) = direction_of(&scene, id, modifiers.shift)
     {
         let from = scene.markers[&id].position;
-        hand.begin(Gesture::Pull(Box::new(Pull { id, from, direction, view: *view, pressed: pointer, distance: None })));
+        hand.begin(Gesture::Pull(Box::new(Pull {
+            id,
+            from,
+            direction,
+            view: *view,
+            pressed: pointer,
+            distance: None,
+        })));
     }
     let Gesture::Pull(pull) = &mut *hand.gesture else {
         return;
@@ -62,14 +71,22 @@ pub(super) fn drag(
         // Blocks are made on the grid, so their sides stay on it unless told otherwise.
         let snap = (settings.snap || matches!(pull.id, Id::Side(..))) != modifiers.ctrl;
         let step = if snap { settings.grid } else { 0.01 };
-        let gizmo = Gizmo { pivot: pull.from, view: pull.view };
+        let gizmo = Gizmo {
+            pivot: pull.from,
+            view: pull.view,
+        };
         let slid = gizmo.slide(pull.direction, pull.pressed, pointer);
-        pull.distance = slid.map(|distance| (distance / step).round() * step).or(before);
+        pull.distance = slid
+            .map(|distance| (distance / step).round() * step)
+            .or(before);
     }
     match pull.distance {
         Some(distance) if before != Some(distance) => {
             let by = (pull.direction * distance).map(|part| tidy(part, 9));
-            let edit = Edit::Move { ids: vec![pull.id], by };
+            let edit = Edit::Move {
+                ids: vec![pull.id],
+                by,
+            };
             hand.request(EditRequest::Drag(settings.following(edit)));
         }
         None if !held => selection.click(Some(handle_of_edge(pull.id)), modifiers.shift),
@@ -80,12 +97,25 @@ pub(super) fn drag(
     }
 }
 
-pub(super) fn draw(gesture: Res<Gesture>, document: Res<OpenDocument>, mut overlay: ResMut<Overlay>) {
-    let Gesture::Pull(pull) = &*gesture else { return };
+pub(super) fn draw(
+    gesture: Res<Gesture>,
+    document: Res<OpenDocument>,
+    mut overlay: ResMut<Overlay>,
+) {
+    let Gesture::Pull(pull) = &*gesture else {
+        return;
+    };
     let numbers = |id, field| {
         let value = document.content().get(id, field);
-        let numbers = value.and_then(|value| value.to_numbers()).unwrap_or_default();
-        Vec::from_iter(numbers.into_iter().map(|number| tidy(number, 2).to_string())).join(" × ")
+        let numbers = value
+            .and_then(|value| value.to_numbers())
+            .unwrap_or_default();
+        Vec::from_iter(
+            numbers
+                .into_iter()
+                .map(|number| tidy(number, 2).to_string()),
+        )
+        .join(" × ")
     };
     let text = match pull.id {
         Id::Side(piece, _) => numbers(Id::Piece(piece), "size"),
@@ -96,6 +126,12 @@ pub(super) fn draw(gesture: Res<Gesture>, document: Res<OpenDocument>, mut overl
     };
     let reach = pull.direction * pull.view.pixel_size(pull.from) * 160.0;
     let middle = pull.from + pull.direction * pull.distance.unwrap_or_default();
-    let guide = Shape::Line { points: vec![middle - reach, middle + reach], width: 1.0 };
-    overlay.extend([(guide, colours::HANDLE), (Shape::Readout { text }, Srgba::WHITE)]);
+    let guide = Shape::Line {
+        points: vec![middle - reach, middle + reach],
+        width: 1.0,
+    };
+    overlay.extend([
+        (guide, colours::HANDLE),
+        (Shape::Readout { text }, Srgba::WHITE),
+    ]);
 }

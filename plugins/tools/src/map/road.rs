@@ -2,8 +2,8 @@
 
 use bevy::{math::DVec3, prelude::*};
 use chicane_core::{
-    CurrentScene, EditRequest, InputOwner, Modifiers, Mouse, Overlay, SceneChanged, Selection, Shape,
-    Sight, ViewArea, colours,
+    CurrentScene, EditRequest, InputOwner, Modifiers, Mouse, Overlay, SceneChanged, Selection,
+    Shape, Sight, ViewArea, colours,
 };
 use chicane_persistence::OpenDocument;
 use chicane_scene::{Collision, Edit, Id, Scene, Value};
@@ -42,7 +42,9 @@ enum Next {
 }
 
 fn handles(scene: &Scene, piece: u32) -> Vec<DVec3> {
-    let all = scene.markers.range(Id::Handle(piece, 0)..=Id::Handle(piece, u32::MAX));
+    let all = scene
+        .markers
+        .range(Id::Handle(piece, 0)..=Id::Handle(piece, u32::MAX));
     all.map(|(_, marker)| marker.position).collect()
 }
 
@@ -55,7 +57,13 @@ impl Drawing {
         }
     }
 
-    fn next(self, sight: &Sight, settings: &ToolSettings, pointer: Vec2, ctrl: bool) -> Option<Next> {
+    fn next(
+        self,
+        sight: &Sight,
+        settings: &ToolSettings,
+        pointer: Vec2,
+        ctrl: bool,
+    ) -> Option<Next> {
         let is_at = |&point: &DVec3| {
             let on_screen = sight.view.project(point);
             on_screen.is_some_and(|at| at.distance(pointer) < REACH_PIXELS)
@@ -66,12 +74,17 @@ impl Drawing {
             _ => {}
         }
         let piece_of = |face: Id| sight.scene.owners.owner_of(face)?.piece();
-        let (point, hit) = sight.ground(pointer, |hit| piece_of(hit.id).map(Self::Road) != Some(self))?;
+        let (point, hit) = sight.ground(pointer, |hit| {
+            piece_of(hit.id).map(Self::Road) != Some(self)
+        })?;
         let on_road = hit
             .filter(|hit| hit.face.collision == Collision::Road)
             .and_then(|hit| piece_of(hit.id))
             .filter(|&piece| sight.scene.markers.contains_key(&Id::Handle(piece, 0)));
-        Some(Next::Point(settled(point, settings, settings.snap != ctrl), on_road))
+        Some(Next::Point(
+            settled(point, settings, settings.snap != ctrl),
+            on_road,
+        ))
     }
 }
 
@@ -84,10 +97,13 @@ pub(super) fn follow_tool(
 ) {
     let is_drawing = *tool == Tool::Road;
     if std::mem::replace(&mut *was_drawing, is_drawing) != is_drawing {
-        let is_open = |piece| document.content().get(Id::Piece(piece), "closed") == Some(false.into());
+        let is_open =
+            |piece| document.content().get(Id::Piece(piece), "closed") == Some(false.into());
         *drawing = match selection.first() {
             Some(&Id::Handle(piece, index))
-                if is_drawing && is_open(piece) && !scene.contains(Id::Handle(piece, index + 1)) =>
+                if is_drawing
+                    && is_open(piece)
+                    && !scene.contains(Id::Handle(piece, index + 1)) =>
             {
                 Drawing::Road(piece)
             }
@@ -142,15 +158,31 @@ pub(super) fn click(
             let points = Value::List([first, at].iter().flat_map(DVec3::to_array).collect());
             let fields = [("points", points), ("width", settings.road_width.into())];
             let links = [("forks_from", parent), ("joins", joined)];
-            let links = links.into_iter().filter_map(|(name, to)| Some((name, link(to?))));
+            let links = links
+                .into_iter()
+                .filter_map(|(name, to)| Some((name, link(to?))));
             *drawing = Drawing::Awaited;
-            (Some(Edit::create("road", first, fields.into_iter().chain(links))), joined.is_some())
+            (
+                Some(Edit::create("road", first, fields.into_iter().chain(links))),
+                joined.is_some(),
+            )
         }
         (Drawing::Road(piece), Next::Point(at, joined)) => {
             let last = handles(&sight.scene, piece).len().saturating_sub(1) as u32;
-            let extend = Edit::Insert { after: Id::Handle(piece, last), at: Some(at) };
-            let join = |to| Edit::All(vec![Edit::set([Id::Piece(piece)], "joins", link(to)), extend.clone()]);
-            (Some(joined.map_or_else(|| extend.clone(), join)), joined.is_some())
+            let extend = Edit::Insert {
+                after: Id::Handle(piece, last),
+                at: Some(at),
+            };
+            let join = |to| {
+                Edit::All(vec![
+                    Edit::set([Id::Piece(piece)], "joins", link(to)),
+                    extend.clone(),
+                ])
+            };
+            (
+                Some(joined.map_or_else(|| extend.clone(), join)),
+                joined.is_some(),
+            )
         }
         (Drawing::Road(piece), Next::Close(_)) => {
             let road = Id::Piece(piece);
@@ -158,7 +190,14 @@ pub(super) fn click(
             let close = Edit::set([road], "closed", true);
             // A first circuit is meant to be raced.
             let raced = sight.scene.routes.is_empty();
-            (Some(if raced { Edit::All(vec![close, Edit::AddRoute { road }]) } else { close }), true)
+            (
+                Some(if raced {
+                    Edit::All(vec![close, Edit::AddRoute { road }])
+                } else {
+                    close
+                }),
+                true,
+            )
         }
         (Drawing::Road(_), Next::Finish) => (None, true),
         _ => return,
@@ -184,10 +223,16 @@ fn stretch(points: &[DVec3], to: DVec3, onward: Option<DVec3>) -> Vec<DVec3> {
     let arriving = (onward.unwrap_or(to) - from).normalize_or_zero() * length;
     let (second, third) = (from + leaving / 3.0, to - arriving / 3.0);
     let at = |t: f64| {
-        let [a, b, c] = [from.lerp(second, t), second.lerp(third, t), third.lerp(to, t)];
+        let [a, b, c] = [
+            from.lerp(second, t),
+            second.lerp(third, t),
+            third.lerp(to, t),
+        ];
         a.lerp(b, t).lerp(b.lerp(c, t), t)
     };
-    (0..=STEPS).map(|step| at(f64::from(step) / f64::from(STEPS))).collect()
+    (0..=STEPS)
+        .map(|step| at(f64::from(step) / f64::from(STEPS)))
+        .collect()
 }
 
 pub(super) fn draw(
@@ -212,22 +257,30 @@ pub(super) fn draw(
         (Next::Point(at, Some(road)), None) => (Some(at), format!("Fork from {}", Id::Piece(road))),
         (Next::Point(at, Some(road)), _) => (Some(at), format!("Join {}", Id::Piece(road))),
         (Next::Point(at, None), None) => (Some(at), "Start a road".into()),
-        (Next::Point(at, None), Some(&last)) => {
-            (Some(at), format!("{:.0} m", last.distance(at) / sight.scene.units_per_metre()))
-        }
+        (Next::Point(at, None), Some(&last)) => (
+            Some(at),
+            format!("{:.0} m", last.distance(at) / sight.scene.units_per_metre()),
+        ),
     };
     if let Some(to) = to {
         let onward = points.get(1).filter(|_| next == Next::Close(to));
         let middle = stretch(&points, to, onward.copied());
         let beside = |index: usize, side: f64| {
             let ahead = middle[(index + 1).min(middle.len() - 1)] - middle[index.saturating_sub(1)];
-            middle[index] + DVec3::Z.cross(ahead).normalize_or_zero() * side * settings.road_width / 2.0
+            middle[index]
+                + DVec3::Z.cross(ahead).normalize_or_zero() * side * settings.road_width / 2.0
         };
         for side in [-1.0, 1.0] {
             let points = (0..middle.len()).map(|index| beside(index, side)).collect();
             overlay.push((Shape::Line { points, width: 1.5 }, colours::HOVERED));
         }
-        overlay.push((Shape::Line { points: middle, width: 1.0 }, colours::HOVERED.with_alpha(0.45)));
+        overlay.push((
+            Shape::Line {
+                points: middle,
+                width: 1.0,
+            },
+            colours::HOVERED.with_alpha(0.45),
+        ));
         overlay.push(dot(to, 4.0));
     }
     overlay.push((Shape::Readout { text }, Srgba::WHITE));

@@ -23,7 +23,11 @@ pub enum Stamp {
     /// An entity of this sort.
     Entity(&'static str),
     /// A prop of a model, which is an id or a name in the library.
-    Prop { name: String, model: Value, bounds: Bounds },
+    Prop {
+        name: String,
+        model: Value,
+        bounds: Bounds,
+    },
     /// The text of an assembly's file.
     Assembly { name: String, text: Arc<str> },
 }
@@ -57,7 +61,10 @@ impl Stamp {
         match self {
             Self::Entity(sort) => Edit::create(sort, at, []),
             Self::Prop { model, .. } => Edit::create("prop", at, [("model", model.clone())]),
-            Self::Assembly { text, .. } => Edit::Paste { text: text.to_string(), at: Some(at) },
+            Self::Assembly { text, .. } => Edit::Paste {
+                text: text.to_string(),
+                at: Some(at),
+            },
         }
     }
 }
@@ -89,10 +96,20 @@ pub(super) fn draw(
         return;
     };
     let shapes = match &*stamp {
-        Stamp::Entity(sort) => vec![Shape::Line { points: vec![ground, at], width: 1.0 }, Shape::Sign { at, sort }],
-        Stamp::Prop { bounds, .. } => outlines::edges(bounds.corners().map(|corner| corner + at), 1.5).collect(),
+        Stamp::Entity(sort) => vec![
+            Shape::Line {
+                points: vec![ground, at],
+                width: 1.0,
+            },
+            Shape::Sign { at, sort },
+        ],
+        Stamp::Prop { bounds, .. } => {
+            outlines::edges(bounds.corners().map(|corner| corner + at), 1.5).collect()
+        }
         Stamp::Assembly { .. } => vec![Shape::Sign { at, sort: "group" }],
     };
-    let shapes = shapes.into_iter().chain([Shape::Readout { text: stamp.name() }]);
+    let shapes = shapes
+        .into_iter()
+        .chain([Shape::Readout { text: stamp.name() }]);
     overlay.extend(shapes.map(|shape| (shape, colours::HOVERED)));
 }
