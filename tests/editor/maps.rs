@@ -187,10 +187,8 @@ fn a_cancelled_drag_leaves_no_piece_and_a_ramp_rises_the_way_of_the_drag() {
 #[test]
 fn things_are_copied_grouped_and_placed_again_as_an_assembly() {
     let mut editor = Editor::with_box();
-    editor
-        .keys("Escape Ctrl+C")
-        .move_to(editor.on_screen(point(10, -14, 0)))
-        .keys("Ctrl+V");
+    let beside = editor.on_screen(point(10, -14, 0));
+    editor.keys("Escape Ctrl+C").move_to(beside).keys("Ctrl+V");
     assert_eq!(editor.selection(), [Id::Piece(1)]);
     assert_eq!(editor.position(Id::Piece(1)), point(10, -14, 0));
 

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use bevy::{math::DVec3, prelude::*};
+use chicane_core::CurrentScene;
 use chicane_drive::{BODY_SIZE, WHEEL_RADIUS};
 use chicane_scene::{Bounds, Face, Mesh, Paint};
 use chicane_scene_plugin::{Spawner, placement};
@@ -27,6 +28,7 @@ fn add_quad(mesh: &mut Mesh, corners: [DVec3; 4], colour: [u8; 3]) {
     mesh.positions.extend(corners);
     mesh.light
         .extend([(0.62 + 0.38 * normal.z.abs() + 0.12 * normal.x.abs()) as f32; 4]);
+    mesh.normals.extend([normal.as_vec3().to_array(); 4]);
     mesh.bounds = mesh.bounds.union(Bounds::of(corners));
 }
 
@@ -135,7 +137,8 @@ fn wheel() -> Mesh {
 }
 
 pub(crate) fn show(
-    drive: Res<TestDrive>,
+    (drive, scene): (Res<TestDrive>, Res<CurrentScene>),
+    children: Query<&Children>,
     mut spawner: Spawner,
     mut commands: Commands,
     mut parts: Local<Vec<Entity>>,
@@ -147,15 +150,27 @@ pub(crate) fn show(
     };
     if parts.is_empty() {
         parts.extend(
-            [body(), wheel(), wheel(), wheel(), wheel()].map(|mesh| spawner.spawn_mesh(&mesh)),
+            [body(), wheel(), wheel(), wheel(), wheel()].map(|mut mesh| {
+                // A track has no sun to light it by.
+                mesh.normals.retain(|_| scene.is_map());
+                spawner.spawn_mesh(&mesh)
+            }),
         );
+    }
+    let light = spawner.light_at(world.body().position);
+    for batch in parts
+        .iter()
+        .flat_map(|&part| children.iter_descendants(part))
+    {
+        commands.entity(batch).insert(light.clone());
     }
     for (&part, place) in parts
         .iter()
         .zip([world.body()].into_iter().chain(world.wheels()))
     {
-        commands
-            .entity(part)
-            .insert(placement(place.position, place.rotation));
+        commands.entity(part).insert(placement(
+            place.position,
+            place.rotation * scene.units_per_metre(),
+        ));
     }
 }

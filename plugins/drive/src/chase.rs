@@ -31,15 +31,16 @@ pub(crate) fn follow(
         .lerp(heading, 1.0 - (-SWING * time.delta_secs_f64()).exp());
     session.looking = eased.normalize_or(session.looking);
 
-    let origin = body.position + DVec3::Z;
+    let metre = sight.scene.units_per_metre();
+    let origin = body.position + DVec3::Z * metre;
     let (direction, length) =
         (DVec3::Z * (ABOVE - 1.0) - session.looking * BEHIND).normalize_and_length();
     let ray = Ray { origin, direction };
-    let free = sight
-        .cast_faces(ray)
-        .map_or(length, |hit| (hit.distance - CLEARANCE).clamp(1.0, length));
+    let free = sight.cast_faces(ray).map_or(length, |hit| {
+        (hit.distance / metre - CLEARANCE).clamp(1.0, length)
+    });
     jumps.write(JumpTo(Viewpoint::looking(
-        ray.at(free),
-        origin + session.looking * AHEAD,
+        ray.at(free * metre),
+        origin + session.looking * AHEAD * metre,
     )));
 }

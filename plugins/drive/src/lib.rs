@@ -1,6 +1,7 @@
 //! The test drive in the window: keys, a chase camera, the autopilot's lap, and the last run's
 //! trail. The car is never part of the document.
 
+mod author;
 mod car;
 mod chase;
 mod session;
@@ -9,6 +10,7 @@ mod trail;
 use bevy::prelude::*;
 use chicane_core::EditorSystems;
 use chicane_drive::{Recording, Trouble};
+use chicane_scene::Id;
 
 /// Drives a car on the open track.
 pub struct DrivePlugin;
@@ -24,6 +26,7 @@ impl Plugin for DrivePlugin {
                     session::steer,
                     chase::follow,
                     trail::run_actions,
+                    author::run_actions,
                 )
                     .chain()
                     .in_set(EditorSystems::Edit),
@@ -42,6 +45,7 @@ impl Plugin for DrivePlugin {
 pub struct TestDrive {
     session: Option<session::Session>,
     last: Option<(Recording, Option<Trouble>)>,
+    best: Option<author::Best>,
     /// Whether the last run is drawn.
     pub shows_trail: bool,
 }
@@ -57,6 +61,11 @@ impl TestDrive {
         self.session
             .as_ref()
             .is_some_and(|session| session.autopilot)
+    }
+
+    /// A map's route, and the best time on it since its content hash last changed.
+    pub fn best(&self) -> Option<(Id, f64)> {
+        self.best.as_ref().map(|best| (best.route, best.seconds))
     }
 
     /// Where the car went last time.
