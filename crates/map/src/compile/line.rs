@@ -6,7 +6,7 @@ use chicane_scene::{DVec3, rotation_of};
 use network::{Anchor, Network, Way};
 
 use super::road::LIFT_METRES;
-use crate::source::{Purpose, Route, Shape, Source};
+use crate::source::{Entity, Purpose, Route, Shape, Source};
 
 /// The most that points along a road are apart.
 const SPACING_METRES: f64 = 6.0;
@@ -41,18 +41,17 @@ struct Post {
 }
 
 impl Post {
-    fn of(source: &Source, number: u32) -> Option<Self> {
-        let entity = source.entities.get(&number)?;
+    fn new(entity: &Entity) -> Self {
         let (width, height) = match entity.purpose {
             Purpose::Gate { width, height } => (width, height),
             _ => (0.0, 0.0),
         };
-        Some(Self {
+        Self {
             position: entity.position,
             ahead: rotation_of(entity.angles).x_axis,
             half_width: width / 2.0,
             height,
-        })
+        }
     }
 }
 
@@ -66,7 +65,7 @@ pub fn of(source: &Source, route: &Route) -> Option<Line> {
 
 /// The same as [`of`], for a caller that knows which pieces are roads.
 pub fn among(source: &Source, route: &Route, roads: impl IntoIterator<Item = u32>) -> Option<Line> {
-    let post = |number: Option<u32>| Post::of(source, number?);
+    let post = |number: Option<u32>| source.entities.get(&number?).map(|it| Post::new(it));
     let mut line = Line {
         closed: route.start.is_some() && route.start == route.stop,
         is_complete: true,
@@ -92,8 +91,8 @@ pub fn among(source: &Source, route: &Route, roads: impl IntoIterator<Item = u32
     let anchored = |post: Post| (post, network.anchor(&post));
 
     let mut from = anchored(start);
-    let spawn = (!line.closed).then(|| post(spawn_of(source, route, start.position)));
-    if let Some((_, spawn)) = spawn.flatten().map(anchored)
+    let spawn = (!line.closed).then(|| source.spawn_of(route)).flatten();
+    if let Some((_, spawn)) = spawn.map(Post::new).map(anchored)
         && let Some(way) = network.way(spawn, from.1)
     {
         line.follow(&network, &way);
@@ -125,15 +124,6 @@ pub fn among(source: &Source, route: &Route, roads: impl IntoIterator<Item = u32
     }
     line.pieces = network.pieces();
     (line.points.len() >= 2).then_some(line)
-}
-
-fn spawn_of(source: &Source, route: &Route, start: DVec3) -> Option<u32> {
-    route.spawn.or_else(|| {
-        let entities = source.entities.iter();
-        let spawns = entities.filter(|(_, entity)| entity.purpose == Purpose::Spawn);
-        let spawns = spawns.map(|(&number, it)| (it.position.distance_squared(start), number));
-        Some(spawns.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
-    })
 }
 
 /// Which of the gates that are left comes first: by road, or else as the crow flies.

@@ -28,6 +28,8 @@ pub(super) struct Overlap {
     /// Whether the other road's wall goes on from where the outer rims cross.
     pub is_wall_continued: bool,
     pub is_branch: bool,
+    /// Whether the other road has a deck here, under which this one's embankments show.
+    pub is_under_deck: bool,
     /// What is cut out of the carriageway, the left and right kerb, and the underside.
     pub cuts: [Option<Footprint>; 4],
 }
@@ -95,6 +97,13 @@ impl Meeting {
         crossings.max_by(|a, b| from_root(a).total_cmp(&from_root(b)))
     }
 
+    fn has_deck(&self, road: usize, spline: &Spline) -> bool {
+        let mut handles = self.pairs[road]
+            .iter()
+            .map(|pair| &spline.handles[pair[0].handle]);
+        handles.any(super::deck::has_deck)
+    }
+
     fn footprint(&self, road: usize, metre: f64, line: impl Fn(&Ring) -> [DVec3; 2]) -> Footprint {
         let quads = self.pairs[road].iter().map(|pair| {
             let [[a, b], [d, c]] = pair.each_ref().map(&line);
@@ -138,6 +147,7 @@ impl Overlap {
             gaps: [0, 1].map(|side| Some(ordered(parting.root, end(side)))),
             is_wall_continued: has_wall(&junction.parent, other.emerges, other.side),
             is_branch: true,
+            is_under_deck: meeting.has_deck(1, &junction.parent),
             cuts: [
                 footprint(&|ring| ring.edges),
                 footprint(&|ring| ring.rims),
@@ -162,6 +172,7 @@ impl Overlap {
             gaps,
             is_wall_continued: has_wall(branch, other.emerges, 1 - other.side),
             is_branch: false,
+            is_under_deck: meeting.has_deck(0, branch),
             cuts,
         }
     }

@@ -15,6 +15,8 @@ use super::{
 
 /// How far an embankment reaches out for each unit that it falls.
 pub(super) const BANK_RUN: f64 = 1.5;
+/// How far below another road's carriageway an embankment goes on: within its deck.
+const SUNK_METRES: f64 = 0.5;
 
 struct Side<'a> {
     plan: &'a Plan,
@@ -163,12 +165,37 @@ impl Side<'_> {
             let (top, below) = (self.foot(ring), grounded(self.foot(ring)));
             below + ring.outwards(side) * ((top.z - below.z) * BANK_RUN).min(ring.reach[side])
         };
+        let slope = |ring: &Ring, sunk: f64| {
+            let (top, toe) = (self.foot(ring), toe(ring));
+            [
+                (top.with_z((top.z - sunk).max(toe.z)), 0.0),
+                (toe, plan.bank.over(top.distance(toe))),
+            ]
+        };
+        let decked = plan.overlaps.iter().filter(|it| it.is_under_deck);
+        for [from, to] in decked.filter_map(|it| it.gaps[side]) {
+            for run in plan.runs(|handle| !has_deck(handle), []) {
+                let shared = plan
+                    .rings
+                    .laps()
+                    .map(|lap| [run[0].max(from + lap), run[1].min(to + lap)]);
+                for shared in shared.filter(|[from, to]| from < to) {
+                    let rung = |ring: &Ring| slope(ring, SUNK_METRES * plan.metre);
+                    self.strip(
+                        faces,
+                        &self.rings(shared),
+                        &plan.bank,
+                        Surface::empty(),
+                        rung,
+                    );
+                }
+            }
+        }
         let runs = self.runs(|handle| !has_deck(handle));
         for &run in &runs {
             let rings = self.rings(run);
             self.strip(faces, &rings, &plan.bank, Surface::empty(), |ring| {
-                let (top, toe) = (self.foot(ring), toe(ring));
-                [(top, 0.0), (toe, plan.bank.over(top.distance(toe)))]
+                slope(ring, 0.0)
             });
             for (ring, facing) in self.ends(&runs, run, &rings) {
                 let middle = self.foot(&ring).midpoint(foot(&ring, 1 - side, plan.metre));
