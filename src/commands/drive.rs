@@ -1,4 +1,4 @@
-//! `chicane drive`: the autopilot laps a track.
+//! `chicane drive`: the autopilot laps a track, or times a map's route.
 
 use std::{
     fs,
@@ -7,7 +7,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use chicane_drive::{DriveError, Run, World};
+use chicane_document::Document;
+use chicane_drive::{Run, World};
+use chicane_map::Map;
+use chicane_scene::{Direction, Edit, Id, Route, Scene};
 use serde_json::{Value, json};
 
 use super::output;
@@ -18,7 +21,7 @@ use super::output;
     times are Chicane's own. The exit status is 1 if the car does not finish on FILE."
 )]
 pub struct Arguments {
-    /// The track
+    /// The track or map
     file: PathBuf,
     /// How many laps to drive, from 1 to 100
     #[arg(
@@ -29,10 +32,13 @@ pub struct Arguments {
     )]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=100))]
     laps: u8,
-    /// Drive the reverse race
+    /// The route to drive, by id (route:2) or name; the first by default
+    #[arg(long, value_name = "ROUTE")]
+    route: Option<String>,
+    /// Drive the reverse race, or a map's route backwards
     #[arg(long)]
     reverse: bool,
-    /// Write t,x,y,z,speed, ten times a second
+    /// Write t,x,y,z,speed, ten times a second, and for a map its hash
     #[arg(long, value_name = "CSV")]
     record: Option<PathBuf>,
     /// Draw height over distance
@@ -41,38 +47,62 @@ pub struct Arguments {
     /// Drive this track too, to compare in the report and the plot
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
+    /// Store the best time as the author's time of the map's route
+    #[arg(long, conflicts_with = "reverse")]
+    set_author: bool,
+    /// Save the map with that time here, and not in its place
+    #[arg(long, value_name = "FILE", requires = "set_author")]
+    out: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
+/// A track, and how the autopilot did on it.
+struct Driven {
+    name: String,
+    document: Document,
+    /// The route's name and, in a map, its id.
+    route: (String, Option<Id>),
+    run: Run,
+}
+
 pub fn run(arguments: Arguments) -> Result<()> {
     arguments.refuse_overwriting()?;
-    let (name, run) = arguments.drive(&arguments.file)?;
-    let against = arguments.against.as_ref().map(|file| arguments.drive(file));
+    let mut driven = arguments.drive(&arguments.file, arguments.set_author)?;
+    let against = (arguments.against.as_ref()).map(|file| arguments.drive(file, false));
     let against = against.transpose()?;
-    let against = against.as_ref().map(|(name, run)| (name.as_str(), run));
+    if let Some(other) = &against
+        && let (Some(own), Some(others)) = (&driven.run.recording.hash, &other.run.recording.hash)
+        && own != others
+    {
+        output::note(format_args!(
+            "warning: {} and {} have different hashes, so their times were not set on the same course",
+            driven.name, other.name
+        ));
+    }
+    if arguments.set_author && driven.run.trouble.is_none() {
+        driven.set_author(arguments.out.as_ref().unwrap_or(&arguments.file))?;
+    }
 
+    let Driven { name, run, .. } = &driven;
     if let Some(path) = &arguments.record {
         let mut table = Vec::new();
         run.recording.write_csv(&mut table)?;
         write(path, &table)?;
     }
     if let Some(path) = &arguments.plot {
-        write(
-            path,
-            chicane_drive::plot((&name, &run), against)?.as_bytes(),
-        )?;
+        let other = against.as_ref().map(|it| (it.name.as_str(), &it.run));
+        write(path, chicane_drive::plot((name, run), other)?.as_bytes())?;
     }
     if arguments.json {
-        let mut whole = report(&name, &run);
-        if let Some((name, run)) = against {
-            whole["against"] = report(name, run);
+        let mut whole = driven.report();
+        if let Some(other) = &against {
+            whole["against"] = other.report();
         }
         output::print_json(&whole)?;
     } else {
-        let runs = [(name.as_str(), &run)].into_iter().chain(against);
-        output::print_table(runs.flat_map(|(name, run)| rows(name, run)))?;
+        output::print_table([&driven].into_iter().chain(&against).flat_map(Driven::rows))?;
     }
     match run.trouble {
         Some(trouble) => bail!("{name}: {trouble}"),
@@ -89,7 +119,10 @@ fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 impl Arguments {
     fn refuse_overwriting(&self) -> Result<()> {
         let resolved = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path));
-        let tracks = [&self.file].into_iter().chain(&self.against);
+        let tracks = [&self.file]
+            .into_iter()
+            .chain(&self.against)
+            .chain(&self.out);
         let mut taken = Vec::from_iter(tracks.flat_map(resolved));
         for path in self.record.iter().chain(&self.plot) {
             let refusal = || format!("cannot write {}", path.display());
@@ -112,43 +145,153 @@ impl Arguments {
         Ok(())
     }
 
-    fn drive(&self, path: &Path) -> Result<(String, Run)> {
-        let scene = super::open(path)?.content().read_scene();
-        let route = match self.reverse {
-            true => scene.routes.iter().position(|it| it.name == "reverse"),
-            false => Some(0),
+    fn drive(&self, path: &Path, must_be_map: bool) -> Result<Driven> {
+        let (document, name) = (super::open(path)?, path.display().to_string());
+        let hash = Map::of(document.content()).map(Map::hash);
+        ensure!(
+            hash.is_some() || !must_be_map,
+            "cannot set the author's time of {name}: only a map has one"
+        );
+        let (route, mut run) = (self.race(&document.content().read_scene()))
+            .with_context(|| format!("cannot drive {name}"))?;
+        if run.trouble.is_none() && run.lap_seconds.len() < self.laps.into() {
+            output::note(format_args!(
+                "{name}: the route is not a circuit, so it was driven once"
+            ));
+        }
+        run.recording.hash = hash;
+        Ok(Driven {
+            name,
+            document,
+            route,
+            run,
+        })
+    }
+
+    fn race(&self, scene: &Scene) -> Result<((String, Option<Id>), Run)> {
+        let index = self
+            .route
+            .as_ref()
+            .map_or(Ok(0), |word| find_route(scene, word))?;
+        let direction = if self.reverse {
+            Direction::Reverse
+        } else {
+            Direction::Forward
         };
-        let run = (route.ok_or(DriveError::NoStart))
-            .and_then(|route| World::on_grid(&scene, route))
-            .and_then(|world| world.run(self.laps.into(), |_| ControlFlow::Continue(())));
-        let name = path.display().to_string();
-        let run = run.with_context(|| format!("cannot drive {name}"))?;
-        Ok((name, run))
+        let world = World::on_route(scene, index, direction)?;
+        let run = world.run(self.laps.into(), |_| ControlFlow::Continue(()))?;
+        let route = &scene.routes[index];
+        let name = match id_of(route) {
+            None if self.reverse => direction.name().into(),
+            _ => route.name.clone(),
+        };
+        Ok(((name, id_of(route)), run))
     }
 }
 
-fn report(name: &str, run: &Run) -> Value {
-    let rounded = |value: &f64| (value * 1000.0).round() / 1000.0;
-    let trouble = run.trouble.map(|trouble| {
-        json!({
-            "cause": trouble.cause.name(),
-            "position": trouble.position.to_array().each_ref().map(rounded),
-            "seconds": trouble.seconds,
-        })
-    });
-    json!({
-        "file": name,
-        "finished": run.trouble.is_none(),
-        "lap_seconds": Vec::from_iter(run.lap_seconds.iter().map(rounded)),
-        "trouble": trouble,
-    })
+fn id_of(route: &Route) -> Option<Id> {
+    Some(Id::Route(route.timing.as_ref()?.number))
 }
 
-fn rows(name: &str, run: &Run) -> Vec<Vec<String>> {
-    let laps = (1..).zip(&run.lap_seconds);
-    let laps = laps.map(|(number, seconds)| format!("lap {number}: {seconds:.2} s"));
-    let ending = run.trouble.map_or("finished".into(), |it| it.to_string());
-    let name = name.replace(char::is_control, " ");
-    let lines = laps.chain([ending]);
-    lines.map(|line| vec![name.clone(), line]).collect()
+/// The place in the scene of the route with this id, or else this name, or else this number.
+fn find_route(scene: &Scene, word: &str) -> Result<usize> {
+    let by_id = |text: &str| text.parse().ok().and_then(|id| scene.route_of(id));
+    let list = |places: &[usize]| {
+        let routes = places.iter().map(|&place| &scene.routes[place]);
+        let names = routes.map(|route| match id_of(route) {
+            Some(id) => format!("{id} {:?}", route.name),
+            None => format!("{:?}", route.name),
+        });
+        Vec::from_iter(names).join(", ")
+    };
+    let all = Vec::from_iter(0..scene.routes.len());
+    let is_named = |place: &usize| scene.routes[*place].name.to_lowercase() == word.to_lowercase();
+    let named = Vec::from_iter(all.iter().copied().filter(is_named));
+    match (by_id(word), &named[..]) {
+        (Some(place), _) | (_, &[place]) => Ok(place),
+        _ if all.is_empty() => bail!("it has no route"),
+        (_, []) => by_id(&format!("route:{word}"))
+            .with_context(|| format!("it has no route {word:?}; it has {}", list(&all))),
+        _ => bail!(
+            "several routes have that name; give the id of one: {}",
+            list(&named)
+        ),
+    }
+}
+
+impl Driven {
+    fn set_author(&mut self, path: &Path) -> Result<()> {
+        let (id, best) =
+            (self.route.1.zip(self.run.best.as_ref())).context("no route was timed")?;
+        let edit = Edit::Set {
+            ids: vec![id],
+            field: "author".into(),
+            value: chicane_scene::Value::Number(best.seconds),
+        };
+        (self.document.edit(&edit))
+            .with_context(|| format!("cannot set the author's time of {}", self.name))?;
+        super::save(&mut self.document, path)?;
+        output::note(format_args!(
+            "The author's time of {id} is now {:.3} s",
+            best.seconds
+        ));
+        Ok(())
+    }
+
+    fn report(&self) -> Value {
+        let Self { name, run, .. } = self;
+        let rounded = |value: &f64| (value * 1000.0).round() / 1000.0;
+        let trouble = run.trouble.map(|trouble| {
+            let mut report = json!({
+                "cause": trouble.cause.name(),
+                "position": trouble.position.to_array().each_ref().map(rounded),
+                "seconds": trouble.seconds,
+            });
+            if let Some(gate) = trouble.gate {
+                report["gate"] = json!(Id::Entity(gate));
+            }
+            report
+        });
+        let mut report = json!({
+            "file": name,
+            "route": self.route.0,
+            "finished": run.trouble.is_none(),
+            "lap_seconds": Vec::from_iter(run.lap_seconds.iter().map(rounded)),
+            "trouble": trouble,
+        });
+        if let Some(hash) = &run.recording.hash {
+            let best = run.best.as_ref();
+            report["route_id"] = json!(self.route.1);
+            report["medal"] = json!(best.and_then(|best| best.medal));
+            report["stage_seconds"] = json!(best.map_or(&[][..], |best| &best.stage_seconds));
+            report["hash"] = json!(hash);
+        }
+        report
+    }
+
+    fn rows(&self) -> Vec<Vec<String>> {
+        let mut lines = Vec::from_iter(self.route.1.map(|id| format!("{id} {:?}", self.route.0)));
+        let laps = (1..).zip(&self.run.lap_seconds);
+        lines.extend(laps.map(|(number, seconds)| format!("lap {number}: {seconds:.2} s")));
+        if let Some(best) = &self.run.best {
+            let stages = (1..)
+                .zip(&best.stage_seconds)
+                .filter(|_| best.stage_seconds.len() > 1);
+            lines.extend(stages.map(|(number, seconds)| format!("stage {number}: {seconds:.2} s")));
+            lines.push(format!(
+                "medal: {}",
+                best.medal.map_or("none", |it| it.name())
+            ));
+        }
+        lines.push(
+            self.run
+                .trouble
+                .map_or("finished".into(), |it| it.to_string()),
+        );
+        let name = self.name.replace(char::is_control, " ");
+        lines
+            .into_iter()
+            .map(|line| vec![name.clone(), line])
+            .collect()
+    }
 }

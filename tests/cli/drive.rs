@@ -1,5 +1,11 @@
 //! `drive` on the command line.
 
+use chicane_map::{
+    Map, Source,
+    source::{Checkpoint, Entity, Handle, Purpose, Road, Route, Shape},
+};
+use chicane_scene::{Content, DVec3};
+
 use super::*;
 
 const MANUAL: &str = include_str!("../../docs/drive.md");
@@ -115,6 +121,135 @@ fn what_cannot_be_driven_or_written_is_refused() {
     for laps in ["0", "-1", "101", "x"] {
         folder.exits(2, &format!("drive in.bl4 --laps {laps}"));
     }
+}
+
+/// It holds `in.chicane`: a straight with three gates, a route through all and one through two.
+fn with_map() -> Folder {
+    let mut source = Source::default();
+    let handles = [0.0, 300.0].map(|x| Handle {
+        position: DVec3::X * x,
+        ..Handle::default()
+    });
+    source.add_piece(
+        Shape::Road(Road {
+            handles: handles.into(),
+            ..Road::default()
+        })
+        .into(),
+    );
+    let [start, middle, stop] = [30.0, 120.0, 250.0].map(|x| {
+        let purpose = Purpose::Gate {
+            width: 22.0,
+            height: 8.0,
+        };
+        source.add_entity(Entity {
+            position: DVec3::X * x,
+            purpose,
+            ..Entity::default()
+        })
+    });
+    source.add_entity(Entity {
+        position: DVec3::X * 10.0,
+        ..Entity::default()
+    });
+    let stage = Checkpoint {
+        gate: middle,
+        required: true,
+        ends_stage: true,
+    };
+    for (name, stop, checkpoints) in [("Long", stop, vec![stage]), ("Short dash", middle, vec![])] {
+        let (name, start, stop) = (name.into(), Some(start), Some(stop));
+        source.add_route(Route {
+            name,
+            start,
+            stop,
+            checkpoints,
+            ..Route::default()
+        });
+    }
+    let folder = Folder::empty();
+    folder.write("in.chicane", &Map::new(&source).unwrap().encode());
+    folder
+}
+
+#[test]
+fn a_maps_route_is_chosen_timed_and_recorded_with_its_hash() {
+    let folder = with_map();
+    let report = folder.json("drive in.chicane --record a.csv");
+    assert_eq!(report["hash"], folder.json("info in.chicane")["hash"]);
+    assert_eq!(
+        (&report["route"], &report["medal"]),
+        (&json!("Long"), &json!("finished"))
+    );
+    assert_eq!(report["stage_seconds"].as_array().unwrap().len(), 2);
+    let (table, hash) = (text(&folder, "a.csv"), report["hash"].as_str().unwrap());
+    assert_eq!(table.lines().next(), Some("t,x,y,z,speed,hash"));
+    assert!(
+        table
+            .lines()
+            .skip(1)
+            .all(|row| row.split(',').nth(5) == Some(hash))
+    );
+
+    for route in ["route:1", "1", "'short DASH'"] {
+        let short = folder.json(&format!("drive in.chicane --route {route}"));
+        assert_eq!(short["route_id"], "route:1");
+        let times =
+            [&short["lap_seconds"][0], &report["stage_seconds"][0]].map(|it| it.as_f64().unwrap());
+        assert!((times[0] - times[1]).abs() < 0.01, "{times:?}");
+    }
+    let printed = folder.run("drive in.chicane --reverse --laps 2");
+    assert_has(&printed.out, &["\"Long\"", "stage 2: ", "medal: finished"]);
+    assert_has(&printed.messages, &["driven once"]);
+    folder.refuses(
+        "drive in.chicane --route route:7",
+        &["in.chicane", "route:1 \"Short dash\""],
+    );
+}
+
+#[test]
+fn the_authors_time_is_stored_and_then_earned() {
+    let folder = with_map();
+    let before = folder.read("in.chicane");
+    let report = folder.json("drive in.chicane --route 1 --set-author --out set.chicane");
+    assert!(folder.read("in.chicane") == before);
+    let timing = folder.scene("set.chicane").routes.remove(1).timing.unwrap();
+    assert_eq!(timing.medals.author, report["lap_seconds"][0].as_f64());
+    folder.run("drive in.chicane --set-author");
+    assert_eq!(folder.json("drive in.chicane")["medal"], "author");
+
+    folder.write("in.bl4", &DEMO);
+    folder.refuses("drive in.bl4 --set-author", &["in.bl4", "only a map"]);
+    folder.exits(2, "drive in.chicane --set-author --reverse");
+    folder.exits(2, "drive in.chicane --out other.chicane");
+}
+
+#[test]
+fn a_missed_gate_is_named_and_sets_no_time_and_other_hashes_draw_a_warning() {
+    let folder = with_map();
+    folder.run("edit in.chicane --set map name Other --out named.chicane");
+    assert_eq!(
+        folder
+            .run("drive in.chicane --against named.chicane")
+            .messages,
+        ""
+    );
+    folder.run("edit in.chicane --move entity:1 0 0 20 --out high.chicane");
+    let before = folder.read("high.chicane");
+    let printed = folder.exits(
+        1,
+        "drive high.chicane --against in.chicane --set-author --json",
+    );
+    assert_has(
+        &printed.messages,
+        &["different hashes", "missed the gate entity:1"],
+    );
+    let report: Value = serde_json::from_str(&printed.out).unwrap();
+    assert_eq!(
+        (&report["trouble"]["gate"], &report["medal"]),
+        (&json!("entity:1"), &Value::Null)
+    );
+    assert!(folder.read("high.chicane") == before);
 }
 
 #[test]

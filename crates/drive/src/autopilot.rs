@@ -20,14 +20,18 @@ pub struct Autopilot {
 }
 
 impl Autopilot {
-    pub fn new(course: &Course) -> Self {
+    /// `weight` is the gravity, as a share of the usual.
+    pub fn new(course: &Course, weight: f32) -> Self {
         let count = course.stations.len();
-        let mut speeds = Vec::from_iter((0..count as isize).map(|it| safe_speed(course, it)));
+        let mut speeds =
+            Vec::from_iter((0..count as isize).map(|it| safe_speed(course, it, weight)));
         // Twice round, so that braking for the first bend reaches back over the lap line.
-        for index in (0..2 * count).rev() {
+        for index in (0..if course.closed { 2 * count } else { count - 1 }).rev() {
+            let grip = course.stations[index % count].grip * weight;
+            let braking = BRAKING * grip.min(1.0);
             let next = speeds[(index + 1) % count];
             let speed = &mut speeds[index % count];
-            *speed = speed.min((next * next + 2.0 * BRAKING * course.spacing).sqrt());
+            *speed = speed.min((next * next + 2.0 * braking * course.spacing).sqrt());
         }
         Self { speeds }
     }
@@ -61,8 +65,12 @@ impl Autopilot {
 }
 
 /// The speed at which the car keeps its grip at a station.
-fn safe_speed(course: &Course, number: isize) -> f32 {
+fn safe_speed(course: &Course, number: isize, weight: f32) -> f32 {
     let curvature = |reach: isize| -> Vector {
+        // An open course runs straight out at its ends.
+        if !course.closed && !(reach..course.stations.len() as isize - reach).contains(&number) {
+            return Vector::ZERO;
+        }
         let point = |offset| course.station(number + offset).position;
         let before = (point(0) - point(-reach)).normalize_or_zero();
         let after = (point(reach) - point(0)).normalize_or_zero();
@@ -73,6 +81,9 @@ fn safe_speed(course: &Course, number: isize) -> f32 {
     // A crest beside a gap is a ramp, which needs all the speed there is.
     let jump = (-6..=6).any(|offset| !course.station(number + offset).on_road);
     let dip = if jump { 0.0 } else { curvature(2).z };
-    let demand = (bend / GRIP + (-dip).max(0.0)).max(dip / 1.5);
-    (GRAVITY / demand.max(1e-6)).sqrt().clamp(SLOWEST, FASTEST)
+    let grip = GRIP * course.station(number).grip.min(1.0);
+    let demand = (bend / grip + (-dip).max(0.0)).max(dip / 1.5);
+    (GRAVITY * weight / demand.max(1e-6))
+        .sqrt()
+        .clamp(SLOWEST, FASTEST)
 }

@@ -3,17 +3,17 @@
 
 use std::f32::consts::TAU;
 
-use chicane_scene::{DMat3, DVec3};
+use chicane_scene::{DMat3, DVec3, Surface};
 use rapier3d::{
     control::{DynamicRayCastVehicleController, Wheel, WheelTuning},
     prelude::*,
 };
 
-use crate::ground::{Ground, Seams, Spot, is_road, narrow, widen};
+use crate::ground::{BOUNCE, Ground, Seams, Spot, grip_of, narrow, surface_of, widen};
 
-/// The length, width and height of the car's body, whose middle is the car's position.
+/// The length, width and height of the car's body in metres. Its middle is the car's position.
 pub const BODY_SIZE: DVec3 = DVec3::new(4.2, 2.0, 0.64);
-/// The radius of each wheel.
+/// The radius of each wheel, in metres.
 pub const WHEEL_RADIUS: f64 = 0.38;
 
 pub(crate) const STEPS_PER_SECOND: u32 = 100;
@@ -38,6 +38,10 @@ const CORNERING: f32 = 21.0;
 const FRONT_GRIP: f32 = 1.5;
 const REAR_GRIP: f32 = 2.2;
 const HANDBRAKE_GRIP: f32 = 1.1;
+/// A car that lands more gently than this does not bounce.
+const SLOWEST_BOUNCE: f32 = 3.0;
+/// Under more gravity than this, stiffer springs would shake the car apart.
+const STIFFEST: f32 = 8.0;
 
 /// What the driver does. Keys may give the extremes: the car eases its steering.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,6 +73,8 @@ pub(crate) struct Car {
     vehicle: DynamicRayCastVehicleController,
     /// The eased value of [`Controls::steer`].
     steer: f32,
+    /// The springs are this much stiffer, to carry the car under strong gravity.
+    stiffness: f32,
     /// The body and the wheels, before the last step and after it.
     poses: [[Pose; 5]; 2],
 }
@@ -79,9 +85,9 @@ pub(crate) fn steering_lock(speed: f32) -> f32 {
 }
 
 impl Car {
-    pub fn new(spot: Spot, heading: Vector) -> Self {
+    pub fn new(spot: Spot, heading: Vector, weight: f32) -> Self {
         let mut physics = PhysicsWorld::new();
-        physics.gravity = Vector::NEG_Z * GRAVITY;
+        physics.gravity = Vector::NEG_Z * (GRAVITY * weight);
         let parameters = &mut physics.integration_parameters;
         parameters.dt = STEP_SECONDS;
         // `Seams` must see each contact with its own face, in every step.
@@ -102,6 +108,7 @@ impl Car {
             physics,
             vehicle: DynamicRayCastVehicleController::new(body),
             steer: 0.0,
+            stiffness: weight.clamp(1.0, STIFFEST),
             poses: [[Pose::IDENTITY; 5]; 2],
         };
         car.put(spot, heading);
@@ -122,11 +129,11 @@ impl Car {
         self.vehicle = DynamicRayCastVehicleController::new(self.vehicle.chassis);
         self.vehicle.index_up_axis = 2;
         let tuning = WheelTuning {
-            suspension_stiffness: SPRING_STIFFNESS,
-            suspension_compression: 3.2,
-            suspension_damping: 3.8,
+            suspension_stiffness: SPRING_STIFFNESS * self.stiffness,
+            suspension_compression: 3.2 * self.stiffness.sqrt(),
+            suspension_damping: 3.8 * self.stiffness.sqrt(),
             max_suspension_travel: SPRING_LENGTH,
-            max_suspension_force: 4.0 * MASS * GRAVITY,
+            max_suspension_force: 4.0 * MASS * GRAVITY * self.stiffness,
             ..WheelTuning::default()
         };
         for (ahead, left) in [(0.5, 0.9), (0.5, -0.9), (-0.5, 0.9), (-0.5, -0.9)] {
@@ -158,25 +165,38 @@ impl Car {
         self.body().linvel().length()
     }
 
+    pub fn velocity(&self) -> Vector {
+        self.body().linvel()
+    }
+
+    pub fn set_velocity(&mut self, velocity: Vector) {
+        self.physics.bodies[self.vehicle.chassis].set_linvel(velocity, true);
+    }
+
     /// Below 0 in reverse.
     pub fn forward_speed(&self) -> f32 {
         self.body().linvel().dot(self.heading())
     }
 
-    fn wheels_on_road(&self) -> [bool; 4] {
+    fn under_wheels(&self) -> [Surface; 4] {
         std::array::from_fn(|index| {
             let under = self.vehicle.wheels()[index].raycast_info().ground_object;
-            under.is_some_and(|collider| is_road(&self.physics.colliders[collider]))
+            under.map_or(Surface::empty(), |it| {
+                surface_of(&self.physics.colliders[it])
+            })
         })
     }
 
     pub fn is_on_road(&self) -> bool {
-        self.wheels_on_road() == [true; 4]
+        self.under_wheels()
+            .iter()
+            .all(|it| it.contains(Surface::ROAD))
     }
 
     pub fn step(&mut self, controls: Controls, ground: &mut Ground) {
         ground.load_around(self.position(), &mut self.physics.colliders);
         self.work_wheels(controls);
+        let velocity = self.velocity();
         let physics = &mut self.physics;
         let queries = physics.broad_phase.as_query_pipeline_mut(
             physics.narrow_phase.query_dispatcher(),
@@ -186,6 +206,7 @@ impl Car {
         );
         self.vehicle.update_vehicle(STEP_SECONDS, queries);
         self.steady();
+        self.bounce(velocity);
         self.physics.step_with_events(&Seams, &());
         let poses = self.read_poses(|wheel| wheel.raycast_info().suspension_length);
         self.poses = [self.poses[1], poses];
@@ -216,7 +237,7 @@ impl Car {
             let left = 1.0 - (speed / top) * (speed / top);
             (pedal * ENGINE * left.max(0.0), 0.0)
         };
-        let on_road = self.wheels_on_road();
+        let under = self.under_wheels();
         for (index, wheel) in self.vehicle.wheels_mut().iter_mut().enumerate() {
             let (steer, engine, brake, grip) = match (index < 2, controls.handbrake) {
                 (true, false) => (self.steer, engine, brake, FRONT_GRIP),
@@ -224,12 +245,26 @@ impl Car {
                 (false, false) => (0.0, engine, brake, REAR_GRIP),
                 (false, true) => (0.0, 0.0, BRAKES, HANDBRAKE_GRIP),
             };
-            let share = if on_road[index] { MASS / 4.0 } else { 0.0 };
+            let (on_road, hold) = (under[index].contains(Surface::ROAD), grip_of(under[index]));
+            let share = f32::from(on_road) * MASS / 4.0 * hold.min(1.0);
             wheel.steering = steer * steering_lock(speed);
             wheel.engine_force = engine * share;
             wheel.brake = brake * share * STEP_SECONDS;
-            wheel.friction_slip = grip;
+            wheel.friction_slip = grip * hold;
             wheel.rotation %= TAU;
+        }
+    }
+
+    /// Throws the car back off a bouncing floor, which it met at `velocity`. Its springs would
+    /// otherwise soak up the landing before its body touched.
+    fn bounce(&mut self, velocity: Vector) {
+        let mut wheels = self.vehicle.wheels().iter().zip(self.under_wheels());
+        if let Some((wheel, _)) = wheels.find(|it| it.1.contains(Surface::BOUNCE)) {
+            let normal = wheel.raycast_info().contact_normal_ws;
+            let approach = -velocity.dot(normal);
+            if approach > SLOWEST_BOUNCE {
+                self.set_velocity(velocity + normal * (approach * (1.0 + BOUNCE)));
+            }
         }
     }
 

@@ -1,9 +1,12 @@
-//! The racing line as a loop of evenly spaced stations, laid on the road as it is now.
+//! The racing line as evenly spaced stations, laid on the road as it is now.
 
-use chicane_scene::Route;
+use chicane_scene::{DVec3, Route};
 use rapier3d::prelude::Vector;
 
-use crate::{DriveError, ground::Ground};
+use crate::{
+    DriveError,
+    ground::{Ground, grip_of},
+};
 
 pub const LONGEST: f32 = 100_000.0;
 const SHORTEST: f32 = 40.0;
@@ -13,11 +16,16 @@ const SPACING: f32 = 4.0;
 pub const WIDEST: f32 = 60.0;
 /// How far ahead of the grid a checkpoint may be, to count as the lap line.
 const RUN_UP: f32 = 150.0;
+/// A move along the course that is longer than this was a short cut.
+const LONGEST_MOVE: f32 = 100.0;
+/// An open course goes straight on for this far at each end: to a spawn, and through the stop gate.
+pub const RUN_OUT: f32 = 40.0;
 
 pub struct Course {
-    /// The first is on the lap line.
+    /// In a game file, the first is on the lap line.
     pub stations: Vec<Station>,
     pub spacing: f32,
+    pub closed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -25,6 +33,8 @@ pub struct Station {
     pub position: Vector,
     /// False over a gap.
     pub on_road: bool,
+    /// 1 is usual.
+    pub grip: f32,
 }
 
 /// Where something is on the course.
@@ -39,7 +49,25 @@ pub struct Place {
 impl Course {
     pub fn new(route: &Route, ground: &Ground) -> Result<Self, DriveError> {
         let line = Vec::from_iter(route.line.iter().map(|&point| ground.to_physics(point)));
-        let segments = || line.iter().zip(line.iter().cycle().skip(1));
+        let mut course = Self::along(&line, true, ground)?;
+        course.begin_at_lap_line(route, ground);
+        Ok(course)
+    }
+
+    pub fn of_map(line: &[DVec3], closed: bool, ground: &Ground) -> Result<Self, DriveError> {
+        let mut line = Vec::from_iter(line.iter().map(|&point| ground.to_physics(point)));
+        line.dedup();
+        if let (false, &[first, second, ..], &[.., before, last]) = (closed, &line[..], &line[..]) {
+            let beyond = |from: Vector, to: Vector| to + (to - from).normalize_or_zero() * RUN_OUT;
+            line.insert(0, beyond(second, first));
+            line.push(beyond(before, last));
+        }
+        Self::along(&line, closed, ground)
+    }
+
+    fn along(line: &[Vector], closed: bool, ground: &Ground) -> Result<Self, DriveError> {
+        let count = line.len().saturating_sub(usize::from(!closed));
+        let segments = || line.iter().zip(line.iter().cycle().skip(1)).take(count);
         let level = |from: &Vector, to: &Vector| (*to - *from).truncate().length();
         let length: f32 = segments().map(|(from, to)| level(from, to)).sum();
         if line.len() < 3 || length < SHORTEST {
@@ -66,13 +94,16 @@ impl Course {
                 stations.push(Station {
                     position: point + Vector::Z * lift,
                     on_road: road.is_some(),
+                    grip: road.map_or(1.0, |road| grip_of(road.surface)),
                 });
             }
             passed = end;
         }
-        let mut course = Self { stations, spacing };
-        course.begin_at_lap_line(route, ground);
-        Ok(course)
+        Ok(Self {
+            stations,
+            spacing,
+            closed,
+        })
     }
 
     /// The lap line is the first checkpoint after the grid, if that is near, or else the grid's front.
@@ -99,9 +130,25 @@ impl Course {
         (along / self.spacing).floor() as isize
     }
 
-    /// Station numbers go on round the loop, in both directions.
+    /// Station numbers go on round a loop, in both directions, and stop at an open course's ends.
     pub fn index(&self, number: isize) -> usize {
-        number.rem_euclid(self.stations.len() as isize) as usize
+        let count = self.stations.len() as isize;
+        match self.closed {
+            true => number.rem_euclid(count) as usize,
+            false => number.clamp(0, count - 1) as usize,
+        }
+    }
+
+    /// How far along the course a move leads, and how often it passes the first station. `None` for
+    /// a short cut, or off the course.
+    pub fn travel(&self, from: Place, to: Place) -> Option<(f32, f32)> {
+        let turns = match self.closed {
+            true => ((from.along - to.along) / self.length()).round(),
+            false => 0.0,
+        };
+        let moved = to.along - from.along + turns * self.length();
+        let is_lost = moved.abs() > LONGEST_MOVE || to.away > WIDEST;
+        (!is_lost).then_some((moved, turns))
     }
 
     pub fn station(&self, number: isize) -> Station {
@@ -139,7 +186,11 @@ impl Course {
         let number = numbers.min_by(|&a, &b| away(a).total_cmp(&away(b)));
         let along = number.unwrap_or(0) as f32 * self.spacing;
         let past = (point - self.point(along)).dot(self.heading(along));
-        let along = (along + past.clamp(-self.spacing, self.spacing)).rem_euclid(self.length());
+        let along = along + past.clamp(-self.spacing, self.spacing);
+        let along = match self.closed {
+            true => along.rem_euclid(self.length()),
+            false => along.clamp(0.0, self.length()),
+        };
         Place {
             along,
             away: point.distance(self.point(along)),

@@ -1,7 +1,9 @@
 //! The faces that a car can touch. They are cut into small pieces, and a piece becomes a collider
 //! only when the car comes near, so that a huge track starts at once.
 
-use chicane_scene::{Collision, DVec3, Face, Mesh, Scene};
+use std::collections::BTreeSet;
+
+use chicane_scene::{Collision, DVec3, Face, Mesh, Scene, Surface};
 use rapier3d::{
     parry::partitioning::{Bvh, BvhBuildStrategy},
     prelude::*,
@@ -12,10 +14,19 @@ const PIECE_TRIANGLES: usize = 256;
 const LOAD_RADIUS: f32 = 10.0;
 /// Faces further than this from the start are left out: single precision fails there.
 const FURTHEST: f32 = 100_000.0;
+/// The flags that a car feels, besides road and wall.
+const FELT: Surface =
+    (Surface::GRIP.union(Surface::SLICK)).union(Surface::ICY.union(Surface::BOUNCE));
+/// The share of its speed that a car keeps when it bounces.
+pub const BOUNCE: f32 = 0.9;
+const USUAL_GRAVITY: f64 = 9.81;
 
 pub struct Ground {
     /// The physics is in single precision, so it works around this point.
     origin: DVec3,
+    pub metres_per_unit: f64,
+    /// The gravity, as a share of the usual.
+    pub weight: f32,
     pieces: Vec<Piece>,
     hierarchy: Bvh,
     /// Anywhere, even too far away to be loaded.
@@ -24,7 +35,7 @@ pub struct Ground {
 
 struct Piece {
     triangles: Vec<Triangle>,
-    road: bool,
+    surface: Surface,
     loaded: bool,
 }
 
@@ -33,6 +44,19 @@ struct Piece {
 pub struct Spot {
     pub position: Vector,
     pub up: Vector,
+    pub surface: Surface,
+}
+
+impl Spot {
+    /// A point in the air.
+    pub fn bare(position: Vector, up: Vector) -> Self {
+        let surface = Surface::empty();
+        Self {
+            position,
+            up,
+            surface,
+        }
+    }
 }
 
 pub fn narrow(vector: DVec3) -> Vector {
@@ -43,8 +67,19 @@ pub fn widen(vector: Vector) -> DVec3 {
     DVec3::from_array(vector.to_array().map(f64::from))
 }
 
-pub fn is_road(collider: &Collider) -> bool {
-    collider.user_data != 0
+pub fn surface_of(collider: &Collider) -> Surface {
+    Surface::from_bits_truncate(collider.user_data as u32)
+}
+
+/// How well tyres hold a surface: 1 is usual.
+pub fn grip_of(surface: Surface) -> f32 {
+    let grips = [
+        (Surface::SLICK, 0.03),
+        (Surface::ICY, 0.3),
+        (Surface::GRIP, 1.5),
+    ];
+    let grip = grips.into_iter().find(|grip| surface.contains(grip.0));
+    grip.map_or(1.0, |grip| grip.1)
 }
 
 /// For a format that stores no flags: gentle slopes are road, and the rest walls.
@@ -62,22 +97,32 @@ impl Ground {
     pub fn new(scene: &Scene, origin: DVec3) -> Self {
         let (mut pieces, mut boxes) = (Vec::new(), Vec::new());
         let mut faces = scene.sectors.iter().flat_map(|sector| &sector.faces);
-        let has_flags = faces.any(|face| face.collision != Collision::None);
+        // In a map, faces that stop nothing are meant so.
+        let has_flags =
+            scene.atmosphere.is_some() || faces.any(|face| face.collision != Collision::None);
         let mut has_road = false;
+        let metres_per_unit = scene.metres_per_unit.unwrap_or(1.0);
         for sector in &scene.sectors {
-            let collision_of = |face: &Face| match has_flags {
-                true => face.collision,
-                false => guess(sector, face),
+            let surface_of = |face: &Face| {
+                let collision = if has_flags {
+                    face.collision
+                } else {
+                    guess(sector, face)
+                };
+                match collision {
+                    Collision::Road => Some(face.flags & FELT | Surface::ROAD),
+                    Collision::Wall => Some(face.flags & FELT | Surface::WALL),
+                    _ => None,
+                }
             };
-            let points = Vec::from_iter(sector.positions.iter().map(|&it| narrow(it - origin)));
-            for collision in [Collision::Road, Collision::Wall] {
+            let points = sector.positions.iter();
+            let points = Vec::from_iter(points.map(|&it| narrow((it - origin) * metres_per_unit)));
+            let surfaces = Vec::from_iter(sector.faces.iter().map(surface_of));
+            for surface in BTreeSet::from_iter(surfaces.iter().copied().flatten()) {
                 let mut triangles = Vec::new();
-                for face in sector
-                    .faces
-                    .iter()
-                    .filter(|it| collision_of(it) == collision)
-                {
-                    has_road |= collision == Collision::Road;
+                has_road |= surface.contains(Surface::ROAD);
+                let faces = sector.faces.iter().zip(&surfaces);
+                for (face, _) in faces.filter(|it| *it.1 == Some(surface)) {
                     for corners in face.triangles() {
                         let corner = |index: usize| points[face.corners[corners[index]] as usize];
                         let (a, b, c) = (corner(0), corner(1), corner(2));
@@ -92,7 +137,7 @@ impl Ground {
                     boxes.push(Aabb::from_points(corners));
                     pieces.push(Piece {
                         triangles: triangles.to_vec(),
-                        road: collision == Collision::Road,
+                        surface,
                         loaded: false,
                     });
                 }
@@ -100,6 +145,10 @@ impl Ground {
         }
         Self {
             origin,
+            metres_per_unit,
+            weight: scene
+                .gravity
+                .map_or(1.0, |it| (it / USUAL_GRAVITY).max(0.0) as f32),
             pieces,
             has_road,
             hierarchy: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
@@ -107,11 +156,11 @@ impl Ground {
     }
 
     pub fn to_physics(&self, point: DVec3) -> Vector {
-        narrow(point - self.origin)
+        narrow((point - self.origin) * self.metres_per_unit)
     }
 
     pub fn to_scene(&self, point: Vector) -> DVec3 {
-        widen(point) + self.origin
+        widen(point) / self.metres_per_unit + self.origin
     }
 
     pub fn load_around(&mut self, point: Vector, colliders: &mut ColliderSet) {
@@ -124,7 +173,13 @@ impl Ground {
             let corners = piece.triangles.iter().flat_map(|it| [it.a, it.b, it.c]);
             let indices = (0..piece.triangles.len() as u32).map(|it| [0, 1, 2].map(|n| 3 * it + n));
             if let Ok(mesh) = ColliderBuilder::trimesh(corners.collect(), indices.collect()) {
-                colliders.insert(mesh.user_data(piece.road.into()));
+                let mesh = match piece.surface.contains(Surface::BOUNCE) {
+                    true => mesh
+                        .restitution(BOUNCE)
+                        .restitution_combine_rule(CoefficientCombineRule::Max),
+                    false => mesh,
+                };
+                colliders.insert(mesh.user_data(piece.surface.bits().into()));
             }
         }
     }
@@ -137,14 +192,20 @@ impl Ground {
         let column = Aabb::from_half_extents(beside, Vector::Z * reach);
         let pieces = self.hierarchy.intersect_aabb(&column);
         let roads = pieces.map(|index| &self.pieces[index as usize]);
-        let triangles = roads.filter(|it| it.road).flat_map(|it| &it.triangles);
-        let hits =
-            triangles.filter_map(|it| it.cast_local_ray_and_get_normal(&ray, 2.0 * reach, true));
+        let roads = roads.filter(|it| it.surface.contains(Surface::ROAD));
+        let hits = roads.flat_map(|road| {
+            let cast = |it: &Triangle| it.cast_local_ray_and_get_normal(&ray, 2.0 * reach, true);
+            road.triangles
+                .iter()
+                .filter_map(cast)
+                .map(|hit| (hit, road.surface))
+        });
         let rise = |hit: &RayIntersection| reach - hit.time_of_impact;
-        let hit = hits.min_by(|a, b| rise(a).abs().total_cmp(&rise(b).abs()))?;
+        let (hit, surface) = hits.min_by(|a, b| rise(&a.0).abs().total_cmp(&rise(&b.0).abs()))?;
         Some(Spot {
             position: point + Vector::Z * rise(&hit),
             up: hit.normal,
+            surface,
         })
     }
 

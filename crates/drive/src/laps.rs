@@ -1,17 +1,15 @@
 //! Times laps. A lap runs from the lap line to the lap line, right round the course either way.
 
-use crate::course::{Course, Place, WIDEST};
+use crate::course::{Course, Place};
 
 /// How much of the course a lap must follow. The rest allows for other branches of the road.
 const LEAST_SHARE: f32 = 0.85;
-/// A move along the course that is longer than this was a short cut.
-const LONGEST_MOVE: f32 = 100.0;
 
 /// The lap times so far, in seconds.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Laps {
-    finished: Vec<f64>,
-    current: Option<f64>,
+    pub(crate) finished: Vec<f64>,
+    pub(crate) current: Option<f64>,
     /// How far the car has followed the course since the lap line; below 0 the other way.
     covered: f32,
 }
@@ -41,11 +39,9 @@ impl Laps {
     pub(crate) fn pass(&mut self, course: &Course, from: Place, to: Place, seconds: f64) -> f32 {
         self.current = self.current.map(|current| current + seconds);
         let length = course.length();
-        let turns = ((from.along - to.along) / length).round();
-        let moved = to.along - from.along + turns * length;
-        if moved.abs() > LONGEST_MOVE || to.away > WIDEST {
+        let Some((moved, turns)) = course.travel(from, to) else {
             return 0.0;
-        }
+        };
         self.covered += moved;
         if turns != 0.0 {
             let past = if turns > 0.0 {

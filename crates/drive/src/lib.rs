@@ -3,7 +3,7 @@
 //!
 //! A [`World`] is made from a scene. A window calls [`World::advance`] in each frame; [`World::run`]
 //! lets the autopilot drive whole laps as fast as it can. Time passes in fixed steps, so the same
-//! track gives the same run.
+//! track gives the same run. The physics works in metres; all that is public is in the scene's units.
 
 mod autopilot;
 mod car;
@@ -13,8 +13,11 @@ mod laps;
 mod plot;
 mod recording;
 mod run;
+mod start;
+mod timer;
 mod trouble;
 mod world;
+mod zones;
 
 use chicane_scene::DVec3;
 
@@ -23,6 +26,7 @@ pub use laps::Laps;
 pub use plot::plot;
 pub use recording::{Recording, Sample};
 pub use run::Run;
+pub use timer::{Finish, Timer};
 pub use trouble::{Cause, Trouble};
 pub use world::{Driver, World};
 
@@ -42,6 +46,12 @@ pub enum DriveError {
     /// The autopilot has nothing to follow.
     #[error("it has no racing line for the autopilot to follow in that direction")]
     NoLine,
+    /// A map has nothing to time.
+    #[error("it has no route")]
+    NoRoute,
+    /// A map's route cannot be timed.
+    #[error("its route lacks a start gate or a stop gate")]
+    IncompleteRoute,
     /// The racing line is past the limit.
     #[error("its racing line is longer than {} units", course::LONGEST)]
     LineTooLong,

@@ -12,6 +12,8 @@ pub(crate) const SAMPLES_PER_SECOND: u32 = 10;
 pub struct Recording {
     /// In order, from the start.
     pub samples: Vec<Sample>,
+    /// The content hash of the map that was driven. A scene does not know it, so the caller sets it.
+    pub hash: Option<String>,
 }
 
 /// The car at one moment.
@@ -45,14 +47,16 @@ impl Recording {
         });
     }
 
-    /// Writes the columns `t,x,y,z,speed`, with that header.
+    /// Writes the columns `t,x,y,z,speed`, with that header, and then `hash` if there is one.
     pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
         let mut table = csv::Writer::from_writer(out);
-        table.write_record(["t", "x", "y", "z", "speed"])?;
+        let header = ["t", "x", "y", "z", "speed"].into_iter();
+        table.write_record(header.chain(self.hash.as_ref().map(|_| "hash")))?;
         for sample in &self.samples {
             let DVec3 { x, y, z } = sample.position;
             table.write_field(format!("{:.1}", sample.seconds))?;
-            table.write_record([x, y, z, sample.speed].map(|value| format!("{value:.3}")))?;
+            let numbers = [x, y, z, sample.speed].map(|value| format!("{value:.3}"));
+            table.write_record(numbers.iter().chain(&self.hash))?;
         }
         table.flush()
     }

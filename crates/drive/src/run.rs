@@ -2,7 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use crate::{Cause, DriveError, Driver, Recording, Trouble, World, course::WIDEST};
+use crate::{
+    Cause, DriveError, Driver, Finish, Recording, Timer, Trouble, World,
+    course::{RUN_OUT, WIDEST},
+};
 
 /// A run ends when its mean speed can no longer be this, after [`GRACE_SECONDS`].
 const SLOWEST_MEAN_SPEED: f64 = 3.0;
@@ -19,6 +22,8 @@ const FALL_DEPTH: f32 = 8.0;
 pub struct Run {
     /// The time of each whole lap.
     pub lap_seconds: Vec<f64>,
+    /// On a map's route, the quickest of them.
+    pub best: Option<Finish>,
     /// What ended the run early. `None` if it finished.
     pub trouble: Option<Trouble>,
     /// Where the car went.
@@ -26,7 +31,8 @@ pub struct Run {
 }
 
 impl World {
-    /// Lets the autopilot drive until `laps` are done or it is in trouble; it always ends.
+    /// Lets the autopilot drive until `laps` are done or it is in trouble; it always ends. An open
+    /// route is driven once.
     /// `progress` often hears how much is done, from 0 to 1, and may break off the run.
     pub fn run(
         mut self,
@@ -34,6 +40,11 @@ impl World {
         mut progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Run, DriveError> {
         let race = self.race.as_ref().map_err(Clone::clone)?;
+        let laps = if race.course.closed {
+            laps
+        } else {
+            laps.min(1)
+        };
         let length = f64::from(race.course.length());
         let distance = length * laps as f64;
         let limit = self.seconds() + GRACE_SECONDS + (distance + length) / SLOWEST_MEAN_SPEED;
@@ -63,13 +74,30 @@ impl World {
             } else {
                 (now.seconds > limit).then_some((Cause::TimedOut, now))
             };
-            trouble = (self.trouble).or(ending.map(|(cause, at)| self.report(cause, at)));
+            let ending = ending.map(|(cause, at)| self.report(cause, at));
+            trouble = self.missed_gate().or(self.trouble).or(ending);
         }
         let lap_seconds = self.laps.finished().to_vec();
         Ok(Run {
             trouble: trouble.filter(|_| lap_seconds.len() < laps),
             lap_seconds,
+            best: self.timer.as_ref().and_then(Timer::best).cloned(),
             recording: self.recording,
+        })
+    }
+
+    /// Says so once the line can no longer lead through a gate that the route needs.
+    fn missed_gate(&self) -> Option<Trouble> {
+        let (timer, race) = (self.timer.as_ref()?, self.race.as_ref().ok()?);
+        let length = race.course.length();
+        let is_too_late = match race.course.closed {
+            // Up to a lap goes by before the clock starts.
+            true => race.progress > f64::from(length) * (timer.finishes().len() as f64 + 2.2),
+            false => race.place.along > length - RUN_OUT / 2.0,
+        };
+        (timer.is_void || is_too_late).then(|| Trouble {
+            gate: Some(timer.missed().unwrap_or(timer.next_gate().number)),
+            ..self.report(Cause::MissedGate, self.now())
         })
     }
 }

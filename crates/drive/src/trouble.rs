@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use chicane_scene::DVec3;
+use chicane_scene::{DVec3, Id};
 
 /// What went wrong, where and when.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub struct Trouble {
     pub position: DVec3,
     /// When it was there, from the start of the drive.
     pub seconds: f64,
+    /// The entity number of the gate that was missed.
+    pub gate: Option<u32>,
 }
 
 /// What went wrong.
@@ -28,6 +30,8 @@ pub enum Cause {
     Strayed,
     /// The autopilot's run reached its time limit.
     TimedOut,
+    /// The autopilot's way led past a gate that the route requires.
+    MissedGate,
 }
 
 impl Cause {
@@ -38,6 +42,7 @@ impl Cause {
             Self::Fell => "fell",
             Self::Strayed => "strayed",
             Self::TimedOut => "timed-out",
+            Self::MissedGate => "missed-gate",
         }
     }
 }
@@ -49,13 +54,16 @@ impl fmt::Display for Trouble {
             Cause::Fell => "fell off the road",
             Cause::Strayed => "lost the racing line",
             Cause::TimedOut => "ran out of time",
+            Cause::MissedGate => "had missed the gate",
         };
+        let gate = self.gate.map(|gate| format!(" {}", Id::Entity(gate)));
+        let gate = gate.unwrap_or_default();
         // Whole numbers, so that nothing prints as -0.
         let [x, y, z] = self.position.round().as_i64vec3().to_array();
         let seconds = self.seconds;
         write!(
             out,
-            "the car {what} at ({x}, {y}, {z}) after {seconds:.1} s"
+            "the car {what}{gate} at ({x}, {y}, {z}) after {seconds:.1} s"
         )
     }
 }

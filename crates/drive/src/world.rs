@@ -1,22 +1,21 @@
 //! A track with a car on it.
 
-use chicane_scene::{DVec3, Scene};
+use chicane_scene::Scene;
 use rapier3d::prelude::Vector;
 
 use crate::{
-    Cause, Controls, DriveError, Laps, Placement, Recording, Trouble,
+    Cause, Controls, DriveError, Laps, Placement, Recording, Timer, Trouble,
     autopilot::Autopilot,
     car::{Car, STEPS_PER_SECOND},
     course::{Course, Place, WIDEST},
-    ground::{Ground, Spot, narrow},
+    ground::{Ground, Spot},
     recording::SAMPLES_PER_SECOND,
+    zones::Zones,
 };
 
 const STEP_SECONDS: f64 = 1.0 / STEPS_PER_SECOND as f64;
 /// After a longer frame the drive falls behind the clock, rather than make the next frame longer.
 const LONGEST_FRAME_SECONDS: f64 = 0.5;
-/// How far above or below the road a start may be.
-const START_REACH: f32 = 20.0;
 /// A car that tries for this long to move by [`STUCK_DISTANCE`] is stuck.
 const STUCK_SECONDS: f64 = 3.0;
 const STUCK_DISTANCE: f32 = 2.0;
@@ -41,6 +40,8 @@ pub struct World {
     pub(crate) car: Car,
     pub(crate) race: Result<Race, DriveError>,
     pub(crate) laps: Laps,
+    pub(crate) timer: Option<Timer>,
+    zones: Zones,
     pub(crate) recording: Recording,
     pub(crate) trouble: Option<Trouble>,
     /// The last time that all wheels were on the road.
@@ -61,7 +62,7 @@ pub(crate) struct Race {
     pub place: Place,
     /// How far the car has come along the course.
     pub progress: f64,
-    autopilot: Autopilot,
+    pub autopilot: Autopilot,
 }
 
 #[derive(Clone, Copy)]
@@ -71,61 +72,30 @@ pub(crate) struct Moment {
 }
 
 impl World {
-    /// Puts a car at the front of the grid of one of [`Scene::routes`].
-    pub fn on_grid(scene: &Scene, route: usize) -> Result<Self, DriveError> {
-        let start = scene.routes.get(route).and_then(|route| route.start);
-        let (point, heading) = start.ok_or(DriveError::NoStart)?;
-        Self::new(scene, point, heading, route..route + 1)
-    }
-
-    /// Puts a car on the road above or below a point. It takes the route that runs its way.
-    pub fn at(scene: &Scene, point: DVec3, heading: DVec3) -> Result<Self, DriveError> {
-        Self::new(scene, point, heading, 0..scene.routes.len())
-    }
-
-    fn new(
+    pub(crate) fn new(
         scene: &Scene,
-        point: DVec3,
-        heading: DVec3,
-        routes: std::ops::Range<usize>,
-    ) -> Result<Self, DriveError> {
-        let ground = Ground::new(scene, point);
-        if !ground.has_road {
-            return Err(DriveError::NoRoad);
+        ground: Ground,
+        (spot, heading): (Spot, Vector),
+        race: Result<Race, DriveError>,
+        mut timer: Option<Timer>,
+    ) -> Self {
+        let (car, mut laps) = (Car::new(spot, heading, ground.weight), Laps::default());
+        if let Some(timer) = &mut timer {
+            timer.stand(&mut laps, ground.to_scene(car.position()));
         }
-        let spot = ground.road_near(Vector::ZERO, START_REACH);
-        let spot = spot.ok_or(DriveError::OffRoad(point))?;
-        let heading = narrow(heading.with_z(0.0).normalize_or(DVec3::X));
-
-        let races = scene.routes[routes].iter().map(|route| {
-            let course = Course::new(route, &ground)?;
-            Ok(Race {
-                place: course.find(spot.position),
-                progress: 0.0,
-                autopilot: Autopilot::new(&course),
-                course,
-            })
-        });
-        let misfit = |race: &Result<Race, _>| match race {
-            Ok(Race { course, place, .. }) => {
-                place.away - WIDEST * course.heading(place.along).dot(heading)
-            }
-            Err(_) => f32::INFINITY,
-        };
-        let race = races.min_by(|a, b| misfit(a).total_cmp(&misfit(b)));
-
-        let car = Car::new(spot, heading);
         let start = Moment {
             position: car.position(),
             seconds: 0.0,
         };
         let mut recording = Recording::default();
         recording.push(ground.to_scene(car.position()), 0.0, false);
-        Ok(Self {
+        Self {
+            zones: Zones::new(scene, &ground),
             ground,
             car,
-            race: race.unwrap_or(Err(DriveError::NoLine)),
-            laps: Laps::default(),
+            race,
+            laps,
+            timer,
             recording,
             trouble: None,
             grounded: start,
@@ -134,7 +104,7 @@ impl World {
             steps: 0,
             spare_seconds: 0.0,
             was_reset: false,
-        })
+        }
     }
 
     /// Lets time pass, up to half a second at a call.
@@ -151,6 +121,13 @@ impl World {
     /// What the autopilot would do now, or why it cannot drive.
     pub fn autopilot(&self) -> Result<Controls, DriveError> {
         let race = self.race.as_ref().map_err(Clone::clone)?;
+        if self.timer.as_ref().is_some_and(Timer::is_over) {
+            let brake = f32::from(self.car.forward_speed() > 2.0);
+            return Ok(Controls {
+                brake,
+                ..Controls::default()
+            });
+        }
         Ok(race.autopilot.controls(&race.course, race.place, &self.car))
     }
 
@@ -165,7 +142,17 @@ impl World {
                 (spot, heading) = (road, ahead * ahead.dot(heading).signum());
             }
         }
+        let from = self.car.position();
         self.car.put(spot, heading);
+        if let Some(timer) = &mut self.timer {
+            let moved = [from, self.car.position()].map(|it| self.ground.to_scene(it));
+            timer.put_back(&mut self.laps, moved);
+        }
+        self.arrive(spot, heading);
+    }
+
+    /// Notes that the car was put somewhere, and did not drive there.
+    fn arrive(&mut self, spot: Spot, heading: Vector) {
         self.retreats = [(spot, heading); 2];
         (self.grounded, self.free) = (self.now(), self.now());
         (self.trouble, self.was_reset) = (None, true);
@@ -184,7 +171,12 @@ impl World {
 
     /// In units a second; never below 0.
     pub fn speed(&self) -> f64 {
-        self.car.speed().into()
+        f64::from(self.car.speed()) / self.ground.metres_per_unit
+    }
+
+    /// How long the scene's unit is. The car's sizes are in metres.
+    pub fn metres_per_unit(&self) -> f64 {
+        self.ground.metres_per_unit
     }
 
     /// The time since the start.
@@ -195,6 +187,11 @@ impl World {
     /// The lap times. A track with no racing line has none.
     pub fn laps(&self) -> &Laps {
         &self.laps
+    }
+
+    /// The gates, stages and medals, on a map's route.
+    pub fn timer(&self) -> Option<&Timer> {
+        self.timer.as_ref()
     }
 
     /// Says so while the car is stuck or falling.
@@ -222,6 +219,7 @@ impl World {
     pub(crate) fn report(&self, cause: Cause, moment: Moment) -> Trouble {
         Trouble {
             cause,
+            gate: None,
             position: self.ground.to_scene(moment.position),
             seconds: moment.seconds,
         }
@@ -232,9 +230,17 @@ impl World {
             Driver::Person(controls) => controls,
             Driver::Autopilot => self.autopilot().unwrap_or_default(),
         };
+        let from = self.car.position();
         self.car.step(controls, &mut self.ground);
         self.steps += 1;
         self.follow_course(Course::follow, STEP_SECONDS);
+        if let Some(timer) = &mut self.timer {
+            let moved = [from, self.car.position()].map(|it| self.ground.to_scene(it));
+            timer.pass(&mut self.laps, moved, STEP_SECONDS);
+        }
+        if let Some((spot, heading)) = self.zones.act(&mut self.car) {
+            self.arrive(spot, heading);
+        }
         self.watch(controls);
         if (self.steps).is_multiple_of(STEPS_PER_SECOND / SAMPLES_PER_SECOND) {
             let position = self.ground.to_scene(self.car.position());
@@ -246,7 +252,12 @@ impl World {
     fn follow_course(&mut self, locate: fn(&Course, Vector, Place) -> Place, seconds: f64) {
         if let Ok(race) = &mut self.race {
             let place = locate(&race.course, self.car.position(), race.place);
-            race.progress += f64::from(self.laps.pass(&race.course, race.place, place, seconds));
+            race.progress += f64::from(match self.timer {
+                // Being put somewhere is no progress, and loses none.
+                Some(_) if seconds == 0.0 => 0.0,
+                Some(_) => race.course.travel(race.place, place).map_or(0.0, |it| it.0),
+                None => self.laps.pass(&race.course, race.place, place, seconds),
+            });
             race.place = place;
         }
     }

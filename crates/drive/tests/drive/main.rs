@@ -2,6 +2,7 @@
 
 mod autopilot;
 mod handling;
+mod maps;
 
 use std::ops::ControlFlow;
 
