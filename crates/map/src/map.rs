@@ -4,6 +4,7 @@ mod apply;
 mod content;
 mod hash;
 mod index;
+mod nearby;
 mod scene;
 
 use std::{

@@ -4,6 +4,7 @@ mod network;
 
 use chicane_scene::{DVec3, rotation_of};
 use network::{Anchor, Network, Way};
+pub(crate) use network::{SLACK_METRES, bounds as road_bounds};
 
 use super::road::LIFT_METRES;
 use crate::source::{Entity, Purpose, Route, Shape, Source};

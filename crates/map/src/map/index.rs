@@ -7,6 +7,7 @@ use std::{
 
 use chicane_scene::Picture;
 
+use super::nearby::Strips;
 use crate::source::{Entity, Piece, Purpose, Source};
 
 #[derive(Clone, Default)]
@@ -15,6 +16,8 @@ pub(crate) struct Index {
     forks: BTreeSet<(u32, u32)>,
     /// The pieces that are roads.
     pub roads: BTreeSet<u32>,
+    /// Where those are.
+    pub strips: Strips,
     /// The entities that are props, in order.
     pub props: Vec<u32>,
     /// The entities that are lights, in order.
@@ -45,6 +48,7 @@ impl Index {
     }
 
     pub fn note_piece(&mut self, number: u32, old: Option<&Piece>, new: Option<&Piece>) {
+        (self.strips).note(number, old.and_then(Piece::road), new.and_then(Piece::road));
         match new.and_then(Piece::road) {
             Some(_) => self.roads.insert(number),
             None => self.roads.remove(&number),

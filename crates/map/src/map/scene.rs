@@ -183,8 +183,7 @@ impl Map {
         shown.name = route.name.clone();
         let gates = timing.checkpoints.iter();
         shown.checkpoints = gates.map(|it| [it.corners[0], it.corners[1]]).collect();
-        let line = compile::line::among(&self.source, route, self.index.roads.iter().copied());
-        shown.line = line.map(|line| line.points).unwrap_or_default();
+        shown.line = self.line(route);
         let spawn = self.source.spawn_of(route);
         shown.start = spawn.map(|it| (it.position, rotation_of(it.angles) * DVec3::X));
         shown.timing = Some(timing);

@@ -16,7 +16,7 @@ use crate::{
 /// No more roads than this are searched for one route: those at its gates first.
 const MOST_ROADS: usize = 256;
 /// How far a gate or spawn may be from the road that it stands on.
-const SLACK_METRES: f64 = 4.0;
+pub(crate) const SLACK_METRES: f64 = 4.0;
 /// The longest jump from the open end of a road to another.
 const LEAP_METRES: f64 = 80.0;
 /// A jump counts as this much road, so that it is taken only where it must be.
@@ -56,7 +56,7 @@ pub(super) struct Network {
 }
 
 /// A box that holds the whole carriageway, and `reach` around it.
-fn bounds(road: &Road, reach: f64) -> Bounds {
+pub(crate) fn bounds(road: &Road, reach: f64) -> Bounds {
     let points = || road.handles.iter().map(|handle| handle.position);
     let chords = points().zip(points().cycle().skip(1));
     let longest = chords.fold(0.0, |most, (a, b)| a.distance_squared(b).max(most));

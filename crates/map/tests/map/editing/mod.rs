@@ -74,6 +74,10 @@ impl Editor {
         let fresh = reread(&self.map);
         assert!(self.scene == fresh.read_scene(), "stale after {edit:?}");
         assert_eq!(self.map.hash(), fresh.hash(), "{edit:?}");
+        for (route, shown) in fresh.source().routes.values().zip(&self.scene.routes) {
+            let line = chicane_map::compile::line::of(fresh.source(), route);
+            assert!(line.unwrap_or_default().points == shown.line, "{edit:?}");
+        }
         let differing = Changes::between(&old, &self.scene);
         assert!(told.sectors.is_superset(&differing.sectors), "{edit:?}");
         assert!(told.markers.is_superset(&differing.markers), "{edit:?}");
