@@ -9,6 +9,7 @@ mod drive;
 mod edits;
 mod install;
 mod manual;
+mod maps;
 mod mods;
 mod samples;
 mod saving;

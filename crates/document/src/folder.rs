@@ -89,13 +89,16 @@ pub fn write_folder(map: &Map, folder: &Path) -> Result<Unpacked, SaveError> {
         owned = old.map_err(|cause| refusal(cause.to_string()))?;
     }
 
+    // On some disks a name in another letter case is the same file.
+    let ours = BTreeSet::from_iter(owned.iter().map(|name| name.to_lowercase()));
     let mut changed = Vec::new();
     for (name, bytes) in package::to_folder(map) {
-        let (path, is_ours) = (folder.join(&name), owned.remove(&name));
+        let (path, is_present) = (folder.join(&name), present.contains(&name));
+        let is_ours = owned.remove(&name) || (!is_present && ours.contains(&name.to_lowercase()));
         if is_link(folder, &name) {
             return Err(refusal(format!("{name} is behind a link")));
         }
-        if open::read_file(&path).is_ok_and(|old| old == bytes) {
+        if is_present && open::read_file(&path).is_ok_and(|old| old == bytes) {
             continue;
         }
         if replaceable(&path)?.is_some() && !is_ours {

@@ -5,7 +5,7 @@ mod blobs;
 mod looks;
 mod text;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use blobs::{BlobDifference, MapDiff};
 use chicane_map::Map;
@@ -93,7 +93,7 @@ pub fn diff(old: &dyn Content, new: &dyn Content) -> Diff {
         let mut comparison = Comparison {
             sides: [old, new].map(|content| (content, content.read_scene())),
             same_format: formats[0] == formats[1],
-            are_maps: map.is_some(),
+            blobs: (map.as_ref()).map(|map| map.blobs.iter().map(|it| &*it.name).collect()),
             renumbered: BTreeMap::new(),
         };
         let mut kinds = Kind::ALL.to_vec();
@@ -115,7 +115,8 @@ pub fn diff(old: &dyn Content, new: &dyn Content) -> Diff {
 struct Comparison<'a> {
     sides: [(&'a dyn Content, Scene); 2],
     same_format: bool,
-    are_maps: bool,
+    /// Between maps, the names of the buffers that differ.
+    blobs: Option<BTreeSet<&'a str>>,
     /// The new number of each old thing that has another, by its list and its old number.
     renumbered: BTreeMap<(List, u32), u32>,
 }
@@ -136,7 +137,11 @@ impl Comparison<'_> {
     fn kind(&mut self, kind: Kind) -> Vec<Difference> {
         let mut lists = BTreeMap::<List, [Vec<Id>; 2]>::new();
         for (side, (content, _)) in self.sides.iter().enumerate() {
-            for id in content.ids(kind) {
+            for id in content
+                .ids(kind)
+                .into_iter()
+                .filter(|&id| self.may_differ(id))
+            {
                 lists.entry(list(kind, id)).or_default()[side].push(id);
             }
         }
@@ -145,13 +150,20 @@ impl Comparison<'_> {
             lists.retain(|_, ids| ids.iter().all(|side| !side.is_empty()));
         }
         let fields = self.sides[0].0.fields(kind).iter().map(|field| field.name);
-        // A sector's `page` only sums up its faces'.
-        let fields = fields.filter(|name| (kind, *name) != (Kind::Sector, "page"));
+        // A sector's `page` only sums up its faces', and a map's `hash` is reported apart.
+        let sums = [(Kind::Sector, "page"), (Kind::Map, "hash")];
+        let fields = fields.filter(|name| !sums.contains(&(kind, *name)));
         // A side lies where its piece puts it.
         let fields = fields.filter(|name| kind != Kind::Side || *name == "surface");
         let names: Vec<_> = fields.chain(looks::FIELDS).collect();
         let each = lists.into_values().map(|ids| self.list(kind, &names, &ids));
         each.flatten().collect()
+    }
+
+    /// Most of a large map's pieces have the same bytes in both.
+    fn may_differ(&self, id: Id) -> bool {
+        let piece = self.blobs.as_ref().zip(id.piece());
+        piece.is_none_or(|(blobs, piece)| blobs.contains(&*format!("pieces/{piece}.ron")))
     }
 
     fn row(&self, side: usize, id: Id, names: &[&str]) -> Row {
@@ -202,7 +214,7 @@ impl Comparison<'_> {
         let pairs = match kind {
             // Other things name these by number, and no edit takes one from the middle.
             Kind::Sector | Kind::Page => align::in_order(old.len(), new.len()).collect(),
-            _ if self.are_maps && kind != Kind::Handle => align::by_id(ids),
+            _ if self.blobs.is_some() && kind != Kind::Handle => align::by_id(ids),
             _ => align::align(old.len(), new.len(), |a, b| {
                 let different = (0..names.len()).filter(|&field| differs(a, b, field));
                 different.count() as f32 / names.len() as f32

@@ -2,6 +2,7 @@
 
 mod history;
 mod journal;
+mod maps;
 mod mods;
 mod outside;
 mod pictures;

@@ -8,6 +8,7 @@ use image::{ImageFormat, ImageReader};
 use super::{Imported, MAX_FACES, MAX_MATERIALS, MAX_METRES, NamedFile, names, polygon};
 use crate::source::{Geometry, Material, Model, Polygon, Source};
 
+const MAX_PICTURE_BYTES: usize = 256 << 20;
 const MAX_WARNINGS: usize = 50;
 const MAX_LABEL_LETTERS: usize = 60;
 
@@ -29,6 +30,7 @@ pub(super) struct Builder<'a> {
     vertices: HashMap<[u32; 8], u32>,
     /// Counts those with no area too, so that the limit also bounds the work.
     faces: usize,
+    picture_bytes: usize,
     warnings: Vec<String>,
 }
 
@@ -52,6 +54,7 @@ impl<'a> Builder<'a> {
             geometry: Geometry::default(),
             vertices: HashMap::new(),
             faces: 0,
+            picture_bytes: 0,
             warnings: Vec::new(),
         }
     }
@@ -94,6 +97,11 @@ impl<'a> Builder<'a> {
 
     /// Takes in a picture, and returns its name in the map.
     pub fn picture(&mut self, name: &str, bytes: &[u8]) -> Option<String> {
+        if self.picture_bytes + bytes.len() > MAX_PICTURE_BYTES {
+            let most = MAX_PICTURE_BYTES >> 20;
+            self.warn(format!("Pictures past the first {most} MiB are left out."));
+            return None;
+        }
         let left_out = |cause: &_| self.warn(format!("The picture {name} is left out: {cause}."));
         let extension = extension_of(bytes).inspect_err(left_out).ok()?;
         let (stem, files) = (names::plain(names::stem(name)), &mut self.source.files);
@@ -102,7 +110,10 @@ impl<'a> Builder<'a> {
             _ => format!("{stem}-{number}.{extension}"),
         });
         let name = names.find(|name| files.get(name).is_none_or(|known| **known == *bytes))?;
-        files.entry(name.clone()).or_insert_with(|| bytes.into());
+        files.entry(name.clone()).or_insert_with(|| {
+            self.picture_bytes += bytes.len();
+            bytes.into()
+        });
         Some(name)
     }
 

@@ -48,13 +48,14 @@ pub(super) fn read(file: &[u8], builder: &mut Builder) -> Result<(), String> {
         ));
     }
     let mut data = Data::new(&root, chunk, builder)?;
-    let mut slots = BTreeMap::new();
+    let (mut slots, mut images) = (BTreeMap::new(), BTreeMap::new());
     for (mesh, transform) in placed_meshes(&root)? {
         for primitive in &item(&root.meshes, mesh, "mesh")?.primitives {
             let (slot, mapping) = match slots.entry(primitive.material) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
-                    let (material, mapping) = material::read(&data, primitive.material, builder)?;
+                    let (material, mapping) =
+                        material::read(&data, primitive.material, &mut images, builder)?;
                     *new.insert((builder.material(material)?, mapping))
                 }
             };

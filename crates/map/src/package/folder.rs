@@ -71,14 +71,18 @@ pub fn read_folder(
     let mut read = |name: &str| {
         let bytes = read(name).map_err(|cause| MapError::new(name, cause))?;
         total.add(name, bytes.len() as u64)?;
-        Ok::<_, MapError>((name.to_owned(), bytes))
+        Ok::<_, MapError>(bytes)
     };
-    let listed = Folder::read(&read(FOLDER_FILE)?.1)?.files;
-    let mut records = Vec::new();
-    for name in names.iter().filter(|name| is_record(name)) {
-        records.push(read(name)?);
-        if records.last().is_some_and(|record| record.1.is_empty()) {
+    let listed = Folder::read(&read(FOLDER_FILE)?)?.files;
+    let mut records = BTreeMap::new();
+    for name in names.iter().rev().filter(|name| is_record(name)) {
+        let bytes = read(name)?;
+        if bytes.is_empty() {
             return Err(MapError::new(name, "it is empty; delete it, or fill it"));
+        }
+        if records.insert(name.to_ascii_lowercase(), bytes).is_some() {
+            let cause = "its name differs from another only in letter case";
+            return Err(MapError::new(name, cause));
         }
     }
     let mut source = Source::from_buffers(records)?;
@@ -90,7 +94,7 @@ pub fn read_folder(
     for name in listed.union(&named) {
         let path = format!("files/{name}");
         if names.contains(&path) {
-            source.files.insert(name.clone(), read(&path)?.1);
+            source.files.insert(name.clone(), read(&path)?);
         } else if listed.contains(name) && named.contains(name) {
             return Err(MapError::new(path, "it is missing"));
         }
@@ -111,5 +115,5 @@ pub fn owned_in_folder(
 }
 
 fn is_record(name: &str) -> bool {
-    Buffer::named(name).is_ok_and(|buffer| !matches!(buffer, Buffer::File(_)))
+    Buffer::named(&name.to_ascii_lowercase()).is_ok_and(|buffer| !matches!(buffer, Buffer::File(_)))
 }

@@ -22,7 +22,8 @@ pub(crate) fn write(record: &impl Serialize, depth: usize) -> String {
 pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let text = str::from_utf8(bytes).map_err(|_| "it is not UTF-8 text")?;
     let read = options().from_str(text.trim_start_matches('\u{feff}'));
-    read.map_err(|error| format!("line {}: {}", error.span.start.line, error.code))
+    // The span starts at the last word read, which may be on an earlier line.
+    read.map_err(|error| format!("line {}: {}", error.span.end.line, error.code))
 }
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

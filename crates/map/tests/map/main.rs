@@ -2,6 +2,7 @@
 
 mod editing;
 mod environment;
+mod files;
 mod library;
 mod road;
 mod solids;

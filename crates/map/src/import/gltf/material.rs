@@ -1,5 +1,7 @@
 //! glTF's materials, which are a map's but for their linear colours.
 
+use std::collections::BTreeMap;
+
 use chicane_scene::{Surface, to_srgb};
 use glam::{DAffine2, DVec2};
 use serde_json::Value;
@@ -26,9 +28,13 @@ pub(super) struct Mapping {
     pub transform: DAffine2,
 }
 
+/// The name in the map of each image that has been read, unless it was left out.
+type Images = BTreeMap<usize, Option<String>>;
+
 pub(super) fn read(
     data: &Data,
     number: Option<usize>,
+    images: &mut Images,
     builder: &mut Builder,
 ) -> Result<(Material, Mapping), String> {
     let Some(number) = number else {
@@ -60,7 +66,7 @@ pub(super) fn read(
         &json["normalTexture"],
         &json["emissiveTexture"],
     ];
-    let [base, roughness, normal, emissive] = textures.map(|it| picture(data, it, builder));
+    let [base, roughness, normal, emissive] = textures.map(|it| picture(data, it, images, builder));
     (material.picture, material.roughness_metal_picture) = (base?, roughness?);
     (material.normal_picture, material.emissive_picture) = (normal?, emissive?);
     if !textures[1].is_null() && material.roughness_metal_picture.is_none() {
@@ -108,7 +114,12 @@ fn mapping(texture: &Value) -> Mapping {
     }
 }
 
-fn picture(data: &Data, texture: &Value, builder: &mut Builder) -> Result<Option<String>, String> {
+fn picture(
+    data: &Data,
+    texture: &Value,
+    images: &mut Images,
+    builder: &mut Builder,
+) -> Result<Option<String>, String> {
     let Some(index) = texture["index"].as_u64() else {
         return Ok(None);
     };
@@ -116,15 +127,19 @@ fn picture(data: &Data, texture: &Value, builder: &mut Builder) -> Result<Option
         builder.warn(format!("Texture {index} has no PNG or JPEG picture."));
         return Ok(None);
     };
+    if let Some(known) = images.get(&number) {
+        return Ok(known.clone());
+    }
     let image = item(&data.root.images, number, "image")?;
     let unnamed = || format!("{}-{number}", names::stem(builder.file));
     let name = image.name.clone().unwrap_or_else(unnamed);
-    Ok(match (&image.uri, image.buffer_view) {
+    let picture = match (&image.uri, image.buffer_view) {
         (Some(uri), _) => match data::file_name(uri) {
             Some(file) => builder.picture_file(builder.file, &file),
             None => builder.picture(&name, &data::embedded(uri)?),
         },
         (None, Some(view)) => builder.picture(&name, data.view(view)?),
         (None, None) => return Err(format!("image {number} has no data")),
-    })
+    };
+    Ok(images.entry(number).or_insert(picture).clone())
 }
