@@ -41,7 +41,9 @@ pub fn run(Arguments { file, out, json }: Arguments) -> Result<()> {
     };
     let has_slash = out.to_string_lossy().ends_with(path::is_separator);
     let is_plain = out.is_dir() || out.extension().is_none();
-    let done = if has_slash || (is_plain && Map::of(&*content).is_some()) {
+    let is_map = Map::of(&*content).is_some();
+    let is_unpacking = has_slash || (is_plain && is_map);
+    let done = if is_unpacking {
         let mapped = chicane_convert::to_map(&*content).with_context(failure)?;
         unpack(&mapped.map, mapped.lost, &out)?
     } else {
@@ -55,13 +57,18 @@ pub fn run(Arguments { file, out, json }: Arguments) -> Result<()> {
     if json {
         let names =
             |paths: &[PathBuf]| json!(Vec::from_iter(paths.iter().map(|it| it.to_string_lossy())));
-        return output::print_json(&json!({
+        let mut report = json!({
             "files": names(&done.files),
             "backups": names(&done.backups),
-            "removed": names(&done.removed),
             "lost": done.lost,
-            "warnings": warnings,
-        }));
+        });
+        if is_unpacking {
+            report["removed"] = names(&done.removed);
+        }
+        if is_map {
+            report["warnings"] = json!(warnings);
+        }
+        return output::print_json(&report);
     }
     output::print(|out| (done.lost.iter()).try_for_each(|line| writeln!(out, "{line}")))
 }
