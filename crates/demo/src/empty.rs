@@ -1,37 +1,47 @@
-//! Flat sand, with a straight piece of road and a starting grid.
+//! The empty POD track: flat sand, with a straight piece of road and a starting grid.
 
-use chicane_pod::draft::{Draft, Race, Sector, Slot};
-use chicane_scene::{DVec2, DVec3};
+mod noise;
+mod pages;
 
-use crate::shapes::{Look, Shapes, weld};
-use crate::tiles::{self, ASPHALT, GRID, SAND};
+use chicane_pod::draft::{Draft, Face, Mesh, Paint, Race, Sector, Slot};
+use chicane_scene::{Collision, DVec2, DVec3};
+
+use pages::{ASPHALT_ROWS, GRID_ROWS, SAND_TEXELS};
 
 /// The length and width of a face.
 const CELL: DVec2 = DVec2::new(16.0, 24.0);
+const SAND_TEXELS_PER_UNIT: f64 = 2.0;
 
 pub fn draft() -> Draft {
-    let mut shapes = Shapes::default();
+    let mut mesh = Mesh::default();
     for (column, row) in (-8..8).flat_map(|column| (-4..=4).map(move |row| (column, row))) {
         let origin = DVec2::new(f64::from(column), f64::from(row));
         let corners = [(0.0, 0.5), (0.0, -0.5), (1.0, -0.5), (1.0, 0.5)];
         let corners = corners.map(|corner| (origin + DVec2::from(corner)) * CELL);
-        let mut look = match (column, row) {
-            (-4..4, 0) => Look::tile(GRID).road(0),
-            (_, 0) => Look::tile(ASPHALT).road(0),
-            _ => Look::ground(SAND, &corners.map(|corner| corner * 2.0)).road(0),
+        let (page, mut uv) = match (column, row) {
+            (-4..4, 0) => (1, road_uv(GRID_ROWS)),
+            (_, 0) => (1, road_uv(ASPHALT_ROWS)),
+            _ => (0, sand_uv(corners)),
         };
         if row == 0 && column >= 0 {
-            look.face.uv.rotate_left(2);
+            uv.rotate_left(2);
         }
-        shapes.add(&corners.map(|corner| corner.extend(0.0)), &look);
+        let corners = corners.map(|corner| vertex(&mut mesh, corner.extend(0.0)));
+        mesh.faces.push(Face {
+            corners: corners.into(),
+            uv,
+            paint: Paint::Page(page),
+            smooth: true,
+            collision: Collision::Road,
+            ..Face::default()
+        });
     }
-    let (mesh, light) = weld(&shapes.0, |_, _| 64);
     Draft {
         name: "TRACK".into(),
-        pages: tiles::pages(2),
+        pages: vec![pages::sand_page(), pages::road_page()],
         sectors: vec![Sector {
+            light: vec![64; mesh.positions.len()],
             mesh,
-            light,
             visible: Some(Vec::new()),
             ..Sector::default()
         }],
@@ -39,6 +49,26 @@ pub fn draft() -> Draft {
         reverse: race(-1.0),
         ..Draft::default()
     }
+}
+
+/// The number of the vertex at a position, which is added if it is new.
+fn vertex(mesh: &mut Mesh, position: DVec3) -> usize {
+    let found = mesh.positions.iter().position(|&it| it == position);
+    found.unwrap_or_else(|| {
+        mesh.positions.push(position);
+        mesh.positions.len() - 1
+    })
+}
+
+fn road_uv([top, bottom]: [u8; 2]) -> [[u8; 2]; 4] {
+    [[0, bottom], [255, bottom], [255, top], [0, top]]
+}
+
+fn sand_uv(corners: [DVec2; 4]) -> [[u8; 2]; 4] {
+    let texels = corners.map(|corner| corner * SAND_TEXELS_PER_UNIT);
+    let low = texels.into_iter().fold(DVec2::MAX, DVec2::min);
+    let origin = (low / SAND_TEXELS as f64).floor() * SAND_TEXELS as f64;
+    texels.map(|texel| (texel - origin).to_array().map(|place| place as u8))
 }
 
 fn race(way: f64) -> Race {

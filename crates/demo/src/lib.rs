@@ -1,25 +1,25 @@
-//! The tracks that a new document can start from, made by code each time they are needed.
+//! The tracks that a new document can start from. The demo is the map in `assets/demo`.
 
-mod circuit;
 mod empty;
-mod noise;
-mod shapes;
-mod tiles;
 
 use std::fmt;
 use std::str::FromStr;
 
+use chicane_convert::{ExportError, compile};
 use chicane_map::{Map, Source};
 use chicane_pod::Variant;
 use chicane_pod::draft::DraftError;
+use include_dir::{Dir, File, include_dir};
+
+static DEMO: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../assets/demo");
 
 /// A track to start from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Template {
-    /// A whole circuit in a canyon, with a tunnel, a bridge, and something of every kind.
+    /// A whole circuit among mesas, with a tunnel, a bridge and a pit lane.
     Demo,
-    /// Flat ground with a starting grid.
+    /// As little as there can be.
     Empty,
 }
 
@@ -40,18 +40,31 @@ impl Template {
         }
     }
 
-    /// It as a map.
+    /// It as a map. The empty one has no pieces.
     pub fn map(self) -> Map {
-        Map::new(&Source::default()).expect("an empty map is sound")
+        let map = match self {
+            Self::Demo => {
+                let files = DEMO.files().chain(DEMO.dirs().flat_map(Dir::files));
+                let buffer =
+                    |file: &File| (file.path().display().to_string(), file.contents().into());
+                Map::from_buffers(files.map(buffer))
+            }
+            Self::Empty => Map::new(&Source::default()),
+        };
+        map.expect("the templates are sound maps, as their tests show")
     }
 
-    /// The bytes of its file, which are the same on every platform.
+    /// The bytes of its POD track, which are the same on every platform. The demo's is its map,
+    /// compiled. The empty one's is flat ground with a starting grid.
     pub fn build(self, variant: Variant) -> Result<Vec<u8>, DraftError> {
-        let draft = match self {
-            Self::Demo => circuit::draft(),
-            Self::Empty => empty::draft(),
-        };
-        draft.write(variant)
+        match self {
+            Self::Demo => match compile(&self.map(), variant) {
+                Ok(compiled) => Ok(compiled.file),
+                Err(ExportError::Draft(error)) => Err(error),
+                Err(error) => unreachable!("the demo is of stock size, as its tests show: {error}"),
+            },
+            Self::Empty => empty::draft().write(variant),
+        }
     }
 
     fn names() -> String {
