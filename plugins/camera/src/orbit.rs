@@ -56,10 +56,14 @@ fn point_under(sight: &Sight, pointer: Vec2) -> DVec3 {
     let beside_focus = ray
         .on_plane(viewpoint.focus, forward)
         .unwrap_or(viewpoint.focus);
-    sight
-        .cast(ray)
-        .filter(|_| !viewpoint.orthographic)
-        .map_or(beside_focus, |hit| hit.point)
+    solid_at(sight, pointer).unwrap_or(beside_focus)
+}
+
+/// The face, prop or map's grid at a point of the screen, in a perspective view.
+fn solid_at(sight: &Sight, on_screen: Vec2) -> Option<DVec3> {
+    let hit = sight.cast(sight.view.ray(on_screen)).map(|hit| hit.point);
+    let point = hit.or_else(|| Some(sight.ground(on_screen, |_| false)?.0));
+    point.filter(|_| !sight.view.viewpoint.orthographic)
 }
 
 fn drag(
@@ -82,13 +86,10 @@ fn drag(
         *units_per_pixel = sight.view.pixel_size(point_under(&sight, mouse.position));
         // An orbit turns about what is in the middle of the view, however the camera came there.
         let now = sight.view.viewpoint;
-        if let Some(hit) = sight
-            .cast(sight.view.ray(sight.view.rect.center()))
-            .filter(|_| !now.orthographic)
-        {
+        if let Some(focus) = solid_at(&sight, sight.view.rect.center()) {
             rig.jump_to(Viewpoint {
-                focus: hit.point,
-                distance: hit.distance,
+                focus,
+                distance: focus.distance(now.eye()),
                 ..now
             });
         }

@@ -68,6 +68,8 @@ actions! {
         SaveMod "Save as a mod…" [] "Write the history as a mod file, which holds none of the track's own data."
         ApplyMod "Apply a mod…" [] "Make the edits of a mod file on this track."
         Export "Export…" ["Ctrl+E"] "Write a copy as any variant of POD, as a map, as glTF or as OBJ."
+        Unpack "Unpack to a folder…" [] "Write the map as readable files, for git. The folder must be empty, or an older copy."
+        OpenFolder "Open an unpacked map…" [] "Read a map from its folder. Saving packs it again."
         Install "Install in the game…" [] "Put this track into POD's folder, or take one out."
     ] [
         Compare "Compare with…" [] "List what differs between another track and this one."
@@ -259,7 +261,7 @@ impl Action {
         use Action::*;
         let for_maps = (Paste..=SaveAssembly).contains(&self)
             || (AddRamp..=PlaceAssembly).contains(&self)
-            || matches!(self, RoadTool | BoxTool | SetAuthorTime | ToggleGrid);
+            || matches!(self, RoadTool | BoxTool | SetAuthorTime | ToggleGrid | Unpack);
         let for_tracks = (BySector..=ByProp).contains(&self)
             || matches!(
                 self,

@@ -1,9 +1,9 @@
 //! The best time of a map's route, and making it the author's.
 
 use bevy::prelude::*;
-use chicane_core::{Action, EditRequest, Notice};
+use chicane_core::{Action, CurrentScene, EditRequest, Notice};
 use chicane_persistence::OpenDocument;
-use chicane_scene::{Edit, Id, Value};
+use chicane_scene::{Direction, Edit, Id, Scene, Value};
 
 use crate::TestDrive;
 
@@ -20,6 +20,22 @@ pub(crate) struct Best {
 
 pub(crate) fn hash_of(document: &OpenDocument) -> Option<Value> {
     document.content().get(Id::Map, "hash")
+}
+
+/// The route that a car is timed on. Its medals are for driving it forwards.
+pub(crate) fn route_of(world: &chicane_drive::World, scene: &Scene) -> Option<Id> {
+    let timer = world.timer().filter(|timer| timer.direction() == Direction::Forward)?;
+    Some(Id::Route(scene.routes.get(timer.route())?.timing.as_ref()?.number))
+}
+
+pub(crate) fn watch_clock(
+    (document, scene): (Res<OpenDocument>, Res<CurrentScene>),
+    mut drive: ResMut<TestDrive>,
+) {
+    let time = |world: &chicane_drive::World| Some((route_of(world, &scene)?, world.timer()?.best()?.seconds));
+    if let Some((route, seconds)) = drive.world().and_then(time) {
+        drive.note_time(route, seconds, hash_of(&document));
+    }
 }
 
 impl TestDrive {

@@ -6,7 +6,7 @@ use chicane_core::{
     Action, CurrentScene, DocumentReplaced, Frames, Hover, InputOwner, Notice, SceneChanged, Sight,
     ViewArea, Viewpoint,
 };
-use chicane_drive::{Controls, Driver, World};
+use chicane_drive::{Controls, DriveError, Driver, World};
 use chicane_scene::Collision;
 
 use crate::TestDrive;
@@ -17,6 +17,15 @@ pub(crate) struct Session {
     /// The way that the camera looks, which trails the car's heading.
     pub looking: DVec3,
     editing_view: Viewpoint,
+}
+
+/// A car at the start of the route and direction that the view shows.
+pub(crate) fn on_grid(sight: &Sight) -> Result<World, DriveError> {
+    let (scene, options) = (&sight.scene, &sight.options);
+    match scene.is_map() {
+        true => World::on_route(scene, options.route.min(scene.routes.len().saturating_sub(1)), options.direction),
+        false => World::on_grid(scene, options.direction as usize),
+    }
 }
 
 pub(crate) fn start(
@@ -40,7 +49,7 @@ pub(crate) fn start(
             .filter(|hit| action == Action::TestDrive && hit.face.collision == Collision::Road);
         let world = match road {
             Some(road) => World::at(&sight.scene, road.point, ahead),
-            None => World::on_grid(&sight.scene, sight.options.direction as usize),
+            None => on_grid(&sight),
         };
         match world {
             Ok(world) => {
@@ -136,7 +145,7 @@ pub(crate) fn follow_track(
 ) {
     let reshaped = changes
         .read()
-        .filter(|changed| changed.0.everything || !changed.0.sectors.is_empty());
+        .filter(|changed| changed.0.everything || changed.0.routes && scene.is_map() || !changed.0.sectors.is_empty());
     if reshaped.count() > 0
         && let Some(session) = &mut drive.session
         && let body = session.world.body()

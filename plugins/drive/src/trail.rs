@@ -2,11 +2,13 @@
 
 use bevy::prelude::*;
 use chicane_camera::GoTo;
-use chicane_core::{Action, Notice, Overlay, Shape, Sight, View, Viewpoint};
+use chicane_core::{Action, Notice, Overlay, Shape, Sight, View, Viewpoint, colours};
 use chicane_drive::{DriveError, Run, Sample};
-use chicane_persistence::Errands;
+use chicane_persistence::{Errands, OpenDocument};
 
-use crate::TestDrive;
+use chicane_scene::Medal;
+
+use crate::{TestDrive, author, session};
 
 /// From standing to the run's top speed.
 const SPEEDS: [Srgba; 5] = [
@@ -19,7 +21,7 @@ const SPEEDS: [Srgba; 5] = [
 
 pub(crate) fn run_actions(
     mut actions: MessageReader<Action>,
-    sight: Sight,
+    (sight, document): (Sight, Res<OpenDocument>),
     mut drive: ResMut<TestDrive>,
     mut errands: ResMut<Errands>,
 ) {
@@ -27,12 +29,18 @@ pub(crate) fn run_actions(
         match action {
             Action::ToggleTrail => drive.shows_trail ^= true,
             Action::RunAutopilot => {
-                let world =
-                    chicane_drive::World::on_grid(&sight.scene, sight.options.direction as usize);
-                errands.run("Driving a lap", |progress| {
+                let world = session::on_grid(&sight);
+                let route = world.as_ref().ok().and_then(|world| author::route_of(world, &sight.scene));
+                let hash = author::hash_of(&document);
+                errands.run("Driving a lap", move |progress| {
                     let run = world
                         .and_then(|world| world.run(1, |done| progress.report("Autopilot", done)));
-                    |app: &mut World| conclude(app, run)
+                    move |app: &mut World| {
+                        if let (Some(route), Ok(Run { best: Some(best), .. })) = (route, &run) {
+                            app.resource_mut::<TestDrive>().note_time(route, best.seconds, hash);
+                        }
+                        conclude(app, run)
+                    }
                 });
             }
             _ => {}
@@ -62,8 +70,10 @@ fn conclude(app: &mut World, run: Result<Run, DriveError>) {
         )));
     } else {
         let seconds: f64 = run.lap_seconds.iter().sum();
+        let medal = run.best.and_then(|best| best.medal).filter(|&medal| medal > Medal::Finished);
+        let medal = medal.map(|medal| format!(", for the {} medal", medal.name())).unwrap_or_default();
         app.write_message(Notice::info(format!(
-            "The autopilot lapped in {seconds:.1} seconds. Its trail is red where it was slow."
+            "The autopilot lapped in {seconds:.1} seconds{medal}. Its trail is red where it was slow."
         )));
     }
     let mut drive = app.resource_mut::<TestDrive>();
@@ -102,4 +112,16 @@ pub(crate) fn draw(drive: Res<TestDrive>, view: Res<View>, mut overlay: ResMut<O
             SPEEDS[0],
         )
     }));
+}
+
+/// Frames the gate that the car should head for.
+pub(crate) fn draw_next_gate(drive: Res<TestDrive>, sight: Sight, mut overlay: ResMut<Overlay>) {
+    let Some(timer) = drive.world().and_then(chicane_drive::World::timer) else {
+        return;
+    };
+    let corners = timer.next_gate().corners;
+    let hidden = sight.is_behind_a_face(corners[0].midpoint(corners[2]));
+    let colour = colours::LINE.with_alpha(if hidden { 0.3 } else { 0.9 });
+    let [left, right, upper_right, upper_left] = corners;
+    overlay.push((Shape::Line { points: vec![left, upper_left, upper_right, right], width: 2.5 }, colour));
 }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use bevy::prelude::World;
 use chicane_core::{EditRequest, Notice};
-use chicane_document::{Document, Progress, diff, read_asset, read_mesh, write_file, write_files};
-use chicane_reload::{LinkedPages, mesh_source};
+use chicane_document::{Document, Progress, diff, read_asset, read_mesh, write_file, write_files, write_folder};
+use chicane_map::Map;
+use chicane_reload::LinkedPages;
 use chicane_scene::{DVec3, Edit, Id};
 use chicane_tools::{Stamp, Tool};
 
@@ -54,9 +55,10 @@ pub(crate) fn export(editor: &mut Editor, path: PathBuf) {
             let exported = chicane_convert::export(&*content, &path)
                 .map_err(|error| format!("cannot export {}: {error}", path.display()))?;
             write_files(&exported.files, source.as_deref())?;
-            Ok(exported.lost)
+            Ok((exported.lost, exported.warnings))
         };
-        then(write(), move |world, lost| {
+        then(write(), move |world, (lost, warnings)| {
+            world.write_message_batch(warnings.into_iter().map(Notice::warning));
             let wrote = format!("Wrote {}", path.display());
             if lost.is_empty() {
                 world.write_message(Notice::info(wrote));
@@ -68,6 +70,19 @@ pub(crate) fn export(editor: &mut Editor, path: PathBuf) {
                     lost.join("\n"),
                 );
             }
+        })
+    });
+}
+
+pub(crate) fn unpack(editor: &mut Editor, folder: PathBuf) {
+    let Some(map) = Map::of(editor.document.content()).cloned() else {
+        return;
+    };
+    editor.files.errands.write("Unpacking", move |_| {
+        then(write_folder(&map, &folder).map_err(Into::into), move |world, unpacked| {
+            let (written, removed) = (unpacked.written.len(), unpacked.removed.len());
+            let text = format!("Unpacked into {}: {written} written, {removed} removed", folder.display());
+            world.write_message(Notice::info(text));
         })
     });
 }
@@ -110,17 +125,12 @@ pub(crate) fn read_donor(editor: &mut Editor, path: PathBuf) {
 
 /// The mesh lies where its file has it, so that several from one scene fit together.
 pub(crate) fn import_mesh(editor: &mut Editor, path: PathBuf) {
-    let source = mesh_source(&editor.document, &path);
+    let map = editor.document.path().map(PathBuf::from);
     editor.files.errands.run("Reading the mesh", move |_| {
         then(read_mesh(&path).map_err(Into::into), move |world, files| {
-            world.write_message_batch(files.warnings.into_iter().map(Notice::warning));
-            world.write_message(EditRequest::Once(Edit::ImportMesh {
-                file: files.file,
-                beside: files.beside,
-                source,
-                at: DVec3::ZERO,
-                replace: None,
-            }));
+let named = |warning| Notice::warning(format!("{}: {warning}", files.file.file));
+world.write_message_batch(files.warnings.iter().map(named));
+world.write_message(EditRequest::Once(files.import(map.as_deref(), DVec3::ZERO)));
         })
     });
 }
@@ -161,7 +171,7 @@ pub(crate) fn take_up_assembly(editor: &mut Editor, path: PathBuf) {
     editor.files.errands.run("Reading the assembly", move |_| {
         let read = || -> Outcome<_> {
             let file = read_asset(&path)?;
-            let text = String::from_utf8_lossy(file.contents()?).into();
+            let text = str::from_utf8(file.contents()?).map_err(|_| format!("{}: it is not UTF-8 text", file.file))?.into();
             Ok(Stamp::Assembly {
                 name: file.file,
                 text,

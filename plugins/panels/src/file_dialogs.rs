@@ -26,6 +26,8 @@ pub(crate) enum Purpose {
     AddPage,
     ImportPage(u32),
     ExportPage(u32),
+    Unpack,
+    OpenFolder,
     ImportMesh,
     SaveAssembly,
     PlaceAssembly,
@@ -92,6 +94,8 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
             "Export. The extension chooses the format: glb, gltf, obj, chicane, BL3, BL4 or BL6 to BL9",
             named(export_extension(editor)),
         ),
+        Purpose::Unpack => ("Unpack the map into a folder", Pick::Folder),
+        Purpose::OpenFolder => ("Open an unpacked map", Pick::Folder),
         Purpose::ImportMesh => (
             "Import a mesh",
             Pick::File("glTF and OBJ", vec!["glb", "gltf", "obj"]),
@@ -166,6 +170,8 @@ impl FileDialogs {
             Action::Compare => Some(Purpose::Compare),
             Action::CopyModels => Some(Purpose::CopyModels),
             Action::AddPage => Some(Purpose::AddPage),
+            Action::Unpack => Some(Purpose::Unpack),
+            Action::OpenFolder => Some(Purpose::OpenFolder),
             Action::ImportMesh => Some(Purpose::ImportMesh),
             Action::SaveAssembly => Some(Purpose::SaveAssembly),
             Action::PlaceAssembly => Some(Purpose::PlaceAssembly),
@@ -232,7 +238,8 @@ impl FileDialogs {
 fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor) {
     let files = &mut editor.files;
     match purpose {
-        Purpose::Open => _ = files.requests.write(FileRequest::Open(path)),
+        Purpose::Unpack => errands::unpack(editor, path),
+        Purpose::Open | Purpose::OpenFolder => _ = files.requests.write(FileRequest::Open(path)),
         Purpose::Verify => _ = files.requests.write(FileRequest::Verify(path)),
         Purpose::ApplyMod => _ = files.requests.write(FileRequest::ApplyMod(path)),
         Purpose::SaveMod => {

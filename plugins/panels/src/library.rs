@@ -14,7 +14,7 @@ use crate::{
     field_widgets::title,
     icons,
     props::{BACKDROP, card, icon_card},
-    textures::{Pages, shelf},
+    textures::{Pages, TRAY_CARD, tray},
     thumbnail,
 };
 
@@ -60,17 +60,17 @@ impl Library {
                 ui.selectable_value(self, Self::Props, "Props");
             });
             ui.push_id(*self as u8, |ui| {
-                shelf(ui, |ui, side| match self {
-                    Self::Pieces => pieces(ui, editor, side.min(76.0)),
-                    Self::Entities => entities(ui, editor, side.min(76.0)),
-                    Self::Props => props(ui, editor, pages, side),
+                tray(ui, |ui| match self {
+                    Self::Pieces => pieces(ui, editor),
+                    Self::Entities => entities(ui, editor),
+                    Self::Props => props(ui, editor, pages),
                 })
             });
         });
     }
 }
 
-fn pieces(ui: &mut Ui, editor: &mut Editor, side: f32) {
+fn pieces(ui: &mut Ui, editor: &mut Editor) {
     let files = [
         ("mesh", Action::ImportMesh),
         ("assembly", Action::PlaceAssembly),
@@ -97,11 +97,11 @@ fn take_up(editor: &mut Editor, stamp: Stamp, was_chosen: bool) {
     (*editor.tool, *editor.stamp) = (if was_chosen { Tool::Move } else { Tool::Stamp }, stamp);
 }
 
-fn entities(ui: &mut Ui, editor: &mut Editor, side: f32) {
+fn entities(ui: &mut Ui, editor: &mut Editor) {
     for &(sort, help) in ENTITIES {
         let stamp = Stamp::Entity(sort);
         let chosen = *editor.tool == Tool::Stamp && *editor.stamp == stamp;
-        let card = icon_card(ui, side, icons::of_sort(sort), &title(sort), chosen);
+        let card = icon_card(ui, TRAY_CARD, icons::of_sort(sort), &title(sort), chosen);
         if card
             .on_hover_text(format!("{help} Click, then click where each should go."))
             .clicked()
@@ -109,14 +109,14 @@ fn entities(ui: &mut Ui, editor: &mut Editor, side: f32) {
             take_up(editor, stamp, chosen);
         }
     }
-    let route = icon_card(ui, side, icons::of_sort("route"), "Route", false);
+    let route = icon_card(ui, TRAY_CARD, icons::of_sort("route"), "Route", false);
     if route.on_hover_text(Action::AddRoute.help()).clicked() {
         editor.run(Action::AddRoute);
     }
 }
 
 /// The library's models, and then the map's own that are small enough to be props.
-fn props(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages, side: f32) {
+fn props(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
     const LARGEST_METRES: f64 = 60.0;
     let own = &editor.scene.scene;
     let is_own = |model: &Model| own.models.iter().any(|it| it.name == model.name);
@@ -135,7 +135,7 @@ fn props(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages, side: f32) {
     for (scene, model, value) in all {
         let is_held = matches!(&*editor.stamp, Stamp::Prop { name, .. } if *name == model.name);
         let chosen = *editor.tool == Tool::Stamp && is_held;
-        let (response, picture) = card(ui, side, &model.name, BACKDROP, chosen);
+        let (response, picture) = card(ui, TRAY_CARD, &model.name, BACKDROP, chosen);
         thumbnail::paint(
             ui,
             picture,

@@ -1,6 +1,6 @@
 //! A map's materials, and those of the library that it has not used yet.
 
-use bevy_egui::egui::{self, Color32, Rect, Ui, pos2};
+use bevy_egui::egui::{Color32, Rect, Ui, pos2};
 use chicane_core::Action;
 use chicane_scene::{Edit, Id, Value};
 
@@ -9,7 +9,7 @@ use crate::{
     icons,
     library::STOCK,
     props::{button_card, card},
-    textures::{Pages, shelf},
+    textures::{Pages, TRAY_CARD, tray},
 };
 
 pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
@@ -33,17 +33,17 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
         .map(|(&number, material)| (Some(Id::Material(number)), material));
     let mut all = Vec::from_iter(all.chain(stock.map(|material| (None, material))));
     // By name, a card keeps its place when its material is copied into the map.
-    all.sort_by(|a, b| a.1.name.cmp(&b.1.name));
+    all.sort_by(|a, b| (a.1.picture.is_none(), &a.1.name).cmp(&(b.1.picture.is_none(), &b.1.name)));
 
     let (mut applied, mut shown, mut adding) = (None, None, false);
-    shelf(ui, |ui, side| {
+    tray(ui, |ui| {
         for (id, material) in all {
             let value = Value::Text(id.map_or_else(|| material.name.clone(), |id| id.to_string()));
             let chosen = worn.as_ref() == Some(&value)
                 || id.is_some_and(|id| editor.selection.contains(&id));
             let [red, green, blue] = material.colour;
             let colour = Color32::from_rgb(red, green, blue);
-            let (response, square) = card(ui, side.min(96.0), &material.name, colour, chosen);
+            let (response, square) = card(ui, TRAY_CARD, &material.name, colour, chosen);
             let picture = material
                 .picture
                 .as_ref()
@@ -59,14 +59,14 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
                 (false, Some(_)) => "Click to cover the selected pieces. Right-click to edit it.",
                 (false, None) => "From the library. Click to cover the selected pieces.",
             };
-            let response = response.on_hover_text(egui::RichText::new(help));
+            let response = response.on_hover_text(format!("{}\n{help}", material.name));
             if response.clicked() && !pieces.is_empty() {
                 applied = Some(value);
             } else if response.clicked() || response.secondary_clicked() {
                 shown = id;
             }
         }
-        let add = button_card(ui, side.min(96.0), icons::PLUS, "New");
+        let add = button_card(ui, TRAY_CARD, icons::PLUS, "New");
         adding = add.on_hover_text(Action::AddMaterial.help()).clicked();
     });
     if let Some(material) = applied {

@@ -2,7 +2,7 @@
 
 use bevy::math::{DMat3, DVec3};
 use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2,
+    self, Align2, Color32, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 use chicane_core::Action;
 use chicane_scene::{Asset, Edit, New, Scene};
@@ -23,17 +23,17 @@ pub(crate) const BACKDROP: Color32 = Color32::from_rgb(0x55, 0x5d, 0x6e);
 /// A square with a caption. Returns the square too.
 pub(crate) fn card(
     ui: &mut Ui,
-    side: f32,
+    size: Vec2,
     caption: &str,
     fill: Color32,
     chosen: bool,
 ) -> (Response, Rect) {
-    let (rect, response) = ui.allocate_exact_size(vec2(side, side + 19.0), Sense::CLICK);
-    let (picture, below) = rect.split_top_bottom_at_y(rect.top() + side);
+    let (rect, response) = ui.allocate_exact_size(size + vec2(0.0, 19.0), Sense::CLICK);
+    let (picture, below) = rect.split_top_bottom_at_y(rect.top() + size.y);
     let (rim, text) = match (chosen, response.hovered()) {
         (true, _) => (theme::ACCENT, theme::ACCENT),
         (_, true) => (Color32::WHITE, theme::TEXT),
-        _ => (Color32::TRANSPARENT, theme::FAINT),
+        _ => (theme::CONTROL, theme::FAINT),
     };
     let painter = ui.painter_at(rect);
     painter.rect(picture, 4, fill, Stroke::new(2.0, rim), StrokeKind::Inside);
@@ -49,12 +49,12 @@ pub(crate) fn card(
 
 pub(crate) fn icon_card(
     ui: &mut Ui,
-    side: f32,
+    size: Vec2,
     icon: &str,
     caption: &str,
     chosen: bool,
 ) -> Response {
-    let (response, picture) = card(ui, side, caption, theme::CONTROL, chosen);
+    let (response, picture) = card(ui, size, caption, theme::CONTROL, chosen);
     ui.painter().text(
         picture.center(),
         Align2::CENTER_CENTER,
@@ -66,8 +66,8 @@ pub(crate) fn icon_card(
 }
 
 /// A card that runs a command.
-pub(crate) fn button_card(ui: &mut Ui, side: f32, icon: &str, caption: &str) -> Response {
-    icon_card(ui, side, icon, caption, false)
+pub(crate) fn button_card(ui: &mut Ui, size: Vec2, icon: &str, caption: &str) -> Response {
+    icon_card(ui, size, icon, caption, false)
 }
 
 fn shape_card(
@@ -105,7 +105,7 @@ fn shape_card(
         _ => Vec::new(),
     };
     let name = Placing(what).name(scene);
-    let (response, picture) = card(ui, side, name, BACKDROP, chosen);
+    let (response, picture) = card(ui, Vec2::splat(side), name, BACKDROP, chosen);
     thumbnail::paint(ui, picture, scene, pages, &parts);
     if let New::Animation(_) = what {
         let icon = icons::of_kind(what.kind());
@@ -134,9 +134,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
                 New::Prop(_) | New::Animation(_) => {
                     shape_card(ui, side, scene, pages, what, chosen)
                 }
-                _ => icon_card(
-                    ui,
-                    side,
+                _ => icon_card(ui, Vec2::splat(side),
                     icons::of_kind(what.kind()),
                     &what.kind().name().replace('-', " "),
                     chosen,
@@ -151,7 +149,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
                     (if chosen { Tool::Move } else { Tool::Place }, what);
             }
         }
-        let copy = button_card(ui, side, icons::FOLDER_OPEN, "Other track");
+        let copy = button_card(ui, Vec2::splat(side), icons::FOLDER_OPEN, "Other track");
         if copy.on_hover_text(Action::CopyModels.help()).clicked() {
             editor.run(Action::CopyModels);
         }

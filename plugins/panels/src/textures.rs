@@ -120,6 +120,17 @@ pub(crate) fn shelf(ui: &mut Ui, cards: impl FnOnce(&mut Ui, f32)) {
         });
 }
 
+/// The size of a card in a [`tray`]. Two rows fit the panel as it first is.
+pub(crate) const TRAY_CARD: egui::Vec2 = vec2(74.0, 50.0);
+
+/// Lays out many small cards in rows.
+pub(crate) fn tray(ui: &mut Ui, cards: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 1.0);
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Min).with_main_wrap(true), cards);
+    });
+}
+
 /// Returns a file dialog to open, if a page's menu asked for one.
 pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) -> Option<Purpose> {
     let (mut chosen, mut wanted) = (None, None);
@@ -147,7 +158,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) -> Optio
                 popup.show(|ui| wanted = wanted.or(page_menu(ui, page, links)));
             }
         }
-        if props::button_card(ui, side, icons::PLUS, "Add a PNG…")
+        if props::button_card(ui, vec2(side, side), icons::PLUS, "Add a PNG…")
             .on_hover_text(Action::AddPage.help())
             .clicked()
         {

@@ -19,7 +19,6 @@ use chicane_scene_plugin::Spawner;
 
 pub use baking::Baking;
 pub use links::LinkedPages;
-pub use meshes::mesh_source;
 
 /// Makes the scene and its entities follow the document, and the document follow its file.
 pub struct ReloadPlugin;

@@ -3,14 +3,15 @@
 use std::{
     collections::BTreeMap,
     fs,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
+slice,
 };
 
 use bevy::prelude::*;
 use chicane_core::{DocumentReplaced, EditRequest, Notice, Waker};
-use chicane_document::{Watcher, read_mesh};
+use chicane_document::{FollowedMesh, MeshFiles, OpenError, Watcher, read_mesh};
 use chicane_persistence::{Errands, OpenDocument};
-use chicane_scene::{DVec3, Edit, Id, Kind};
+use chicane_scene::Id;
 
 use crate::watch::Bell;
 
@@ -19,51 +20,20 @@ use crate::watch::Bell;
 pub(crate) struct LinkedMeshes(BTreeMap<Id, Link>);
 
 struct Link {
-    source: String,
-    path: PathBuf,
+    followed: FollowedMesh,
     bell: Bell,
-    /// One for the file, and one for each that it names. `None` until it has first been read.
-    watchers: Option<Vec<Watcher>>,
-}
-
-/// What to store as a model's source: a path from the map's folder where there is one, so that
-/// the two can move together.
-pub fn mesh_source(document: &OpenDocument, file: &Path) -> String {
-    let whole = path::absolute(file).unwrap_or_else(|_| file.into());
-    let inside = document
-        .path()
-        .and_then(|map| whole.strip_prefix(map.parent()?).ok());
-    match inside {
-        Some(inside) => Vec::from_iter(inside.iter().map(|part| part.to_string_lossy())).join("/"),
-        None => whole.to_string_lossy().into(),
-    }
+    /// The file and those that it names, with their watchers. `None` until it has first been read.
+    watchers: Option<(Vec<PathBuf>, Vec<Watcher>)>,
 }
 
 impl LinkedMeshes {
     fn list(&mut self, document: &OpenDocument) {
-        let content = document.content();
-        let folder = document
-            .path()
-            .and_then(Path::parent)
-            .unwrap_or(Path::new(""));
-        let link = |model: Id| {
-            let source =
-                Some(content.get(model, "source")?.to_string()).filter(|it| !it.is_empty())?;
-            let path = folder.join(&source);
-            let known = self.0.remove(&model).filter(|link| link.path == path);
-            let new = || Link {
-                source,
-                path,
-                bell: Bell::rung(),
-                watchers: None,
-            };
-            Some((model, known.unwrap_or_else(new)))
+        let link = |followed: FollowedMesh| {
+            let known = self.0.remove(&followed.model).filter(|link| link.followed == followed);
+            let model = followed.model;
+            (model, known.unwrap_or_else(|| Link { followed, bell: Bell::rung(), watchers: None }))
         };
-        self.0 = content
-            .ids(Kind::Model)
-            .into_iter()
-            .filter_map(link)
-            .collect();
+        self.0 = document.followed_meshes().into_iter().map(link).collect();
     }
 }
 
@@ -81,57 +51,49 @@ pub(crate) fn follow_meshes(
     if document.is_changed() {
         links.list(&document);
     }
-    for (&model, link) in links.0.iter().filter(|(_, link)| link.bell.has_rung()) {
+    for link in links.0.values().filter(|link| link.bell.has_rung()) {
         // At first, only a file that is newer than the map is news.
-        let known_until = link
-            .watchers
-            .is_none()
-            .then(|| document.path().map(PathBuf::from));
-        let path = link.path.clone();
+        let known_until = link.watchers.is_none().then(|| document.path().map(PathBuf::from));
+        let followed = link.followed.clone();
         errands.run("Reading a mesh", move |_| {
             let written = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
-            let is_news =
-                known_until.is_none_or(|map| map.is_some_and(|map| written(&path) > written(&map)));
-            let read = read_mesh(&path);
+            let is_newer = |map: PathBuf| written(&followed.path) > written(&map);
+            let is_news = known_until.is_none_or(|map| map.is_some_and(is_newer));
+            let read = read_mesh(&followed.path);
             move |world: &mut World| {
-                let mut watched = vec![path.clone()];
-                watched.extend(read.iter().flat_map(|files| files.paths.clone()));
-                let Some(source) = watch(world, model, watched).filter(|_| is_news) else {
-                    return;
-                };
-                match read {
-                    Ok(files) => {
-                        world.write_message_batch(files.warnings.into_iter().map(Notice::warning));
-                        world.write_message(EditRequest::Once(Edit::ImportMesh {
-                            file: files.file,
-                            beside: files.beside,
-                            source,
-                            at: DVec3::ZERO,
-                            replace: Some(model),
-                        }));
-                    }
-                    Err(error) => {
-                        world.write_message(Notice::warning(format!(
-                            "{error}. The map keeps the mesh that it has."
-                        )));
-                    }
+                let paths = read.as_ref().map_or(slice::from_ref(&followed.path), |files| &files.paths);
+                if watch(world, &followed, paths) && is_news {
+                    reload(world, &followed, read);
                 }
             }
         });
     }
 }
 
-/// Watches these files for a model, and returns its source, unless it no longer follows the first.
-fn watch(world: &mut World, model: Id, mut paths: Vec<PathBuf>) -> Option<String> {
+/// Watches these files for a model. False if it no longer follows them.
+fn watch(world: &mut World, followed: &FollowedMesh, paths: &[PathBuf]) -> bool {
     let waker = world.resource::<Waker>().clone();
     let mut links = world.resource_mut::<LinkedMeshes>();
-    let link = links
-        .0
-        .get_mut(&model)
-        .filter(|link| link.path == paths[0])?;
-    paths.dedup();
-    // Somebody else's map names folders that do not exist here, which is no fault.
-    let start = |path: &PathBuf| Watcher::new(path, link.bell.clapper(&waker)).ok();
-    link.watchers = Some(paths.iter().filter_map(start).collect());
-    Some(link.source.clone())
+    let Some(link) = links.0.get_mut(&followed.model).filter(|link| link.followed == *followed) else {
+        return false;
+    };
+    if link.watchers.as_ref().is_none_or(|(watched, _)| watched != paths) {
+        // Somebody else's map names folders that do not exist here, which is no fault.
+        let start = |path: &PathBuf| Watcher::new(path, link.bell.clapper(&waker)).ok();
+        link.watchers = Some((paths.into(), paths.iter().filter_map(start).collect()));
+    }
+    true
+}
+
+fn reload(world: &mut World, followed: &FollowedMesh, read: Result<MeshFiles, OpenError>) {
+    match read {
+        Ok(files) => {
+            let named = |warning| Notice::warning(format!("{}: {warning}", files.file.file));
+            world.write_message_batch(files.warnings.iter().map(named));
+            world.write_message(EditRequest::Once(files.reload(followed)));
+        }
+        Err(error) => {
+            world.write_message(Notice::warning(format!("{error}. The map keeps the mesh that it has.")));
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use chicane_core::{
-    CurrentScene, EditorSystems, Hidden, Identity, SceneChanged, Selection, ViewMode, ViewOptions,
+    CurrentScene, EditorSystems, Hidden, Identity, InputOwner, SceneChanged, Selection, ViewMode, ViewOptions,
 };
 use chicane_scene::Id;
 
@@ -20,6 +20,8 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) fn mark_selection(
     (scene, selection, options): (Res<CurrentScene>, Res<Selection>, Res<ViewOptions>),
     mut changes: MessageReader<SceneChanged>,
+    owner: Res<InputOwner>,
+    mut was_driving: Local<bool>,
     mut spawner: Spawner,
     mut marked: Local<BTreeSet<u32>>,
 ) {
@@ -27,12 +29,17 @@ pub(crate) fn mark_selection(
         .first_sector()
         .filter(|_| options.mode == ViewMode::Visibility);
     let matters = |changed: &&SceneChanged| changed.0.everything || viewer.is_some();
+    let driving = *owner == InputOwner::Drive;
     if changes.read().filter(matters).count() == 0
         && !selection.is_changed()
         && !options.is_changed()
+ && *was_driving == driving
     {
         return;
     }
+    *was_driving = driving;
+    let nothing = Selection::default();
+    let selection = if driving { &nothing } else { &*selection };
     let seen = viewer.and_then(|viewer| scene.sectors.get(viewer as usize)?.sees.as_ref());
     let seen: BTreeSet<u32> = seen.into_iter().flatten().copied().collect();
     let things = selection.iter().flat_map(|&id| scene.owners.ungrouped(id));

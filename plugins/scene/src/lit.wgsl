@@ -22,6 +22,7 @@ struct Finish {
     gloss: f32,
     frost: f32,
     pictures: u32,
+    sharpening: f32,
 }
 
 // The bits of `Finish.pictures`.

@@ -4,7 +4,7 @@ use bevy::{prelude::*, render::render_resource::ShaderType};
 use chicane_core::{ViewOptions, to_bevy};
 use chicane_scene::{Material, Scene, Weather, to_linear, to_srgb};
 
-use crate::sky;
+use crate::{RenderSettings, sky};
 
 /// The distance at which a map without fog has half of its haze.
 const HAZE_METRES: f64 = 2500.0;
@@ -90,6 +90,8 @@ pub(crate) struct Finish {
     frost: f32,
     /// A bit for each picture that is bound.
     pictures: u32,
+    /// 1 where the adapter cannot afford anisotropic filtering.
+    sharpening: f32,
 }
 
 impl Default for Finish {
@@ -102,13 +104,14 @@ impl Default for Finish {
             gloss: 0.0,
             frost: 0.0,
             pictures: 0,
+sharpening: 0.0,
         }
     }
 }
 
 impl Finish {
     /// `loaded` tells which pictures are ready: colour, normals, roughness and metal, emissive.
-    pub fn new(material: &Material, loaded: [bool; 4]) -> Self {
+    pub fn new(material: &Material, loaded: [bool; 4], settings: RenderSettings) -> Self {
         /// What stands in for a picture that is on its way.
         const GREY: f32 = 0.25;
         let awaited = |picture: &Option<_>, index: usize| picture.is_some() && !loaded[index];
@@ -123,6 +126,7 @@ impl Finish {
             roughness: material.roughness,
             emissive: Vec3::from(material.emissive) * glow,
             metal: material.metal * f32::from(!awaited(&material.roughness_metal_picture, 2)),
+            sharpening: settings.software.into(),
             gloss: material.gloss,
             frost: material.frost,
             pictures: (0..)

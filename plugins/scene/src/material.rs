@@ -173,7 +173,7 @@ impl Materials<'_> {
             let loaded = [&texture, &normals, &roughness_metal, &emissive].map(Option::is_some);
             let made = TrackMaterial {
                 look,
-                finish: Finish::new(material, loaded),
+                finish: Finish::new(material, loaded, *self.settings),
                 texture: texture.or_else(|| Some(white.clone())),
                 normals,
                 roughness_metal,

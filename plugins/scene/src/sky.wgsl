@@ -86,7 +86,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     if look.plain == 0u && look.is_map != 0u {
         let day = look.daylight;
         let open = lit::Baked(1.0, vec4(0.0, 0.0, 0.0, 1.0));
-        let ground = vec3(0.2, 0.225, 0.22) * lit::irradiance(day, open, vec3(0.0, 1.0, 0.0));
+        let ground = vec3(0.085, 0.135, 0.105) * lit::irradiance(day, open, vec3(0.0, 1.0, 0.0));
         colour = lit::to_srgb(mix(day.haze, ground, smoothstep(0.0, 1.0, sqrt(saturate(-ray.y * 4.0)))));
         if ray.y > 0.0 {
             colour = open_sky(ray);

@@ -149,7 +149,10 @@ fn to_linear(colour: vec3<f32>) -> vec3<f32> {
 @fragment
 fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4<f32> {
 #ifdef LIT
-    let texel = textureSample(page, page_sampler, in.uv);
+    // By the mean of the two steps, a road stays sharp even with no anisotropic filtering.
+    let steps = vec2(length(dpdx(in.uv)), length(dpdy(in.uv))) + 1e-12;
+    let slant = min(0.5 * abs(log2(steps.x / steps.y)), 1.5);
+    let texel = textureSampleBias(page, page_sampler, in.uv, -slant * finish.sharpening);
     let surface = surface_at(in, texel.rgb / select(1.0, max(texel.a, 0.1), (in.traits & SEE_THROUGH) != 0u), front);
 #else
     let texel = sample_page(in.uv);
