@@ -2,11 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use chicane_install::{Error, MOST_LAPS, Options, Report, Variant, inspect, install};
-use chicane_map::Map;
-use chicane_pod::Track;
-use chicane_scene::Content;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
@@ -81,17 +78,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     options.variant = arguments.variant;
     options.force = arguments.force;
     let content = document.content();
-    let (mut compiled, mut warnings) = (None, Vec::new());
-    if let Some(map) = Map::of(content) {
-        let variant = arguments.variant.or(game.variants.first().copied());
-        let made = compile(map, variant.unwrap_or(Variant::Bl4), &mut warnings);
-        compiled = Some(made.with_context(|| format!("cannot install {}", file.display()))?);
-        let laps = map.source().rules.laps.min(MOST_LAPS.into()) as u8;
-        options.laps = options.laps.or(arguments.add.then_some(laps));
-    }
-    let track = compiled.as_ref().map_or(content, |it| it as &dyn Content);
-    let mut report = install(track, &arguments.game, &options).map_err(refused)?;
-    report.warnings.extend(warnings);
+    let mut report = install(content, &arguments.game, &options).map_err(refused)?;
     let problems = chicane_check::check(content, &content.read_scene());
     if problems
         .iter()
@@ -101,13 +88,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
         report.warnings.push(advice.into());
     }
     tell("Installed", &report, arguments.json)
-}
-
-fn compile(map: &Map, variant: Variant, warnings: &mut Vec<String>) -> Result<Track> {
-    let compiled = chicane_convert::compile(map, variant)?;
-    warnings.extend(compiled.warnings);
-    warnings.extend(compiled.lost.iter().map(|it| format!("As {variant}: {it}")));
-    Ok(Track::read(&compiled.file, Some(variant))?)
 }
 
 /// A file's name, with none of its extensions.

@@ -1,7 +1,8 @@
 //! Puts a track into the game. Everything is made and checked before the first byte is written.
 
-use std::path::Path;
+use std::{fmt::Display, path::Path};
 
+use chicane_map::Map;
 use chicane_pod::{Track, Variant};
 use chicane_scene::{Content, Scene, hash};
 
@@ -9,7 +10,7 @@ use crate::{
     Report,
     error::{Error, Result},
     folder::{Folder, split},
-    game::{CIRCUITS, ListFile, Survey},
+    game::{CIRCUITS, ListFile, Survey, inspect},
     list::{Details, Row},
     menu::Layout,
     record::{Entry, Lock, Placed, Record},
@@ -52,8 +53,33 @@ struct Plan {
     report: Report,
 }
 
-/// Installs a POD track in the game's folder, the one that holds `Data`.
+/// Installs a POD track in the game's folder, the one that holds `Data`. A map is compiled first.
 pub fn install(content: &dyn Content, game: &Path, options: &Options) -> Result<Report> {
+    let Some(map) = Map::of(content) else {
+        return install_track(content, game, options);
+    };
+    let read_there = inspect(game)?.variants.first().copied();
+    let variant = options.variant.or(read_there).unwrap_or(Variant::Bl4);
+    let refused = |error: &dyn Display| Error::Refused(error.to_string());
+    let compiled = chicane_convert::compile(map, variant).map_err(|error| refused(&error))?;
+    let track = Track::read(&compiled.file, Some(variant)).map_err(|error| refused(&error))?;
+    let laps = map.source().rules.laps.min(MOST_LAPS.into()) as u8;
+    let options = Options {
+        laps: options.laps.or(options.add.then_some(laps)),
+        ..options.clone()
+    };
+    let mut report = install_track(&track, game, &options)?;
+    let lost = compiled
+        .lost
+        .iter()
+        .map(|lost| format!("As {variant}: {lost}"));
+    report
+        .warnings
+        .extend(compiled.warnings.into_iter().chain(lost));
+    Ok(report)
+}
+
+fn install_track(content: &dyn Content, game: &Path, options: &Options) -> Result<Report> {
     let folder = Folder::open(game)?;
     let _lock = Lock::take(&folder)?;
     let record = Record::read(&folder)?;

@@ -261,7 +261,10 @@ impl Action {
         use Action::*;
         let for_maps = (Paste..=SaveAssembly).contains(&self)
             || (AddRamp..=PlaceAssembly).contains(&self)
-            || matches!(self, RoadTool | BoxTool | SetAuthorTime | ToggleGrid | Unpack);
+            || matches!(
+                self,
+                RoadTool | BoxTool | SetAuthorTime | ToggleGrid | Unpack
+            );
         let for_tracks = (BySector..=ByProp).contains(&self)
             || matches!(
                 self,

@@ -24,15 +24,21 @@ pub(crate) fn hash_of(document: &OpenDocument) -> Option<Value> {
 
 /// The route that a car is timed on. Its medals are for driving it forwards.
 pub(crate) fn route_of(world: &chicane_drive::World, scene: &Scene) -> Option<Id> {
-    let timer = world.timer().filter(|timer| timer.direction() == Direction::Forward)?;
-    Some(Id::Route(scene.routes.get(timer.route())?.timing.as_ref()?.number))
+    let timer = world
+        .timer()
+        .filter(|timer| timer.direction() == Direction::Forward)?;
+    Some(Id::Route(
+        scene.routes.get(timer.route())?.timing.as_ref()?.number,
+    ))
 }
 
 pub(crate) fn watch_clock(
     (document, scene): (Res<OpenDocument>, Res<CurrentScene>),
     mut drive: ResMut<TestDrive>,
 ) {
-    let time = |world: &chicane_drive::World| Some((route_of(world, &scene)?, world.timer()?.best()?.seconds));
+    let time = |world: &chicane_drive::World| {
+        Some((route_of(world, &scene)?, world.timer()?.best()?.seconds))
+    };
     if let Some((route, seconds)) = drive.world().and_then(time) {
         drive.note_time(route, seconds, hash_of(&document));
     }

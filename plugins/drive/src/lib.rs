@@ -24,7 +24,7 @@ impl Plugin for DrivePlugin {
                     session::start,
                     session::stop,
                     session::steer,
-author::watch_clock,
+                    author::watch_clock,
                     chase::follow,
                     trail::run_actions,
                     author::run_actions,
@@ -34,7 +34,12 @@ author::watch_clock,
             )
             .add_systems(
                 Update,
-                (session::follow_track, car::show, trail::draw, trail::draw_next_gate)
+                (
+                    session::follow_track,
+                    car::show,
+                    trail::draw,
+                    trail::draw_next_gate,
+                )
                     .chain()
                     .in_set(EditorSystems::Present),
             );

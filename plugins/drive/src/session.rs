@@ -23,7 +23,11 @@ pub(crate) struct Session {
 pub(crate) fn on_grid(sight: &Sight) -> Result<World, DriveError> {
     let (scene, options) = (&sight.scene, &sight.options);
     match scene.is_map() {
-        true => World::on_route(scene, options.route.min(scene.routes.len().saturating_sub(1)), options.direction),
+        true => World::on_route(
+            scene,
+            options.route.min(scene.routes.len().saturating_sub(1)),
+            options.direction,
+        ),
         false => World::on_grid(scene, options.direction as usize),
     }
 }
@@ -143,9 +147,9 @@ pub(crate) fn follow_track(
     scene: Res<CurrentScene>,
     mut drive: ResMut<TestDrive>,
 ) {
-    let reshaped = changes
-        .read()
-        .filter(|changed| changed.0.everything || changed.0.routes && scene.is_map() || !changed.0.sectors.is_empty());
+    let reshaped = changes.read().filter(|changed| {
+        changed.0.everything || changed.0.routes && scene.is_map() || !changed.0.sectors.is_empty()
+    });
     if reshaped.count() > 0
         && let Some(session) = &mut drive.session
         && let body = session.world.body()

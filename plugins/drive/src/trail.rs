@@ -30,14 +30,24 @@ pub(crate) fn run_actions(
             Action::ToggleTrail => drive.shows_trail ^= true,
             Action::RunAutopilot => {
                 let world = session::on_grid(&sight);
-                let route = world.as_ref().ok().and_then(|world| author::route_of(world, &sight.scene));
+                let route = world
+                    .as_ref()
+                    .ok()
+                    .and_then(|world| author::route_of(world, &sight.scene));
                 let hash = author::hash_of(&document);
                 errands.run("Driving a lap", move |progress| {
                     let run = world
                         .and_then(|world| world.run(1, |done| progress.report("Autopilot", done)));
                     move |app: &mut World| {
-                        if let (Some(route), Ok(Run { best: Some(best), .. })) = (route, &run) {
-                            app.resource_mut::<TestDrive>().note_time(route, best.seconds, hash);
+                        if let (
+                            Some(route),
+                            Ok(Run {
+                                best: Some(best), ..
+                            }),
+                        ) = (route, &run)
+                        {
+                            app.resource_mut::<TestDrive>()
+                                .note_time(route, best.seconds, hash);
                         }
                         conclude(app, run)
                     }
@@ -70,8 +80,13 @@ fn conclude(app: &mut World, run: Result<Run, DriveError>) {
         )));
     } else {
         let seconds: f64 = run.lap_seconds.iter().sum();
-        let medal = run.best.and_then(|best| best.medal).filter(|&medal| medal > Medal::Finished);
-        let medal = medal.map(|medal| format!(", for the {} medal", medal.name())).unwrap_or_default();
+        let medal = run
+            .best
+            .and_then(|best| best.medal)
+            .filter(|&medal| medal > Medal::Finished);
+        let medal = medal
+            .map(|medal| format!(", for the {} medal", medal.name()))
+            .unwrap_or_default();
         app.write_message(Notice::info(format!(
             "The autopilot lapped in {seconds:.1} seconds{medal}. Its trail is red where it was slow."
         )));
@@ -123,5 +138,11 @@ pub(crate) fn draw_next_gate(drive: Res<TestDrive>, sight: Sight, mut overlay: R
     let hidden = sight.is_behind_a_face(corners[0].midpoint(corners[2]));
     let colour = colours::LINE.with_alpha(if hidden { 0.3 } else { 0.9 });
     let [left, right, upper_right, upper_left] = corners;
-    overlay.push((Shape::Line { points: vec![left, upper_left, upper_right, right], width: 2.5 }, colour));
+    overlay.push((
+        Shape::Line {
+            points: vec![left, upper_left, upper_right, right],
+            width: 2.5,
+        },
+        colour,
+    ));
 }

@@ -41,7 +41,10 @@ pub(crate) fn show(ui: &Ui, world: &World, on_autopilot: bool, view: Rect) {
     let small = || FontId::proportional(13.5);
 
     let speed = plate(Align2::LEFT_BOTTOM, vec2(128.0, 52.0));
-    let digits = format!("{:3.0}", world.speed() * world.metres_per_unit() * KILOMETRES_AN_HOUR);
+    let digits = format!(
+        "{:3.0}",
+        world.speed() * world.metres_per_unit() * KILOMETRES_AN_HOUR
+    );
     write(
         speed,
         Align2::LEFT_CENTER,
@@ -86,23 +89,36 @@ pub(crate) fn show(ui: &Ui, world: &World, on_autopilot: bool, view: Rect) {
     let timer = world.timer();
     if let Some(timer) = timer {
         let (passed, all) = timer.passed();
-        let stage = timer.last_stage().map(|(stage, seconds)| (format!("Stage {stage}"), clock(Some(seconds)), theme::TEXT));
+        let stage = timer
+            .last_stage()
+            .map(|(stage, seconds)| (format!("Stage {stage}"), clock(Some(seconds)), theme::TEXT));
         let medal = timer.finishes().last().map(|finish| {
             let (name, colour) = medal_look(finish.medal);
             ("Medal".into(), format!("{} {name}", icons::MEDAL), colour)
         });
         let rows = [("Gates".into(), format!("{passed} / {all}"), theme::TEXT)].into_iter();
         for (row, (name, value, colour)) in rows.chain(stage).chain(medal).enumerate() {
-            let place = Rect::from_min_size(view.min + vec2(0.0, 76.0 + 30.0 * row as f32), vec2(138.0, 27.0));
+            let place = Rect::from_min_size(
+                view.min + vec2(0.0, 76.0 + 30.0 * row as f32),
+                vec2(138.0, 27.0),
+            );
             painter.rect_filled(place, 6, theme::BAR.gamma_multiply(0.88));
             let place = place.shrink2(vec2(10.0, 0.0));
             write(place, Align2::LEFT_CENTER, &name, small(), theme::FAINT);
-            write(place, Align2::RIGHT_CENTER, &value, FontId::proportional(14.5), colour);
+            write(
+                place,
+                Align2::RIGHT_CENTER,
+                &value,
+                FontId::proportional(14.5),
+                colour,
+            );
         }
     }
 
     let (note, colour) = match world.trouble() {
-        None if timer.is_some_and(|timer| timer.missed().is_some()) => ("You missed a gate. Go back for it", theme::BAD),
+        None if timer.is_some_and(|timer| timer.missed().is_some()) => {
+            ("You missed a gate. Go back for it", theme::BAD)
+        }
         Some(_) => ("Press R to get back on the road", theme::ACCENT),
         None if on_autopilot => ("Autopilot. Steer to take over", theme::GOOD),
         None => ("A check of the road, not POD's physics", theme::FAINT),

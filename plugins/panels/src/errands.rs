@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use bevy::prelude::World;
 use chicane_core::{EditRequest, Notice};
-use chicane_document::{Document, Progress, diff, read_asset, read_mesh, write_file, write_files, write_folder};
+use chicane_document::{
+    Document, Progress, diff, read_asset, read_mesh, write_file, write_files, write_folder,
+};
 use chicane_map::Map;
 use chicane_reload::LinkedPages;
 use chicane_scene::{DVec3, Edit, Id};
@@ -79,11 +81,17 @@ pub(crate) fn unpack(editor: &mut Editor, folder: PathBuf) {
         return;
     };
     editor.files.errands.write("Unpacking", move |_| {
-        then(write_folder(&map, &folder).map_err(Into::into), move |world, unpacked| {
-            let (written, removed) = (unpacked.written.len(), unpacked.removed.len());
-            let text = format!("Unpacked into {}: {written} written, {removed} removed", folder.display());
-            world.write_message(Notice::info(text));
-        })
+        then(
+            write_folder(&map, &folder).map_err(Into::into),
+            move |world, unpacked| {
+                let (written, removed) = (unpacked.written.len(), unpacked.removed.len());
+                let text = format!(
+                    "Unpacked into {}: {written} written, {removed} removed",
+                    folder.display()
+                );
+                world.write_message(Notice::info(text));
+            },
+        )
     });
 }
 
@@ -128,9 +136,9 @@ pub(crate) fn import_mesh(editor: &mut Editor, path: PathBuf) {
     let map = editor.document.path().map(PathBuf::from);
     editor.files.errands.run("Reading the mesh", move |_| {
         then(read_mesh(&path).map_err(Into::into), move |world, files| {
-let named = |warning| Notice::warning(format!("{}: {warning}", files.file.file));
-world.write_message_batch(files.warnings.iter().map(named));
-world.write_message(EditRequest::Once(files.import(map.as_deref(), DVec3::ZERO)));
+            let named = |warning| Notice::warning(format!("{}: {warning}", files.file.file));
+            world.write_message_batch(files.warnings.iter().map(named));
+            world.write_message(EditRequest::Once(files.import(map.as_deref(), DVec3::ZERO)));
         })
     });
 }
@@ -171,7 +179,9 @@ pub(crate) fn take_up_assembly(editor: &mut Editor, path: PathBuf) {
     editor.files.errands.run("Reading the assembly", move |_| {
         let read = || -> Outcome<_> {
             let file = read_asset(&path)?;
-            let text = str::from_utf8(file.contents()?).map_err(|_| format!("{}: it is not UTF-8 text", file.file))?.into();
+            let text = str::from_utf8(file.contents()?)
+                .map_err(|_| format!("{}: it is not UTF-8 text", file.file))?
+                .into();
             Ok(Stamp::Assembly {
                 name: file.file,
                 text,

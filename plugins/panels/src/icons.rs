@@ -148,7 +148,7 @@ pub(crate) fn of(action: Action) -> &'static str {
         Action::Welcome => HAND_WAVING,
         Action::ShowKeys => KEYBOARD,
         Action::Unpack | Action::OpenFolder => GIT_BRANCH,
-Action::NewMap => MAP_TRIFOLD,
+        Action::NewMap => MAP_TRIFOLD,
         Action::OpenDemoMap => of_kind(Kind::Piece),
         Action::Paste => CLIPBOARD_TEXT,
         Action::Copy => COPY_SIMPLE,

@@ -82,7 +82,7 @@ fn pieces(ui: &mut Ui, editor: &mut Editor) {
     {
         let card = icon_card(
             ui,
-            side,
+            TRAY_CARD,
             icons::of_sort(sort),
             &title(sort),
             editor.is_on(action),

@@ -134,7 +134,9 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
                 New::Prop(_) | New::Animation(_) => {
                     shape_card(ui, side, scene, pages, what, chosen)
                 }
-                _ => icon_card(ui, Vec2::splat(side),
+                _ => icon_card(
+                    ui,
+                    Vec2::splat(side),
                     icons::of_kind(what.kind()),
                     &what.kind().name().replace('-', " "),
                     chosen,

@@ -125,10 +125,15 @@ pub(crate) const TRAY_CARD: egui::Vec2 = vec2(74.0, 50.0);
 
 /// Lays out many small cards in rows.
 pub(crate) fn tray(ui: &mut Ui, cards: impl FnOnce(&mut Ui)) {
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 1.0);
-        ui.with_layout(egui::Layout::left_to_right(egui::Align::Min).with_main_wrap(true), cards);
-    });
+    egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 1.0);
+            ui.with_layout(
+                egui::Layout::left_to_right(egui::Align::Min).with_main_wrap(true),
+                cards,
+            );
+        });
 }
 
 /// Returns a file dialog to open, if a page's menu asked for one.

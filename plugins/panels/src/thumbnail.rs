@@ -53,7 +53,8 @@ pub(crate) fn paint(ui: &Ui, rect: Rect, scene: &Scene, pages: &mut Pages, parts
     };
     faces.sort_by(|a, b| depth(&a.1).total_cmp(&depth(&b.1)));
     let bounds = Bounds::of(faces.iter().flat_map(|face| face.1.iter().copied()));
-    let scale = f64::from(rect.size().min_elem()) * 0.86 / bounds.size().truncate().max_element().max(1e-3);
+    let scale =
+        f64::from(rect.size().min_elem()) * 0.86 / bounds.size().truncate().max_element().max(1e-3);
 
     let painter = ui.painter_at(rect);
     for (face, corners) in faces {

@@ -4,7 +4,7 @@ use std::{
     collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
-slice,
+    slice,
 };
 
 use bevy::prelude::*;
@@ -29,9 +29,19 @@ struct Link {
 impl LinkedMeshes {
     fn list(&mut self, document: &OpenDocument) {
         let link = |followed: FollowedMesh| {
-            let known = self.0.remove(&followed.model).filter(|link| link.followed == followed);
+            let known = self
+                .0
+                .remove(&followed.model)
+                .filter(|link| link.followed == followed);
             let model = followed.model;
-            (model, known.unwrap_or_else(|| Link { followed, bell: Bell::rung(), watchers: None }))
+            (
+                model,
+                known.unwrap_or_else(|| Link {
+                    followed,
+                    bell: Bell::rung(),
+                    watchers: None,
+                }),
+            )
         };
         self.0 = document.followed_meshes().into_iter().map(link).collect();
     }
@@ -53,7 +63,10 @@ pub(crate) fn follow_meshes(
     }
     for link in links.0.values().filter(|link| link.bell.has_rung()) {
         // At first, only a file that is newer than the map is news.
-        let known_until = link.watchers.is_none().then(|| document.path().map(PathBuf::from));
+        let known_until = link
+            .watchers
+            .is_none()
+            .then(|| document.path().map(PathBuf::from));
         let followed = link.followed.clone();
         errands.run("Reading a mesh", move |_| {
             let written = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
@@ -61,7 +74,9 @@ pub(crate) fn follow_meshes(
             let is_news = known_until.is_none_or(|map| map.is_some_and(is_newer));
             let read = read_mesh(&followed.path);
             move |world: &mut World| {
-                let paths = read.as_ref().map_or(slice::from_ref(&followed.path), |files| &files.paths);
+                let paths = read
+                    .as_ref()
+                    .map_or(slice::from_ref(&followed.path), |files| &files.paths);
                 if watch(world, &followed, paths) && is_news {
                     reload(world, &followed, read);
                 }
@@ -74,10 +89,18 @@ pub(crate) fn follow_meshes(
 fn watch(world: &mut World, followed: &FollowedMesh, paths: &[PathBuf]) -> bool {
     let waker = world.resource::<Waker>().clone();
     let mut links = world.resource_mut::<LinkedMeshes>();
-    let Some(link) = links.0.get_mut(&followed.model).filter(|link| link.followed == *followed) else {
+    let Some(link) = links
+        .0
+        .get_mut(&followed.model)
+        .filter(|link| link.followed == *followed)
+    else {
         return false;
     };
-    if link.watchers.as_ref().is_none_or(|(watched, _)| watched != paths) {
+    if link
+        .watchers
+        .as_ref()
+        .is_none_or(|(watched, _)| watched != paths)
+    {
         // Somebody else's map names folders that do not exist here, which is no fault.
         let start = |path: &PathBuf| Watcher::new(path, link.bell.clapper(&waker)).ok();
         link.watchers = Some((paths.into(), paths.iter().filter_map(start).collect()));
@@ -93,7 +116,9 @@ fn reload(world: &mut World, followed: &FollowedMesh, read: Result<MeshFiles, Op
             world.write_message(EditRequest::Once(files.reload(followed)));
         }
         Err(error) => {
-            world.write_message(Notice::warning(format!("{error}. The map keeps the mesh that it has.")));
+            world.write_message(Notice::warning(format!(
+                "{error}. The map keeps the mesh that it has."
+            )));
         }
     }
 }

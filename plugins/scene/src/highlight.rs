@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use chicane_core::{
-    CurrentScene, EditorSystems, Hidden, Identity, InputOwner, SceneChanged, Selection, ViewMode, ViewOptions,
+    CurrentScene, EditorSystems, Hidden, Identity, InputOwner, SceneChanged, Selection, ViewMode,
+    ViewOptions,
 };
 use chicane_scene::Id;
 
@@ -33,7 +34,7 @@ pub(crate) fn mark_selection(
     if changes.read().filter(matters).count() == 0
         && !selection.is_changed()
         && !options.is_changed()
- && *was_driving == driving
+        && *was_driving == driving
     {
         return;
     }

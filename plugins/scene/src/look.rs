@@ -104,7 +104,7 @@ impl Default for Finish {
             gloss: 0.0,
             frost: 0.0,
             pictures: 0,
-sharpening: 0.0,
+            sharpening: 0.0,
         }
     }
 }
