@@ -96,7 +96,8 @@ pub fn wrong_strips(
         let near = tree.touching(around(way, tolerance)).into_iter();
         let tops = near.filter_map(|clip| {
             let [enters, leaves] = passage(&planes[clip as usize], at, normal)?;
-            (enters <= tolerance && leaves >= -reach).then_some((leaves, clip as usize))
+            // One that begins in front is the far side of a narrow hollow.
+            (enters <= tolerance / 100.0 && leaves >= -reach).then_some((leaves, clip as usize))
         });
         let top = tops.max_by(|one, other| one.0.total_cmp(&other.0));
         let (height, clip) = top.unzip();

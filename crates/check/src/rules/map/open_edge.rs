@@ -34,8 +34,8 @@ pub fn check(course: &Course) -> Vec<Problem> {
     problems.collect()
 }
 
-fn rim(course: &Course, curve: &CurvePiece, counts: fn(&&Face) -> bool) -> Vec<[DVec3; 2]> {
-    let faces = curve.mesh.faces.iter().filter(counts);
+fn rim(course: &Course, curve: &CurvePiece, counts: impl Fn(&Face) -> bool) -> Vec<[DVec3; 2]> {
+    let faces = curve.mesh.faces.iter().filter(|face| counts(face));
     let outlines = faces.map(|face| Vec::from_iter(curve.mesh.outline(face)));
     open_edges(&Vec::from_iter(outlines), 1e-4 * course.metre)
 }
@@ -50,21 +50,28 @@ fn missed(course: &Course, curve: &CurvePiece) -> Option<Problem> {
     }
     let is_beside_a_curve = others.iter().any(|&other| course.curve(other).is_some());
     let up = rotation_of(block.angles).z_axis;
-    let edges = rim(course, curve, |face| face.collision == Collision::Road);
+    let height = |point: DVec3| (point - block.position).dot(up);
+    let is_at = |level: f64, point: DVec3| (height(point) - level).abs() < closed * 0.6;
+    let may_hold_a_level_edge = |face: &Face| {
+        let corners = |level| curve.mesh.outline(face).filter(move |&it| is_at(level, it));
+        corners(0.0).count() > 1 || corners(block.size.z).count() > 1
+    };
+    let edges = rim(course, curve, |face| {
+        face.collision == Collision::Road && (is_beside_a_curve || may_hold_a_level_edge(face))
+    });
     let open = edges.into_iter().filter_map(|edge| {
-        let is_at = |level: f64| {
-            let heights = edge.map(|end| (end - block.position).dot(up));
-            heights.iter().all(|it| (it - level).abs() < closed * 0.6)
-        };
+        let [is_toe, is_top] = [0.0, block.size.z].map(|it| edge.iter().all(|&end| is_at(it, end)));
         // A toe or a top may meet any ground, but only another curve can follow a curved side.
-        let is_level = is_at(0.0) || is_at(block.size.z);
+        let is_level = is_toe || is_top;
         let may_meet = |other: &Piece| match is_level {
             true => other.triangle.normal().dot(up) > 0.7,
             false => course.curve(other.sector()).is_some(),
         };
         let gaps =
             (is_level || is_beside_a_curve).then(|| gaps(course, curve, edge, may_meet))??;
-        Some((edge, gaps))
+        // The top of a low curve is not meant to meet the floor that it stands on.
+        let is_floor = height(edge[0].midpoint(edge[1]) + gaps[1]) <= closed;
+        (is_toe || !is_floor).then_some((edge, gaps))
     });
     let open = Vec::from_iter(open);
     let (edge, first) = open.first()?;

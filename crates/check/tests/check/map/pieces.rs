@@ -42,6 +42,17 @@ fn every_curve_on_a_floor_is_sound_however_it_is_turned() {
 }
 
 #[test]
+fn low_curves_and_narrow_hollows_raise_no_false_alarm() {
+    use Form::*;
+    for form in [QuarterPipe, Bowl, Funnel, Corkscrew, SineWave] {
+        for size in [[6.0, 6.0, 0.2], [0.3, 7.0, 4.0], [0.6, 23.0, 2.8]] {
+            let shape = curve(form, 5, true, block([0.0; 3], size));
+            yard().with(shape).is_sound();
+        }
+    }
+}
+
+#[test]
 fn a_curve_that_just_misses_the_floor() {
     let at = |z| yard().with(pipe(block([4.0, -2.0, z], PIPE)));
     let words = "The curve at 4, -2, 0.13 has an open edge";
