@@ -156,3 +156,18 @@ fn chains_and_cycles_of_forks_end() {
     (halves[0].forks_from, halves[0].joins) = (Some(1), Some(1));
     assert_drivable(&source_of(halves));
 }
+
+#[test]
+fn an_embankment_stays_closed_under_a_bridge_that_joins_it() {
+    let (mut parent, mut branch) = (round(100.0), outside());
+    (parent.floor, branch.floor) = (-8.0, -8.0);
+    branch.handles[3].structure = Structure::Floating;
+    let pieces = compiled(&source_of([parent, branch]));
+    let triangles = Vec::from_iter(triangles(&pieces[0].mesh));
+    for degrees in 0..360 {
+        let (y, x) = (f64::from(degrees) + 0.3).to_radians().sin_cos();
+        let [from, to] = [130.0, 100.0].map(|radius| DVec3::new(x * radius, y * radius, -4.0));
+        // In the south it is the branch's own embankment that closes the side.
+        assert!(y < 0.0 || hits(&triangles, from, to).len() == 1, "{from}");
+    }
+}
