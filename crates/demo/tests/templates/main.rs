@@ -59,6 +59,16 @@ fn the_empty_track_is_small_and_has_a_grid_and_the_empty_map_has_nothing() {
     assert!(Template::Empty.map().source().pieces.is_empty());
 }
 
+/// A hash map's order or a platform's sine would show here. So does any change to the demo or to how
+/// maps compile: no stored file depends on this hash, so then write the new one.
+#[test]
+fn the_demo_has_the_same_bytes_everywhere() {
+    assert_eq!(
+        sha256(&TRACKS[0].1),
+        "a77ab47399c2a781b1cc045a6797f3b2effc85558c5bed9f91faad460a742b86"
+    );
+}
+
 #[test]
 fn the_demo_is_of_stock_size() {
     for scene in tracks().map(|track| track.read_scene()) {

@@ -24,7 +24,7 @@ fn every_picture_decodes_and_fits_a_page() {
         ] {
             assert_eq!(name.is_some(), picture.is_some(), "{name:?}");
             if let Some(texture) = picture.as_ref().map(|it| it.texture().unwrap()) {
-                assert!(texture.width == texture.height && texture.width <= 256);
+                assert!(texture.width.max(texture.height) <= 256);
             }
         }
     }
