@@ -3,6 +3,7 @@
 mod bad_picture;
 mod dangling_link;
 mod gate_backwards;
+mod gate_bypassed;
 mod gate_off_road;
 mod ground_differs;
 mod incomplete_route;
@@ -10,6 +11,7 @@ mod line_off_road;
 mod line_through_wall;
 mod missing_spawn;
 mod open_edge;
+mod road_buried;
 mod road_too_steep;
 mod road_too_tight;
 mod start_off_road;
@@ -28,9 +30,11 @@ pub const ALL: &[fn(&Course) -> Vec<Problem>] = &[
     ground_differs::check,
     road_too_steep::check,
     road_too_tight::check,
+    road_buried::check,
     incomplete_route::check,
     gate_off_road::check,
     gate_backwards::check,
+    gate_bypassed::check,
     missing_spawn::check,
     start_off_road::check,
     line_off_road::check,

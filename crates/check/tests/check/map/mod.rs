@@ -2,6 +2,7 @@
 
 mod links;
 mod pieces;
+mod roads;
 mod routes;
 
 use chicane_check::{Problem, Severity, Severity::*, check};
