@@ -29,6 +29,11 @@ impl Circuit {
     /// The first route that ends where it starts, and has a way round.
     pub fn of(source: &Source, frame: Frame, ground: &Ground) -> Option<Self> {
         let place = |entity: u32| Some(frame.place(source.entities.get(&entity)?.position));
+        let sill = |entity: u32| {
+            let gate = source.entities.get(&entity)?;
+            let [left, right, ..] = gate.gate_corners().unwrap_or([gate.position; 4]);
+            Some([left, right].map(|it| frame.place(it)))
+        };
         let circuit = |number: u32, route: &Route| {
             let line = line::of(source, route).filter(|it| it.closed)?;
             let start = place(route.start?)?;
@@ -45,8 +50,9 @@ impl Circuit {
             let required = route.checkpoints.iter().filter(|it| it.required);
             let layout = Layout {
                 spawn: route.spawn.and_then(place).or(nearest),
+                start: sill(route.start?)?,
                 gates: required
-                    .filter_map(|it| Some((place(it.gate)?, it.ends_stage)))
+                    .filter_map(|it| Some((sill(it.gate)?, it.ends_stage)))
                     .collect(),
             };
             Some(Self {

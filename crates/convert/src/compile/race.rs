@@ -23,11 +23,22 @@ const HIGHEST_ROOF: f64 = 25.0;
 const OPEN_FIELD: f64 = 64.0;
 
 /// What a map says about its circuit, besides the way round.
-#[derive(Default)]
 pub(super) struct Layout {
     pub spawn: Option<DVec3>,
+    pub start: Sill,
     /// Each required gate, and whether it ends a stage.
-    pub gates: Vec<(DVec3, bool)>,
+    pub gates: Vec<(Sill, bool)>,
+}
+
+/// The two ends of a gate's lower edge.
+pub(super) type Sill = [DVec3; 2];
+
+/// A checkpoint after the lap line.
+#[derive(Clone, Copy)]
+struct Mark {
+    place: f64,
+    is_timed: bool,
+    gate: Option<Sill>,
 }
 
 struct Builder<'a> {
@@ -39,21 +50,7 @@ struct Builder<'a> {
 
 /// The forward and the reverse race.
 pub(super) fn both(course: &Course, layout: &Layout, ground: &Ground, sight: &Sight) -> [Race; 2] {
-    let mut lines = Vec::from_iter(layout.gates.iter().map(|it| (course.place_of(it.0), it.1)));
-    lines.retain(|it| (1.0..course.steps() - 1.0).contains(&it.0));
-    if lines.is_empty() {
-        let even = |line: usize| (course.steps() * line as f64 / 5.0).round();
-        lines.extend((1..=SPLIT_LINES).map(|line| (even(line), true)));
-    }
-    lines.sort_by(|a, b| a.0.total_cmp(&b.0));
-    // The ends of stages are timed, or else all the gates; evenly thinned if they are too many.
-    let has_stages = lines.iter().any(|line| line.1);
-    let timed = Vec::from_iter((0..lines.len()).filter(|&it| lines[it].1 || !has_stages));
-    lines.iter_mut().for_each(|line| line.1 = false);
-    for split in 0..SPLIT_LINES {
-        lines[timed[(2 * split + 1) * timed.len() / (2 * SPLIT_LINES)]].1 = true;
-    }
-
+    let marks = marks(course, layout);
     let behind = layout
         .spawn
         .map(|it| (course.steps() - course.place_of(it)) * course.step);
@@ -65,11 +62,40 @@ pub(super) fn both(course: &Course, layout: &Layout, ground: &Ground, sight: &Si
         ground,
         sight,
     };
-    let back = Vec::from_iter(lines.iter().rev().map(|it| (course.steps() - it.0, it.1)));
+    let back = Vec::from_iter(marks.iter().rev().map(|it| Mark {
+        place: course.steps() - it.place,
+        ..*it
+    }));
     [
-        builder(course).race(&lines, gap),
-        builder(&course.reversed()).race(&back, GRID_GAP),
+        builder(course).race(layout.start, &marks, gap),
+        builder(&course.reversed()).race(layout.start, &back, GRID_GAP),
     ]
+}
+
+/// At the required gates or else evenly, in the order of the lap.
+fn marks(course: &Course, layout: &Layout) -> Vec<Mark> {
+    let mut marks = Vec::from_iter(layout.gates.iter().map(|&(sill, ends_stage)| Mark {
+        place: course.place_of(sill[0].midpoint(sill[1])),
+        is_timed: ends_stage,
+        gate: Some(sill),
+    }));
+    marks.retain(|it| (1.0..course.steps() - 1.0).contains(&it.place));
+    if marks.is_empty() {
+        marks.extend((1..=SPLIT_LINES).map(|line| Mark {
+            place: (course.steps() * line as f64 / 5.0).round(),
+            is_timed: true,
+            gate: None,
+        }));
+    }
+    marks.sort_by(|a, b| a.place.total_cmp(&b.place));
+    // The ends of stages are timed, or else all the gates; evenly thinned if they are too many.
+    let has_stages = marks.iter().any(|it| it.is_timed);
+    let timed = Vec::from_iter((0..marks.len()).filter(|&it| marks[it].is_timed || !has_stages));
+    marks.iter_mut().for_each(|it| it.is_timed = false);
+    for split in 0..SPLIT_LINES {
+        marks[timed[(2 * split + 1) * timed.len() / (2 * SPLIT_LINES)]].is_timed = true;
+    }
+    marks
 }
 
 /// Seven rivals, who are bolder the more skilled they are.
@@ -91,15 +117,15 @@ pub(super) fn rivals(skill: i32) -> Vec<Rival> {
 }
 
 impl Builder<'_> {
-    /// `lines` are the places of the checkpoints after the lap line, and whether each is timed.
-    fn race(&self, lines: &[(f64, bool)], grid_gap: f64) -> Race {
+    fn race(&self, start: Sill, marks: &[Mark], grid_gap: f64) -> Race {
         let course = self.course;
-        let mut planes = vec![self.plane(0.0, Some([Action::Lap, Action::LapBackwards]))];
+        let lap = [Action::Lap, Action::LapBackwards];
+        let mut planes = vec![self.plane(0.0, Some(start), Some(lap))];
         let split = [Action::Split, Action::SplitBackwards];
         planes.extend(
-            lines
+            marks
                 .iter()
-                .map(|it| self.plane(it.0, it.1.then_some(split))),
+                .map(|it| self.plane(it.place, it.gate, it.is_timed.then_some(split))),
         );
         planes.extend(self.tunnel_mouths());
 
@@ -118,8 +144,8 @@ impl Builder<'_> {
                 average: least * 1.3,
             }
         };
-        let checked = bounds(&mut lines.iter().map(|it| it.0));
-        let timed = bounds(&mut lines.iter().filter(|it| it.1).map(|it| it.0));
+        let checked = bounds(&mut marks.iter().map(|it| it.place));
+        let timed = bounds(&mut marks.iter().filter(|it| it.is_timed).map(|it| it.place));
         let stretches = course
             .stations
             .chunks(STEPS_IN_STRETCH.min(course.stations.len() / 4));
@@ -156,22 +182,22 @@ impl Builder<'_> {
         }
     }
 
-    /// An upright plane across all the road that a car could be on.
-    fn plane(&self, place: f64, actions: Option<[Action; 2]>) -> Plane {
+    /// An upright plane across all the road that a car could be on, and all of its gate, which may take
+    /// in a pit lane too.
+    fn plane(&self, place: f64, gate: Option<Sill>, actions: Option<[Action; 2]>) -> Plane {
         let Station {
             racing, left, room, ..
         } = self.course.at(place);
         let (start, surface) = self.ground.road_at(racing, 3.0).unwrap_or((racing, 0));
-        let mut spanned = Bounds::of([DVec3::ZERO]);
+        let flat = |it: DVec3| DVec3::new((it - start).dot(left), 0.0, it.z - start.z);
+        let mut spanned = Bounds::of(gate.into_iter().flatten().chain([start]).map(flat));
         for way in [left, -left] {
             let most = (OPEN_FIELD / STRIDE) as usize;
             let side = Vec::from_iter(self.ground.walk(start, way).take(most));
             let alike = side.iter().take_while(|it| it.1 == surface).count();
             let wide = ((room[0] + room[1]) / STRIDE) as usize;
             let count = if alike == most { wide } else { alike.max(wide) };
-            let flat =
-                |it: &(DVec3, u8)| DVec3::new((it.0 - start).dot(left), 0.0, it.0.z - start.z);
-            spanned = spanned.union(Bounds::of(side.iter().take(count).map(flat)));
+            spanned = spanned.union(Bounds::of(side.iter().take(count).map(|it| flat(it.0))));
         }
         let (low, high) = (spanned.min - 2.0, spanned.max + DVec3::new(2.0, 0.0, 10.0));
         let corners = [
@@ -202,8 +228,8 @@ impl Builder<'_> {
             let length = (first..).take_while(|it| roofed[it % count]).count();
             if length as f64 * self.course.step / PARTS as f64 >= SHORTEST_TUNNEL {
                 let (enter, leave) = (Action::EnterTunnel, Action::LeaveTunnel);
-                mouths.push(self.plane(place(first), Some([enter, leave])));
-                mouths.push(self.plane(place(first + length - 1), Some([leave, enter])));
+                mouths.push(self.plane(place(first), None, Some([enter, leave])));
+                mouths.push(self.plane(place(first + length - 1), None, Some([leave, enter])));
             }
         }
         mouths
