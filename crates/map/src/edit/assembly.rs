@@ -6,7 +6,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use chicane_scene::{Bounds, DVec3, Id, rotation_of};
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
-use super::{Done, Draft, refuse, tidy};
+use super::{Done, Draft, copies::gather, refuse, tidy};
 use crate::{Map, compile, source::*};
 
 const VERSION: u32 = 1;
@@ -50,27 +50,21 @@ fn within_limit(text: &str) -> Result<(), String> {
     (text.len() <= most).then_some(()).ok_or_else(refusal)
 }
 
-/// Adds to `chosen` the records with these numbers.
-fn gather<R: Record>(source: &Source, chosen: &mut Source, numbers: Vec<u32>) {
-    let found = |number| Some((number, R::table(source).get(&number)?.clone()));
-    R::table_mut(chosen).extend(numbers.into_iter().filter_map(found));
-}
-
 pub(crate) fn copy(map: &Map, ids: &[Id]) -> Done<String> {
     let (draft, source) = (Draft::new(map), map.source());
     if ids.is_empty() {
         return refuse("there is nothing to copy");
     }
     let mut all = draft.chosen(&draft.existing(ids)?)?;
-    let gates = all.routes.values().flat_map(|it| it.links()).collect();
+    let gates = Vec::from_iter(all.routes.values().flat_map(|it| it.links()));
     gather::<Entity>(source, &mut all, gates);
     let props = all.entities.values().filter_map(|it| it.purpose.model());
     let models = all.pieces.values().filter_map(|it| it.model()).chain(props);
-    let models = models.collect();
+    let models = Vec::from_iter(models);
     gather::<Model>(source, &mut all, models);
     let slots = all.models.values().flat_map(|it| it.materials.clone());
     let materials = all.pieces.values().flat_map(|it| it.materials());
-    let materials = materials.chain(slots).collect();
+    let materials = Vec::from_iter(materials.chain(slots));
     gather::<Material>(source, &mut all, materials);
     // A path means nothing beside another map, and is not for others to see.
     (all.models.values_mut()).for_each(|it| Arc::make_mut(it).source.clear());

@@ -10,23 +10,29 @@ use crate::source::*;
 /// The number of each thing's copy.
 type Numbers = BTreeMap<u32, u32>;
 
+/// Adds to `to` the records with these numbers.
+pub(super) fn gather<R: Record>(
+    from: &Source,
+    to: &mut Source,
+    numbers: impl IntoIterator<Item = u32>,
+) {
+    let found = |number| Some((number, R::table(from).get(&number)?.clone()));
+    R::table_mut(to).extend(numbers.into_iter().filter_map(found));
+}
+
 impl Draft<'_> {
     /// The chosen records alone. Things keep their group if it is chosen, or another member is.
     pub fn chosen(&self, ids: &[Id]) -> Done<Source> {
-        fn take<R: Record>(from: &Source, to: &mut Source, number: u32) {
-            let record = R::table(from).get(&number).cloned();
-            R::table_mut(to).extend(record.map(|record| (number, record)));
-        }
         let (source, all) = (self.map.source(), self.ungrouped(ids));
         let mut chosen = Source::default();
         chosen.identity.metres_per_unit = source.identity.metres_per_unit;
         for &id in &all {
             match id {
-                Id::Piece(number) => take::<Piece>(source, &mut chosen, number),
-                Id::Entity(number) => take::<Entity>(source, &mut chosen, number),
-                Id::Route(number) => take::<Route>(source, &mut chosen, number),
-                Id::Material(number) => take::<Material>(source, &mut chosen, number),
-                Id::Model(number) => take::<Model>(source, &mut chosen, number),
+                Id::Piece(number) => gather::<Piece>(source, &mut chosen, [number]),
+                Id::Entity(number) => gather::<Entity>(source, &mut chosen, [number]),
+                Id::Route(number) => gather::<Route>(source, &mut chosen, [number]),
+                Id::Material(number) => gather::<Material>(source, &mut chosen, [number]),
+                Id::Model(number) => gather::<Model>(source, &mut chosen, [number]),
                 _ => match id.piece() {
                     Some(piece) if all.contains(&Id::Piece(piece)) => {}
                     Some(piece) => {
@@ -43,7 +49,7 @@ impl Draft<'_> {
         }
         for (group, count) in counts {
             if count > 1 || ids.binary_search(&Id::Group(group)).is_ok() {
-                take::<Group>(source, &mut chosen, group);
+                gather::<Group>(source, &mut chosen, [group]);
             }
         }
         Ok(chosen)

@@ -7,9 +7,13 @@ use chicane_scene::{DVec3, Id, New, Value};
 use super::{Done, Draft, refuse, tidy};
 use crate::{fields::SOUNDS, library, source::*};
 
-const SORTS: &str = "road, box, ramp, quarter-pipe, bowl, cylinder, funnel, corkscrew, sine-wave, \
-    mesh, spawn, gate, trigger, teleporter, pad, repair-zone, prop, light, bonus, secret, \
-    sound-zone, route and material";
+/// The words for all that [`Edit::Create`](chicane_scene::Edit::Create) makes in a map.
+#[rustfmt::skip]
+pub const SORTS: [&str; 23] = [
+    "road", "box", "ramp", "quarter-pipe", "bowl", "cylinder", "funnel", "corkscrew", "sine-wave",
+    "mesh", "spawn", "gate", "trigger", "teleporter", "pad", "repair-zone", "prop", "light", "bonus",
+    "secret", "sound-zone", "route", "material",
+];
 
 /// The length of a road that is given no points, in metres.
 const STRAIGHT: f64 = 60.0;
@@ -54,7 +58,8 @@ impl Draft<'_> {
                 ..Material::default()
             }))
         } else {
-            return refuse(format!("a map has no sort {sort:?}; it has {SORTS}"));
+            let sorts = SORTS.join(", ");
+            return refuse(format!("a map has no sort {sort:?}; it has {sorts}"));
         };
         // The points come first, because other fields set each of them.
         if let Some(points) = given.remove("points") {

@@ -7,7 +7,7 @@ use chicane_scene::{Asset, DVec3, Id};
 use super::{Done, Draft, refuse, sharing::is_called};
 use crate::{
     import,
-    source::{Material, Model, Piece, Placed, Shape, Source},
+    source::{Material, Model, Piece, Placed, Shape, Source, UsesFiles, text},
 };
 
 /// The file's model, and the source that holds its materials and files.
@@ -16,7 +16,20 @@ fn read(file: &Asset, beside: &[Asset], path: &str) -> Done<(Model, Source)> {
     let model = imported.source.models.get(&0).cloned().unwrap_or_default();
     let mut model = Arc::unwrap_or_clone(model);
     model.source = path.into();
-    Ok((model, imported.source))
+    let from = imported.source;
+    let slots = model.materials.iter().map(|it| &from.materials[it]);
+    model.imported = Vec::from_iter(slots.map(|it| (it.name.clone(), digest(&from, it))));
+    Ok((model, from))
+}
+
+/// A short hash of a material and its pictures.
+fn digest(from: &Source, material: &Material) -> String {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(text::write(material, 0).as_bytes());
+    for name in material.files() {
+        hasher.update(&from.files[name]);
+    }
+    hasher.finalize().to_hex()[..16].into()
 }
 
 impl Draft<'_> {
@@ -34,12 +47,26 @@ impl Draft<'_> {
         Ok(())
     }
 
+    /// For each new slot, the material that it keeps as it is: one that the file has not changed,
+    /// or one that the user has renamed or put in its place.
+    fn untouched(&self, old: &Model, new: &Model) -> Vec<Option<u32>> {
+        let mut slots = Vec::from_iter(old.imported.iter().zip(&old.materials));
+        let kept = new.imported.iter().map(|(name, hash)| {
+            let place = slots.iter().position(|it| it.0.0 == *name)?;
+            let ((_, old_hash), &number) = slots.remove(place);
+            let material = self.get::<Material>(number)?;
+            (old_hash == hash || !is_called(&material.name, name)).then_some(number)
+        });
+        kept.collect()
+    }
+
     pub fn reload_mesh(&mut self, id: Id, file: &Asset, beside: &[Asset], path: &str) -> Done {
         let Id::Model(number) = id else {
             return refuse(format!("a mesh file replaces a model, not {id}"));
         };
         let (new, from) = read(file, beside, path)?;
         let mut model = self.edit::<Model>(number)?.clone();
+        let untouched = self.untouched(&model, &new);
         let old = model.materials.iter();
         let old = old.filter_map(|&it| Some((it, self.get::<Material>(it)?.clone())));
         let mut old = BTreeMap::from_iter(old);
@@ -47,13 +74,18 @@ impl Draft<'_> {
         // What only this model used goes first, so that the new versions take over its names.
         self.remove::<Model>(number);
         let mut own = Vec::from_iter(old.keys().copied());
+        own.retain(|&material| !untouched.contains(&Some(material)));
         own.retain(|&material| self.users(Id::Material(material)).is_empty());
         own.iter().for_each(|&it| self.remove::<Material>(it));
         self.drop_unused_files();
 
         model.materials.clear();
         let mut added = Vec::new();
-        for slot in &new.materials {
+        for (slot, untouched) in new.materials.iter().zip(untouched) {
+            if let Some(kept) = untouched {
+                model.materials.push(kept);
+                continue;
+            }
             let mut material = Material::clone(&from.materials[slot]);
             let is_renamed = |name: &str| {
                 is_called(name, &material.name) && from.materials.values().all(|it| it.name != name)
@@ -83,6 +115,7 @@ impl Draft<'_> {
             model.materials[slot] = self.bring_material(&from, &material);
         }
         model.geometry = self.bring_named(&from, &new.geometry).unwrap_or_default();
+        model.imported = new.imported;
         if !path.is_empty() {
             model.source = new.source;
         }

@@ -19,6 +19,7 @@ mod transform;
 
 pub(crate) use assembly::copy;
 use chicane_scene::{Edit, EditError, Id, Patch};
+pub use create::SORTS;
 use draft::Draft;
 
 use crate::Map;

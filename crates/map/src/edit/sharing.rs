@@ -70,7 +70,7 @@ impl Draft<'_> {
                 name: self.free_name::<Model>(&model.name),
                 geometry,
                 materials,
-                source: model.source.clone(),
+                ..model.clone()
             })
         })
     }

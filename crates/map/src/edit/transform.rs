@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use chicane_scene::{Axis, Bounds, DVec3, Id, angles_of, rotation_of};
 
 use super::{Done, Draft, refuse, tidy};
-use crate::source::{Entity, Handle, Piece};
+use crate::source::{Entity, Handle, Piece, Route};
 
 impl Draft<'_> {
     pub fn handle(&mut self, piece: u32, index: u32) -> Done<&mut Handle> {
@@ -41,6 +41,12 @@ impl Draft<'_> {
             Id::Piece(number) => Ok(self.edit::<Piece>(number)?.points_mut()),
             Id::Entity(number) => Ok(vec![&mut self.edit::<Entity>(number)?.position]),
             Id::Handle(piece, index) => Ok(vec![&mut self.handle(piece, index)?.position]),
+            Id::Route(number) => match &mut self.edit::<Route>(number)?.line[..] {
+                [] => refuse(format!(
+                    "{id} cannot be {verb}: it has no stored line, and follows its gates"
+                )),
+                line => Ok(line.iter_mut().collect()),
+            },
             _ => refuse(format!(
                 "{id} cannot be {verb}; pieces, handles, entities and groups can"
             )),

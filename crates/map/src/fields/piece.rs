@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     edit::tidy,
-    source::{Block, Curve, Handle, Piece, Placed, Road, Shape},
+    source::{Block, Curve, Form, Handle, Piece, Placed, Road, Shape},
 };
 
 const MATERIAL: FieldType = Link(Kind::Material);
@@ -32,6 +32,11 @@ macro_rules! of {
     (@road $name:ident) => { Shape::Road(Road { $name, .. }) };
     (@mesh $name:ident) => { Shape::Mesh(Placed { $name, .. }) };
     (@curve $name:ident) => { Shape::Curve { curve: Curve { $name, .. }, .. } };
+    (@turning $name:ident) => { of!(@forms $name Corkscrew SineWave) };
+    (@holed $name:ident) => { of!(@forms $name Cylinder Funnel Corkscrew) };
+    (@forms $name:ident $($form:ident)*) => {
+        Shape::Curve { curve: Curve { form: $(Form::$form)|*, $name, .. }, .. }
+    };
     (@block $name:ident) => {
         Shape::Box(Block { $name, .. })
             | Shape::Ramp(Block { $name, .. })
@@ -65,8 +70,8 @@ impl Fields for Piece {
         stored!(scale in of!(scale: mesh), number(limits::SCALE), "1 is the model's own size."),
         stored!(form in of!(form: curve), FORM, "Which curve it is."),
         stored!(slices in of!(slices: curve), integer(limits::SLICES), "How many flat slices make a quarter of a circle or wave."),
-        stored!(turns in of!(turns: curve), number(limits::TURNS), "How many turns a corkscrew makes, or how many waves there are."),
-        stored!(hole in of!(hole: curve), number(limits::HOLE), "The width of the hole in a cylinder, funnel or corkscrew, as a share of the whole."),
+        stored!(turns in of!(turns: turning), number(limits::TURNS), "How many turns a corkscrew makes, or how many waves there are."),
+        stored!(hole in of!(hole: holed), number(limits::HOLE), "The width of the hole in a cylinder, funnel or corkscrew, as a share of the whole."),
         stored!(clip in of!(clip: curve), Bool, "Whether unseen, overlapping clip brushes bury the curve's seams."),
         stored!(closed in of!(closed: road), Bool, "Whether the road's last handle leads back to its first."),
         of_handles!(width: LENGTH, "The width of the carriageway. Shows the first handle's, and sets every handle's."),

@@ -238,7 +238,10 @@ impl Check for Material {
 
 impl Check for Model {
     fn check(&self) -> Checked {
-        texts([&self.name, &self.source]).and(count("materials", self.materials.len(), ITEMS))
+        texts([&self.name, &self.source])?;
+        texts(self.imported.iter().flat_map(|(name, hash)| [name, hash]))?;
+        let slots = self.materials.len().max(self.imported.len());
+        count("materials", slots, ITEMS)
     }
 }
 

@@ -86,6 +86,10 @@ pub struct Model {
     /// The glTF or OBJ file that it follows, or empty: a path from the map's folder, or a whole one.
     #[serde(skip_serializing_if = "is_default")]
     pub source: String,
+    /// The name and a hash of the material that this file last gave each slot. They tell what was
+    /// changed there from what was changed here.
+    #[serde(skip_serializing_if = "is_default")]
+    pub imported: Vec<(String, String)>,
 }
 
 /// The faces of a model, in metres with z up.

@@ -2,36 +2,10 @@
 
 use std::{collections::BTreeSet, env, fs};
 
-use chicane_map::source::Setting;
+use chicane_map::{SORTS, source::Setting};
 use chicane_scene::{FieldType, Kind};
 
 use super::*;
-
-pub const SORTS: [&str; 23] = [
-    "road",
-    "box",
-    "ramp",
-    "quarter-pipe",
-    "bowl",
-    "cylinder",
-    "funnel",
-    "corkscrew",
-    "sine-wave",
-    "mesh",
-    "spawn",
-    "gate",
-    "trigger",
-    "teleporter",
-    "pad",
-    "repair-zone",
-    "prop",
-    "light",
-    "bonus",
-    "secret",
-    "sound-zone",
-    "route",
-    "material",
-];
 
 /// A map with one thing of each sort, and a group.
 fn everything() -> Map {
@@ -279,4 +253,17 @@ fn attached_files_are_checked_named_safely_and_dropped() {
     );
     editor.set(Id::Map, "previews", "none");
     assert_eq!(editor.files(), ["filecon.png"]);
+}
+
+#[test]
+fn a_curve_has_turns_and_a_hole_only_where_they_shape_it() {
+    let map = everything();
+    for id in map.ids(Kind::Piece) {
+        for (field, value) in [("turns", 2.0), ("hole", 0.7)] {
+            let mut edited = map.clone();
+            let set = edited.edit(&Edit::set([id], field, value), &mut Changes::default());
+            assert_eq!(set.is_ok(), map.get(id, field).is_some());
+            assert_eq!(set.is_ok(), edited.hash() != map.hash(), "{id} {field}");
+        }
+    }
 }

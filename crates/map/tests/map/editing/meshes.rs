@@ -74,3 +74,41 @@ fn reloading_leaves_a_material_to_its_other_users() {
         assert_eq!(editor.scene.materials[&0], shared);
     }
 }
+
+#[test]
+fn reloading_keeps_a_material_that_was_changed_only_here() {
+    let (mut editor, model) = (Editor::new(), Some(Id::Model(0)));
+    editor.edit(import(&["one", "two"], 4, None));
+    editor.set(Id::Material(0), "frost", 0.5);
+    editor.edit(Edit::Attach {
+        id: Id::Material(0),
+        field: "picture".into(),
+        file: picture("mine.png", 1),
+    });
+    editor.edit(import(&["two", "one"], 4, model));
+    assert_eq!(
+        editor.get(Id::Model(0), "materials"),
+        "material:1, material:0"
+    );
+    assert_eq!(editor.get(Id::Material(0), "frost"), "0.5");
+    assert_eq!(editor.files(), ["mine.png", "two.png", "yard.mesh"]);
+
+    editor.edit(import(&["two", "one"], 5, model));
+    assert_eq!(editor.files(), ["one.png", "two.png", "yard.mesh"]);
+}
+
+#[test]
+fn reloading_keeps_a_material_that_was_renamed_or_put_in_a_slot() {
+    let (mut editor, model) = (Editor::new(), Some(Id::Model(0)));
+    editor.edit(import(&["one", "two"], 4, None));
+    editor.set(Id::Material(1), "name", "verge");
+    editor.set(Id::Model(0), "materials", "asphalt, verge");
+    editor.set(Id::Material(2), "surface", "grip");
+    editor.edit(import(&["one", "two"], 9, model));
+    assert_eq!(
+        editor.get(Id::Model(0), "materials"),
+        "material:2, material:1"
+    );
+    assert_eq!(editor.get(Id::Material(2), "surface"), "grip");
+    assert_eq!(editor.scene.bounds_of(Id::Piece(0)).max.y, 9.0);
+}

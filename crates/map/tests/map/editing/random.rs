@@ -8,7 +8,9 @@ use proptest::{
     test_runner::{RngAlgorithm, TestRng},
 };
 
-use super::{fields::SORTS, *};
+use chicane_map::SORTS;
+
+use super::*;
 
 struct Dice(TestRng);
 

@@ -191,3 +191,20 @@ fn gates_stay_on_a_road_that_loses_a_handle_but_not_on_one_that_is_gone() {
     editor.edit(Edit::set([Id::Piece(0)], "closed", false).followed());
     assert_eq!(editor.entity(bonus).position, place);
 }
+
+#[test]
+fn a_stored_line_moves_and_turns_with_its_route() {
+    let (mut editor, route) = (Editor::circuit(), Id::Route(0));
+    let (ids, by) = (vec![route], DVec3::X);
+    editor.refuses(Edit::Move { ids, by }, "no stored line");
+    editor.set(route, "line", "0,0,0, 10,0,0");
+    editor.shift(&[route], at(1.0, 2.0, 3.0));
+    editor.edit(Edit::Turn {
+        ids: vec![route],
+        degrees: 90.0,
+        axis: Default::default(),
+        pivot: None,
+    });
+    let line = [at(6.0, -3.0, 3.0), at(6.0, 7.0, 3.0)];
+    assert_eq!(editor.scene.routes[0].line, line);
+}
