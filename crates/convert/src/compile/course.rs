@@ -8,7 +8,7 @@ use super::ground::{Ground, STRIDE};
 
 const STEP: f64 = 8.0;
 /// How far the racing line keeps from the edge of the road.
-const CLEARANCE: f64 = 4.5;
+pub(super) const CLEARANCE: f64 = 4.5;
 /// The car that the times are worked out for, in metres and seconds.
 const TOP_SPEED: f64 = 60.0;
 const GRIP: f64 = 20.0;

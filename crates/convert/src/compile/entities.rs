@@ -11,6 +11,7 @@ use chicane_scene::{DVec3, rotation_of};
 use super::{
     Frame,
     course::Course,
+    detour,
     ground::{Ground, RIDE},
     race::Layout,
     skin::number_after,
@@ -38,7 +39,11 @@ impl Circuit {
             let line = line::of(source, route).filter(|it| it.closed)?;
             let start = place(route.start?)?;
             let widths = line.half_widths.iter().map(|it| it * frame.scale);
-            let points = Vec::from_iter(line.points.iter().map(|&it| frame.place(it)).zip(widths));
+            let mut points =
+                Vec::from_iter(line.points.iter().map(|&it| frame.place(it)).zip(widths));
+            if route.line.is_empty() {
+                points = detour::around_obstacles(&points, ground);
+            }
             let course = Course::new(&points, start, route.line.is_empty(), ground)?;
             let stray = course.strays(ground).first().copied();
             // Straight from gate to gate will do, if there is something to drive on.

@@ -63,6 +63,11 @@ impl Ground {
         self.meet(from + RIDE, to + RIDE).any(|it| it.1.is_none())
     }
 
+    /// Whether it hits nothing at all, not even a ramp.
+    pub fn is_clear(&self, [from, to]: [DVec3; 2]) -> bool {
+        self.meet(from + RIDE, to + RIDE).next().is_none()
+    }
+
     /// The road from a place on it in one direction, stride by stride, up to a wall or a drop.
     pub fn walk(&self, start: DVec3, way: DVec3) -> impl Iterator<Item = (DVec3, u8)> {
         let stride = move |&(here, _): &(DVec3, u8)| {

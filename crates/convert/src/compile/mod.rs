@@ -2,6 +2,7 @@
 
 mod atlas;
 mod course;
+mod detour;
 mod entities;
 mod gaps;
 mod ground;

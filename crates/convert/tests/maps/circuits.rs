@@ -5,7 +5,7 @@ use std::{fs, process::Command, sync::Arc};
 use chicane_convert::{compile, export};
 use chicane_map::{
     Map, Source,
-    source::{Handle, Purpose, Route, Sides},
+    source::{Block, Handle, Purpose, Route, Shape, Sides},
 };
 use chicane_pod::Variant;
 use chicane_scene::{Content, DVec3, Direction, Id, Kind, Scene, Value, sin_cos_degrees};
@@ -121,6 +121,22 @@ fn a_lap_line_is_as_wide_as_its_gate_so_that_it_can_take_in_a_pit_lane() {
         let corners = &scene.markers[&Id::Plane(way, 0)].outline;
         assert!((width..width + 5.0).contains(&corners[0].distance(corners[1])));
     }
+}
+
+#[test]
+fn the_race_goes_round_a_ramp_which_is_a_wall_from_behind() {
+    let mut source = ring(80.0, Handle::default());
+    let (position, size) = (DVec3::new(0.0, -80.0, 0.0), DVec3::new(16.0, 8.0, 2.0));
+    let ramp = Block {
+        position,
+        size,
+        ..Block::default()
+    };
+    source.add_piece(Shape::Ramp(ramp).into());
+    let (compiled, track, scene) = compiled(&source, Variant::Bl4);
+    assert_eq!(compiled.warnings, [""; 0]);
+    assert_clean(&track, &scene);
+    assert!(lap(&scene, 0) > 5.0 && lap(&scene, 1) > 5.0);
 }
 
 #[test]
