@@ -106,14 +106,16 @@ impl Gap {
 
     /// A kerb, a wall or an overlap closes a gap without sharing a vertex with it.
     fn is_open(&self, survey: &Survey) -> bool {
-        let is_touched = |point: DVec3, reach: f64| {
+        let is_touched = |own: Edge, point: DVec3, reach: f64| {
             let mut pieces = survey.ground.pieces_in(around(point, reach));
-            pieces.any(|it| {
-                it.id != self.edge.id() && it.triangle.nearest(point).distance(point) <= reach
-            })
+            pieces
+                .any(|it| it.id != own.id() && it.triangle.nearest(point).distance(point) <= reach)
         };
         let [from, to] = self.across();
-        !is_touched(from, TOUCHING) && !is_touched(from.midpoint(to), from.distance(to) / 8.0)
+        !is_touched(self.edge, from, TOUCHING)
+            && !is_touched(self.edge, from.midpoint(to), from.distance(to) / 8.0)
+            // The foot of a bank is not meant to meet the walled road nearby.
+            && (self.has_twins() || !is_touched(self.other, to, TOUCHING))
     }
 }
 

@@ -8,6 +8,8 @@ use crate::{
     ground::RIDE_HEIGHT,
 };
 
+const HALF_CAR: f64 = 1.0;
+
 pub fn check(course: &Course) -> Vec<Problem> {
     let (lift, mut problems) = (DVec3::Z * RIDE_HEIGHT * course.metre, Vec::new());
     for (number, route, line) in &course.routes {
@@ -21,7 +23,13 @@ pub fn check(course: &Course) -> Vec<Problem> {
             .zip(ends)
             .map(|(from, to)| [from + lift, to + lift]);
         let legs = legs.take(line.points.len() - usize::from(!line.closed));
-        let blocked = legs.filter_map(|leg| {
+        // A stored line may be meant to graze a wall.
+        let half_car = HALF_CAR * course.metre * f64::from(route.line.is_empty());
+        let lanes = legs.flat_map(|leg| {
+            let left = DVec3::Z.cross(leg[1] - leg[0]).normalize_or_zero() * half_car;
+            [DVec3::ZERO, left, -left].map(|aside| leg.map(|it| it + aside))
+        });
+        let blocked = lanes.filter_map(|leg| {
             let near = course.ground.pieces_in(Bounds::of(leg));
             let walls = near.filter(|it| it.face.collision == Collision::Wall);
             // The back of a ramp is left behind, not run into.

@@ -12,6 +12,7 @@ mod line_through_wall;
 mod missing_spawn;
 mod open_edge;
 mod road_buried;
+mod road_gap;
 mod road_too_steep;
 mod road_too_tight;
 mod start_off_road;
@@ -31,6 +32,7 @@ pub const ALL: &[fn(&Course) -> Vec<Problem>] = &[
     road_too_steep::check,
     road_too_tight::check,
     road_buried::check,
+    road_gap::check,
     incomplete_route::check,
     gate_off_road::check,
     gate_backwards::check,

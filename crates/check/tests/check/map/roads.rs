@@ -91,3 +91,36 @@ fn a_short_cut_makes_the_checkpoints_that_it_skips_optional() {
     let mended = cut.edit(problems[1].fix.clone().unwrap().edit);
     mended.mends("gate-bypassed", Warning, CHECKPOINT, "does not count");
 }
+
+#[test]
+fn a_loop_that_was_left_open_is_closed() {
+    let plan = [
+        [3, -80],
+        [150, -70],
+        [150, 70],
+        [-150, 70],
+        [-150, -70],
+        [0, -80],
+    ];
+    let open = road(&plan.map(|[x, y]| [x, y, 0].map(f64::from)), false, 1.0);
+    let open = open.edit(Edit::AddRoute { road: ROAD });
+    let problem = open.has("road-gap", Warning, Id::Handle(0, 5), "short of piece:0");
+    let closed = open.edit(problem.fix.unwrap().edit);
+    assert!(closed.0.source().pieces[&0].road().unwrap().closed);
+    assert!(closed.problems().iter().all(|it| it.rule != "road-gap"));
+}
+
+#[test]
+fn a_gap_or_step_between_two_roads_but_not_a_jump() {
+    let followed = |x: f64, z: f64| {
+        let next = road(&[[x, 0.0, z], [600.0, 0.0, z]], false, 1.0);
+        let first = road(&[[0.0; 3], [400.0, 0.0, 0.0]], false, 1.0);
+        let raced = first.edit(Edit::AddRoute { road: ROAD });
+        raced.with(next.0.source().pieces[&0].shape.clone())
+    };
+    followed(400.0, 0.0).is_sound();
+    followed(420.0, 0.0).is_sound();
+    for (x, z) in [(402.0, 0.0), (400.0, -1.0)] {
+        followed(x, z).has("road-gap", Warning, Id::Handle(0, 1), "short of piece:1");
+    }
+}

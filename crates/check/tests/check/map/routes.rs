@@ -99,6 +99,15 @@ fn a_box_on_the_road() {
 }
 
 #[test]
+fn a_box_that_only_the_side_of_a_car_hits() {
+    let straight =
+        road(&[[0.0; 3], [400.0, 0.0, 0.0]], false, 1.0).edit(Edit::AddRoute { road: ROAD });
+    let boxed = |y: f64| (straight.clone()).with(Shape::Box(block([150.0, y, 0.0], [4.0; 3])));
+    boxed(2.5).has("line-through-wall", Warning, ROUTE, "a wall of piece:1");
+    boxed(3.5).is_sound();
+}
+
+#[test]
 fn a_repair_zone_or_a_prop_in_the_air() {
     let id = Id::Entity(1);
     let zone = Purpose::RepairZone {
