@@ -62,7 +62,7 @@ impl Course {
             let (centre, half_width) = at(index as f64 + 0.5);
             let ahead = at(index as f64 + 1.0).0 - at(index as f64).0;
             let left = DVec3::Z.cross(ahead).normalize_or(DVec3::Y);
-            let centre = ground.road_at(centre, 3.0).map_or(centre, |it| it.0);
+            let centre = ground.top_at(centre, 3.0).unwrap_or(centre);
             let strides = (half_width.min(30.0) / STRIDE) as usize;
             let room = [left, -left]
                 .map(|way| ground.walk(centre, way).take(strides).count() as f64 * STRIDE);
@@ -113,7 +113,7 @@ impl Course {
                 let ends = settled[index].zip(settled[(index + 1) % count]);
                 let middle = self.stations[index].centre;
                 let is_central = limits[index] == [0.0; 2] || line[index] == middle;
-                is_central || ends.is_some_and(|(from, to)| !ground.is_walled(from, to))
+                is_central || ends.is_some_and(|(from, to)| !ground.stops_car(from, to))
             };
             let blocked = Vec::from_iter((0..count).filter(|&index| !is_clear(index)));
             if blocked.is_empty() {
@@ -136,7 +136,7 @@ impl Course {
         let points = self.stations.iter().map(|it| it.racing);
         let steps = points.clone().zip(points.cycle().skip(1));
         let strays = steps.filter(|&(from, to)| {
-            ground.road_at(from, 1.0).is_none() || ground.is_walled(from, to)
+            ground.road_at(from, 1.0).is_none() || ground.stops_car(from, to)
         });
         strays.map(|it| it.0).collect()
     }

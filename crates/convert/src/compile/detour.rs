@@ -40,7 +40,8 @@ pub(super) fn around_obstacles(line: &Line, ground: &Ground) -> Vec<(DVec3, f64)
 fn obstacles(line: &Line, ground: &Ground) -> Vec<Range<usize>> {
     let leg = |index: usize| [index, index + 1].map(|it| line[it % line.len()].0);
     let mut runs = Vec::<Range<usize>>::new();
-    for index in (0..line.len()).filter(|&it| !ground.is_clear(leg(it))) {
+    let is_walled = |index: usize| ground.stops_car(leg(index)[0], leg(index)[1]);
+    for index in (0..line.len()).filter(|&it| is_walled(it) || !ground.is_clear(leg(it))) {
         match runs.last_mut().filter(|run| index - run.end < TOGETHER) {
             Some(run) => run.end = index + 1,
             None => runs.push(index..index + 1),
@@ -52,7 +53,7 @@ fn obstacles(line: &Line, ground: &Ground) -> Vec<Range<usize>> {
         last.end = first.end + line.len();
         runs.remove(0);
     }
-    runs.retain(|run| run.clone().map(leg).any(|[a, b]| ground.is_walled(a, b)));
+    runs.retain(|run| run.clone().any(is_walled));
     runs
 }
 

@@ -1,11 +1,15 @@
 //! Where two separate pieces of ground end near each other, a border between sectors would make the
-//! gap look like a seam that has come apart. This keeps both sides in one sector.
+//! gap look like a seam that has come apart. This keeps both sides in one sector. A gap
+//! that matters is the map's own, and is found by checking the map.
 
 use std::collections::HashMap;
 
 use chicane_scene::{Bounds, Collision, DVec3, Hierarchy};
 
-use super::polygon::{Polygon, key};
+use super::{
+    ground::Ground,
+    polygon::{Polygon, key},
+};
 
 /// How far apart two edges may be and still seem to belong together, in metres: in general, and
 /// if they look like one edge that was moved.
@@ -14,11 +18,9 @@ const NEAR_FOR_TWINS: f64 = 33.0;
 /// Faces that are kept together span no more than this.
 const WIDEST: f64 = 300.0;
 
-/// The point that each face is sorted by: its centre, or that of a face that it stays with. A gap
-/// at a place that `is_raced` is a real fault, and is left for the checks to find.
-pub(super) fn anchors(polygons: &[Polygon], is_raced: impl Fn(DVec3) -> bool) -> Vec<DVec3> {
-    let mut edges = open_edges(polygons);
-    edges.retain(|(_, [a, b])| !is_raced(a.midpoint(*b)));
+/// The point that each face is sorted by: its centre, or that of a face that it stays with.
+pub(super) fn anchors(polygons: &[Polygon], ground: &Ground) -> Vec<DVec3> {
+    let edges = open_edges(polygons);
     let tree = Hierarchy::new(edges.iter().map(|it| Bounds::of(it.1)));
     let centres = Vec::from_iter(polygons.iter().map(Polygon::centre));
     let mut leaders = Vec::from_iter(0..polygons.len());
@@ -30,7 +32,7 @@ pub(super) fn anchors(polygons: &[Polygon], is_raced: impl Fn(DVec3) -> bool) ->
             middle + NEAR_FOR_TWINS,
         ])) {
             let (other, facing) = edges[other as usize];
-            if !is_gap(edge, facing) {
+            if !is_gap(edge, facing, ground) {
                 continue;
             }
             let [one, other] = [face, other].map(|it| leader(&mut leaders, it));
@@ -72,13 +74,18 @@ fn open_edges(polygons: &[Polygon]) -> Vec<(usize, [DVec3; 2])> {
     road.filter(|it| uses[&name(it.1)] == 1).collect()
 }
 
-/// Whether two edges run opposite ways with a little room between them.
-fn is_gap([a, b]: [DVec3; 2], [c, d]: [DVec3; 2]) -> bool {
+/// Whether two edges run opposite ways with a little room, and no road, between them.
+fn is_gap([a, b]: [DVec3; 2], [c, d]: [DVec3; 2], ground: &Ground) -> bool {
     let heading = |span: DVec3| span.truncate().normalize_or_zero();
     let middle = a.midpoint(b);
     let share = ((middle - c).dot(d - c) / c.distance_squared(d)).clamp(0.0, 1.0);
     let are_twins = key(b - a) == key(c - d) || key(a) == key(d) || key(b) == key(c);
     let widest = if are_twins { NEAR_FOR_TWINS } else { NEAR };
+    let across = c.lerp(d, share);
+    let width = middle.distance(across);
     heading(b - a).dot(heading(d - c)) < -0.7
-        && (0.01..widest).contains(&middle.distance(c.lerp(d, share)))
+        && (0.01..widest).contains(&width)
+        && ground
+            .road_at(middle.midpoint(across), width / 8.0)
+            .is_none()
 }

@@ -9,6 +9,7 @@ pub(super) const RIDE: DVec3 = DVec3::new(0.0, 0.0, 0.45);
 /// The road is felt in strides of this length, and ends at a higher step.
 pub(super) const STRIDE: f64 = 0.5;
 const HIGHEST_STEP: f64 = 0.75;
+const HALF_CAR: f64 = 1.2;
 
 pub(super) struct Ground {
     /// Each triangle, and the number of its surface if it is road.
@@ -58,12 +59,26 @@ impl Ground {
         roads.min_by(|a, b| (a.0.z - point.z).abs().total_cmp(&(b.0.z - point.z).abs()))
     }
 
-    /// Whether a car that goes between two places on the road hits a wall.
-    pub fn is_walled(&self, from: DVec3, to: DVec3) -> bool {
+    /// The highest road near a point: a hump on the road, and not the road under that.
+    pub fn top_at(&self, point: DVec3, reach: f64) -> Option<DVec3> {
+        let met = self.meet(point + DVec3::Z * reach, point - DVec3::Z * reach);
+        let roads = met.filter(|it| it.1.is_some()).map(|it| it.0);
+        roads.max_by(|a, b| a.z.total_cmp(&b.z))
+    }
+
+    /// Whether a wall stands between two places on the road.
+    fn is_walled(&self, from: DVec3, to: DVec3) -> bool {
         self.meet(from + RIDE, to + RIDE).any(|it| it.1.is_none())
     }
 
-    /// Whether it hits nothing at all, not even a ramp.
+    /// Whether any part of a car that goes between two places on the road hits a wall.
+    pub fn stops_car(&self, from: DVec3, to: DVec3) -> bool {
+        let left = DVec3::Z.cross(to - from).normalize_or_zero() * HALF_CAR;
+        let mut lanes = [DVec3::ZERO, left, -left].into_iter();
+        lanes.any(|aside| self.is_walled(from + aside, to + aside))
+    }
+
+    /// Whether nothing at all stands between them, not even a ramp.
     pub fn is_clear(&self, [from, to]: [DVec3; 2]) -> bool {
         self.meet(from + RIDE, to + RIDE).next().is_none()
     }

@@ -117,7 +117,7 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
     } else {
         Ground::new(&faces, false)
     };
-    let groups = sectors::sort(faces, course);
+    let groups = sectors::sort(faces, course, &ground);
 
     // Light is baked at the vertices that POD will have, as one mesh so that no seam shows.
     let mut stage = Scene::default();

@@ -12,6 +12,7 @@ use super::{
     atlas::Atlas,
     course::Course,
     gaps,
+    ground::Ground,
     polygon::{Key, Polygon, key},
     skin::Skin,
 };
@@ -19,8 +20,6 @@ use super::{
 /// A sector along the road is about this long, and takes what is this near; in metres.
 const LENGTH: f64 = 100.0;
 const REACH: f64 = 45.0;
-/// Cars race within this many metres of the middle of the road.
-const RACED: f64 = 8.0;
 /// The least side of the squares that the rest is sorted into.
 const SQUARE: f64 = 250.0;
 /// A sector with more faces is halved, unless that would make too many sectors.
@@ -28,7 +27,11 @@ const FACES: usize = 300;
 const SECTORS: usize = 100;
 
 /// Sectors follow the road from the start line. The land away from it comes last, in squares.
-pub(super) fn sort(polygons: Vec<Polygon>, course: Option<&Course>) -> Vec<Vec<Polygon>> {
+pub(super) fn sort(
+    polygons: Vec<Polygon>,
+    course: Option<&Course>,
+    ground: &Ground,
+) -> Vec<Vec<Polygon>> {
     let bounds = Bounds::of(polygons.iter().map(Polygon::centre));
     let square = SQUARE.max(bounds.size().max_element() / 6.0);
     let finder = course.map(|course| {
@@ -44,10 +47,7 @@ pub(super) fn sort(polygons: Vec<Polygon>, course: Option<&Course>) -> Vec<Vec<P
         let cell = ((anchor - bounds.min) / square).as_ivec3();
         stretch.map_or([1, cell.y, cell.x], |stretch| [0, stretch as i32, 0])
     };
-    let raced = course.map(|course| course.finder(RACED));
-    let anchors = gaps::anchors(&polygons, |it| {
-        raced.as_ref().is_some_and(|find| find(it).is_some())
-    });
+    let anchors = gaps::anchors(&polygons, ground);
     let most = FACES.max(polygons.len() / SECTORS);
     let regions: Vec<_> = anchors.par_iter().map(region).collect();
     let mut groups = BTreeMap::<_, Vec<_>>::new();

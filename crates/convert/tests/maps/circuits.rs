@@ -5,7 +5,7 @@ use std::{fs, process::Command, sync::Arc};
 use chicane_convert::{compile, export};
 use chicane_map::{
     Map, Source,
-    source::{Block, Handle, Purpose, Route, Shape, Sides},
+    source::{Block, Curve, Form, Handle, Purpose, Road, Route, Shape, Sides},
 };
 use chicane_pod::Variant;
 use chicane_scene::{Content, DVec3, Direction, Id, Kind, Scene, Value, sin_cos_degrees};
@@ -137,6 +137,60 @@ fn the_race_goes_round_a_ramp_which_is_a_wall_from_behind() {
     assert_eq!(compiled.warnings, [""; 0]);
     assert_clean(&track, &scene);
     assert!(lap(&scene, 0) > 5.0 && lap(&scene, 1) > 5.0);
+}
+
+#[test]
+fn embankments_that_cross_under_a_fork_are_no_crack() {
+    let handles = |plan: &[[i32; 3]]| {
+        let handle = |place: &[i32; 3]| Handle {
+            position: place.map(f64::from).into(),
+            ..Handle::default()
+        };
+        Vec::from_iter(plan.iter().map(handle))
+    };
+    let oval = [
+        [-120, -70],
+        [0, -80],
+        [120, -70],
+        [120, 70],
+        [0, 80],
+        [-120, 70],
+    ];
+    let mut source = circuit(handles(&oval.map(|[x, y]| [x, y, 10 + x / 15])), &[]);
+    let lane = Road {
+        handles: handles(&[[100, 80, 17], [50, 110, 10], [-50, 110, 4], [-100, 80, 3]]),
+        forks_from: Some(0),
+        joins: Some(0),
+        ..Road::default()
+    };
+    source.add_piece(Shape::Road(lane).into());
+    // The borders of sectors are counted from the start gate.
+    let gate = Arc::make_mut(
+        source
+            .entities
+            .get_mut(&source.routes[&0].start.unwrap())
+            .unwrap(),
+    );
+    gate.position = DVec3::new(-16.8, -80.1, 8.8);
+    let (_, track, scene) = compiled(&source, Variant::Bl4);
+    assert_clean(&track, &scene);
+}
+
+#[test]
+fn the_race_rides_over_a_hump_and_not_through_it() {
+    let mut source = ring(80.0, Handle::default());
+    let curve = Curve {
+        form: Form::SineWave,
+        ..Curve::default()
+    };
+    let block = Block {
+        position: DVec3::new(0.0, -80.0, 0.0),
+        size: DVec3::new(40.0, 30.0, 1.5),
+        ..Block::default()
+    };
+    source.add_piece(Shape::Curve { curve, block }.into());
+    let (_, _, scene) = compiled(&source, Variant::Bl4);
+    assert!(scene.routes[0].line.iter().any(|it| it.z > 1.5));
 }
 
 #[test]
