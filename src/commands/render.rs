@@ -42,7 +42,7 @@ pub struct Arguments {
     /// Fade the track out at its fog distance
     #[arg(long)]
     fog: bool,
-    /// Draw the data of a race, such as forward/easy or reverse/hard
+    /// Draw the data of a race, such as forward/easy or reverse/hard. In a map, any of them draws its routes
     #[arg(long, value_name = "DIRECTION/LEVEL", value_parser = race_named)]
     race: Option<(Direction, Level)>,
     /// Show the animations as they are after this long

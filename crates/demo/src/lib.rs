@@ -6,7 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use chicane_convert::{ExportError, compile};
-use chicane_map::{Map, Source};
+use chicane_map::{Map, Source, package};
 use chicane_pod::Variant;
 use chicane_pod::draft::DraftError;
 use include_dir::{Dir, File, include_dir};
@@ -47,7 +47,7 @@ impl Template {
                 let files = DEMO.files().chain(DEMO.dirs().flat_map(Dir::files));
                 let buffer =
                     |file: &File| (file.path().display().to_string(), file.contents().into());
-                Map::from_buffers(files.map(buffer))
+                package::from_folder(files.map(buffer))
             }
             Self::Empty => Map::new(&Source::default()),
         };

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use crate::Source;
+use crate::{Source, package};
 
 static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../assets/library");
 
@@ -13,7 +13,9 @@ pub fn library() -> &'static Source {
     static LIBRARY: LazyLock<Source> = LazyLock::new(|| {
         let files = FOLDER.files().chain(FOLDER.dirs().flat_map(Dir::files));
         let buffers = files.map(|file| (file.path().display().to_string(), file.contents().into()));
-        Source::from_buffers(buffers).expect("the library is a sound map, as its tests show")
+        let map =
+            package::from_folder(buffers).expect("the library is a sound map, as its tests show");
+        map.source().clone()
     });
     &LIBRARY
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use bevy::prelude::World;
 use chicane_core::{EditRequest, Notice};
 use chicane_document::{
-    Document, Progress, diff, read_asset, read_mesh, write_file, write_files, write_folder,
+    Document, Progress, diff, read_asset, write_file, write_files, write_folder,
 };
 use chicane_map::Map;
 use chicane_reload::LinkedPages;
-use chicane_scene::{DVec3, Edit, Id};
+use chicane_scene::{Edit, Id};
 use chicane_tools::{Stamp, Tool};
 
 use crate::{dialogs::Report, editor::Editor, props::Donor, workbench::Workbench};
@@ -129,18 +129,6 @@ pub(crate) fn read_donor(editor: &mut Editor, path: PathBuf) {
                 world.resource_mut::<Workbench>().dialogs.donor = Some(Donor::new(file, scene));
             })
         });
-}
-
-/// The mesh lies where its file has it, so that several from one scene fit together.
-pub(crate) fn import_mesh(editor: &mut Editor, path: PathBuf) {
-    let map = editor.document.path().map(PathBuf::from);
-    editor.files.errands.run("Reading the mesh", move |_| {
-        then(read_mesh(&path).map_err(Into::into), move |world, files| {
-            let named = |warning| Notice::warning(format!("{}: {warning}", files.file.file));
-            world.write_message_batch(files.warnings.iter().map(named));
-            world.write_message(EditRequest::Once(files.import(map.as_deref(), DVec3::ZERO)));
-        })
-    });
 }
 
 pub(crate) fn attach(editor: &mut Editor, id: Id, field: &'static str, path: PathBuf) {

@@ -264,7 +264,7 @@ fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor) {
         Purpose::ImportPage(page) => files.links.link(page, path),
         Purpose::ExportPage(page) => errands::export_page(editor, page, completed(path, "png")),
         Purpose::Export => errands::export(editor, completed(path, export_extension(editor))),
-        Purpose::ImportMesh => errands::import_mesh(editor, path),
+        Purpose::ImportMesh => _ = files.requests.write(FileRequest::ImportMesh(path)),
         Purpose::SaveAssembly => {
             errands::save_assembly(editor, completed(path, ASSEMBLY_EXTENSION))
         }

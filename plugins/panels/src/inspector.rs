@@ -25,7 +25,7 @@ pub(crate) struct Inspector {
     /// One for each kind that is selected.
     sections: Vec<Section>,
     summary: Summary,
-    stale: bool,
+    is_current: bool,
     /// A drag of the selection's middle: what it moves, and from where.
     drag_start: Option<(Vec<Id>, DVec3)>,
 }
@@ -85,12 +85,12 @@ impl Section {
 
 impl Inspector {
     pub fn invalidate(&mut self) {
-        self.stale = true;
+        self.is_current = false;
     }
 
     fn read(&mut self, editor: &mut Editor) {
         let content = editor.document.content();
-        if std::mem::take(&mut self.stale) {
+        if !std::mem::replace(&mut self.is_current, true) {
             let all: Vec<Id> = editor.selection.iter().copied().collect();
             let section = |ids: &[Id]| {
                 let kind = ids[0].kind();

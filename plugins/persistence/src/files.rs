@@ -6,14 +6,17 @@ use std::{
 };
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
-use chicane_core::{Action, DocumentReplaced, Frames, GestureCancelled, Notice, UserFolder, Waker};
+use chicane_core::{
+    Action, CurrentScene, DocumentReplaced, Frames, GestureCancelled, Notice, UserFolder, Waker,
+};
 use chicane_document::{
     Abandoned, Document, OpenCause, OpenError, Outside, Overwrite, SaveError, Saved, Template,
+    is_mesh,
 };
 
 use crate::{
     Answer, Errands, FileRequest, OpenDocument, Prompt, Question, Recovery, Task, Unreadable,
-    Verified, task::Outcome,
+    Verified, meshes, task::Outcome,
 };
 
 /// What has been asked for, and is not done yet.
@@ -79,6 +82,7 @@ pub(crate) fn advance(
     mut requests: MessageReader<FileRequest>,
     mut answers: MessageReader<Answer>,
     mut closes: MessageReader<WindowCloseRequested>,
+    scene: Res<CurrentScene>,
     mut drops: MessageReader<FileDragAndDrop>,
 ) {
     if let Some(outcome) = files.task.take_outcome() {
@@ -93,7 +97,11 @@ pub(crate) fn advance(
     }
     for dropped in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = dropped {
-            files.request(&FileRequest::Open(path_buf.clone()));
+            let request = match is_mesh(path_buf) && scene.is_map() {
+                true => FileRequest::ImportMesh,
+                false => FileRequest::Open,
+            };
+            files.request(&request(path_buf.clone()));
         }
     }
     for request in requests.read() {
@@ -125,6 +133,9 @@ impl Files<'_, '_> {
             FileRequest::Open(path) => self.queue(Job::Open(path.clone(), OnBase::Own)),
             FileRequest::ApplyMod(path) => self.queue(Job::ApplyMod(path.clone(), OnBase::Own)),
             FileRequest::SaveMod(path) => self.queue(Job::SaveMod(path.clone())),
+            FileRequest::ImportMesh(path) => {
+                meshes::import(&mut self.errands, path.clone(), self.document.path())
+            }
             FileRequest::CheckDisk => self.queue(Job::CheckDisk),
             FileRequest::Verify(path) => self.queue(Job::Verify(path.clone())),
             FileRequest::DiscardRecovery(index) => self

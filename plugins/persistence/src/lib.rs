@@ -4,6 +4,7 @@
 
 mod edits;
 mod files;
+mod meshes;
 mod recent;
 mod recovery;
 mod task;
@@ -82,6 +83,8 @@ pub enum FileRequest {
     ApplyMod(PathBuf),
     /// Writes the history as a mod file, which does not become the open file.
     SaveMod(PathBuf),
+    /// Adds a glTF or OBJ file to the open map, where that file has it.
+    ImportMesh(PathBuf),
     /// Looks whether another program has changed the open file.
     CheckDisk,
     /// Verifies the tracks under a folder. A [`Verified`] follows.

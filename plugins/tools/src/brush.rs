@@ -93,7 +93,7 @@ impl BrushSettings {
         }
     }
 
-    fn dab(&self, stroke: &Stroke, modifiers: Modifiers, seconds: f64) -> Edit {
+    fn dab(&self, stroke: &Stroke, modifiers: Modifiers, seconds: f64, is_map: bool) -> Edit {
         let area = self.area(stroke.centre);
         let amount = tidy(self.strength * seconds, 4) * if modifiers.ctrl { -1.0 } else { 1.0 };
         let strength = tidy(1.0 - (-amount.abs() / 2.0).exp(), 4);
@@ -118,7 +118,7 @@ impl BrushSettings {
                 amount: amount * 8.0,
             },
         };
-        if self.subdivide {
+        if self.subdivide && !is_map {
             Edit::All(vec![
                 Edit::Subdivide {
                     area,
@@ -211,7 +211,7 @@ pub(crate) fn stroke(
     stroke.unspent_seconds += time.delta_secs_f64();
     if stroke.unspent_seconds >= brush.shortest_dab_seconds() {
         let seconds = std::mem::take(&mut stroke.unspent_seconds).min(LONGEST_DAB_SECONDS);
-        let dab = brush.dab(stroke, modifiers, seconds);
+        let dab = brush.dab(stroke, modifiers, seconds, sight.scene.is_map());
         hand.request(EditRequest::Dab(settings.following(dab)));
     }
 }

@@ -9,7 +9,10 @@ const HALF_WIDTH: f64 = 0.002;
 /// The length of the stroke that shows which way a start slot faces.
 const SLOT_LENGTH: f64 = 4.0;
 
-/// The lines, graph, planes, checkpoints, grid and repair zones of one race.
+/// Keeps a route clear of the road that it lies on.
+const LIFT_METRES: f64 = 0.5;
+
+/// The lines, graph, planes, checkpoints, grid and repair zones of one race; or a map's routes.
 pub fn mesh(scene: &Scene, way: Direction, level: Level, viewpoint: Viewpoint) -> Mesh {
     let mut mesh = Mesh::default();
     for (&id, marker) in &scene.markers {
@@ -28,6 +31,32 @@ pub fn mesh(scene: &Scene, way: Direction, level: Level, viewpoint: Viewpoint) -
         let paint = Paint::Colour(colours::of(id).to_u8_array_no_alpha());
         for (from, to) in pieces {
             add_ribbon(&mut mesh, [from, to], paint, viewpoint);
+        }
+    }
+    for route in &scene.routes {
+        let Some(timing) = &route.timing else {
+            continue;
+        };
+        let gates = timing
+            .start
+            .iter()
+            .chain(&timing.checkpoints)
+            .chain(&timing.stop);
+        let frames = gates.map(|gate| (&gate.corners[..], true));
+        for (points, closed) in frames.chain([(&route.line[..], timing.is_circuit())]) {
+            let onward = points
+                .iter()
+                .skip(1)
+                .chain(points.first().filter(|_| closed));
+            for (&from, &to) in points.iter().zip(onward) {
+                let lift = DVec3::Z * LIFT_METRES * scene.units_per_metre();
+                add_ribbon(
+                    &mut mesh,
+                    [from + lift, to + lift],
+                    Paint::Colour(timing.colour),
+                    viewpoint,
+                );
+            }
         }
     }
     mesh.bounds = Bounds::of(mesh.positions.iter().copied());
