@@ -35,6 +35,16 @@ fn the_examples_of_mods_run() {
 }
 
 #[test]
+fn the_examples_of_maps_and_the_readme_run() {
+    for page in [
+        include_str!("../../docs/maps.md"),
+        include_str!("../../README.md"),
+    ] {
+        assert!(run_examples(page, &Folder::empty(), |_| true) >= 5);
+    }
+}
+
+#[test]
 fn the_examples_of_install_run() {
     let folder = install::with_game();
     folder.write("mine.bl4", &DEMO);

@@ -252,3 +252,58 @@ fn the_race_and_the_animations_are_drawn_on_request() {
     assert!(line(&draw("--race forward/hard")) > line(&plain) + 20);
     assert!(draw("--time 0.3") != plain);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_map_is_drawn_with_its_pictures_normals_and_shadows() {
+    let folder = TempDir::new().unwrap();
+    let must = |arguments: &str| {
+        let output = run(&folder, arguments, &[]);
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+    };
+    let paint = |name: &str, texel: &dyn Fn(u32, u32) -> [u8; 3]| {
+        let picture = RgbImage::from_fn(64, 64, |column, row| texel(column, row).into());
+        picture.save(folder.path().join(name)).unwrap();
+    };
+    paint("red.png", &|_, _| [200, 40, 40]);
+    // Its quarters lean right, left, up and down the picture, in reading order.
+    let leans = [
+        [218, 128, 218],
+        [37, 128, 218],
+        [128, 218, 218],
+        [128, 37, 218],
+    ];
+    paint("leaning.png", &|column, row| {
+        leans[(row / 32 * 2 + column / 32) as usize]
+    });
+    must("new a.chicane --template empty");
+    must(
+        "edit a.chicane --out a.chicane --add material 0 0 0 --attach material:0 picture red.png \
+         --add box 50 50 -1 --set piece:0 size 100,100,1 --set piece:0 material material:0 \
+         --set material:0 size 100,100 --set environment time_of_day 12 --set environment noon_direction 45",
+    );
+    let reds = |edits: &str| {
+        must(&format!("edit a.chicane {edits} --out b.chicane"));
+        must("render b.chicane --out a.png --size 200x200 --eye 50 49.9 100 --look 50 50 0");
+        let picture = image::open(folder.path().join("a.png"))
+            .unwrap()
+            .into_rgb8();
+        [(50, 50), (150, 50), (50, 150), (150, 150)].map(|(x, y)| {
+            let [red, green, _] = picture.get_pixel(x, y).0.map(i32::from);
+            assert!(red > green + 30, "{red}, {green}");
+            red
+        })
+    };
+    let plain = reds("");
+    let [right, left, up, down] = reds("--attach material:0 normal_picture leaning.png");
+    assert!(
+        right > left + 20 && up > down + 20,
+        "the sun is up and to the right: {right} {left} {up} {down}"
+    );
+    let shaded = reds("--add box 150 150 0 --set piece:1 size 90,90,900");
+    assert!(shaded[1] < plain[1] - 40, "{shaded:?} against {plain:?}");
+}

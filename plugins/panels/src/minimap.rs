@@ -169,6 +169,24 @@ fn ground_near(scene: &CurrentScene, above: DVec3, snap: f64) -> DVec3 {
         .unwrap_or(above)
 }
 
+/// The whole scene, but for land so far from the race that the road would be lost in it.
+fn worth_showing(scene: &CurrentScene) -> Bounds {
+    let all = scene.picker.bounds();
+    let race = Bounds::of(
+        scene
+            .routes
+            .iter()
+            .flat_map(|route| route.line.iter().copied()),
+    );
+    let is_lost = |margin: f64| all.size().max_element() > 10.0 * margin && race.touches(all);
+    let margin =
+        Some(race.size().max_element() / 4.0).filter(|&margin| margin > 0.0 && is_lost(margin));
+    margin.map_or(all, |margin| Bounds {
+        min: all.min.max(race.min - margin).with_z(all.min.z),
+        max: all.max.min(race.max + margin).with_z(all.max.z),
+    })
+}
+
 impl Minimap {
     pub fn note(&mut self, changes: &Changes) {
         self.stale |= changes.everything || changes.looks || !changes.sectors.is_empty();
@@ -176,7 +194,7 @@ impl Minimap {
 
     fn redraw(&mut self, ui: &Ui, editor: &mut Editor) {
         if self.stale && !editor.pictures.are_loading() && !editor.document.in_gesture() {
-            let bounds = editor.scene.picker.bounds();
+            let bounds = worth_showing(&editor.scene);
             *self = Self {
                 picture: self.picture.take().filter(|_| !bounds.is_empty()),
                 ..Self::default()

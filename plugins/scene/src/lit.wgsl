@@ -107,10 +107,13 @@ fn shade(day: Daylight, baked: Baked, surface: Surface, to_eye: vec3<f32>) -> ve
 
     var light = base * (1.0 - 0.85 * metal) * irradiance(day, baked, surface.normal) + surface.glow;
     let roughness = mix(surface.roughness, 0.7, frost);
-    light += reflected(day, baked, surface.normal, to_eye, roughness, mix(vec3(0.03), base * 0.85, metal));
-    if gloss > 0.0 {
-        light += gloss * reflected(day, baked, surface.normal, to_eye, 0.12, vec3(0.04));
-    }
+    let facing = mix(vec3(0.03), base * 0.85, metal);
+#ifdef FINE
+    light += reflected(day, baked, surface.normal, to_eye, roughness, facing);
+    light += gloss * reflected(day, baked, surface.normal, to_eye, 0.12, vec3(0.04));
+#else
+    light += reflected(day, baked, surface.normal, to_eye, mix(roughness, 0.12, gloss), facing);
+#endif
     return light;
 }
 

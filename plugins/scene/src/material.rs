@@ -80,7 +80,7 @@ impl Material for TrackMaterial {
         _: &MaterialPipeline,
         descriptor: &mut RenderPipelineDescriptor,
         layout: &MeshVertexBufferLayoutRef,
-        _: MaterialPipelineKey<Self>,
+        key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         let mut attributes = vec![
             Mesh::ATTRIBUTE_POSITION.at_shader_location(0),
@@ -98,6 +98,8 @@ impl Material for TrackMaterial {
                 .map(|stage| &mut stage.shader_defs);
             for defined in fragment.chain([&mut descriptor.vertex.shader_defs]) {
                 defined.push("LIT".into());
+                // Only a window that is drawn on the CPU goes without multisampling.
+                defined.extend((key.mesh_key.msaa_samples() > 1).then(|| "FINE".into()));
             }
         }
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];

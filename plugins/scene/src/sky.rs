@@ -4,9 +4,12 @@ use bevy::{
     asset::{RenderAssetUsages, embedded_asset},
     camera::visibility::NoFrustumCulling,
     image::ImageAddressMode::{ClampToEdge, Repeat},
-    mesh::PrimitiveTopology,
+    mesh::{MeshVertexBufferLayoutRef, PrimitiveTopology},
+    pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
-    render::render_resource::{AsBindGroup, ShaderType},
+    render::render_resource::{
+        AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+    },
     shader::ShaderRef,
 };
 use chicane_core::{CurrentScene, EditorSystems, SceneChanged, ViewMode, ViewOptions};
@@ -29,6 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+#[bind_group_data(SkyKey)]
 struct SkyMaterial {
     #[uniform(0)]
     look: SkyLook,
@@ -38,6 +42,19 @@ struct SkyMaterial {
     #[texture(3)]
     #[sampler(4)]
     horizon: Option<Handle<Image>>,
+    is_map: bool,
+}
+
+/// An adapter that draws on the CPU runs both sides of a branch, so each sky has its own shader.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct SkyKey {
+    is_map: bool,
+}
+
+impl From<&SkyMaterial> for SkyKey {
+    fn from(sky: &SkyMaterial) -> Self {
+        Self { is_map: sky.is_map }
+    }
 }
 
 #[derive(ShaderType, Clone, Copy, Default)]
@@ -47,7 +64,6 @@ struct SkyLook {
     ground_colour: Vec3,
     has_horizon: u32,
     plain: u32,
-    is_map: u32,
     cloud: f32,
     /// The side of the grid's small squares; 0 for no grid.
     grid: f32,
@@ -74,6 +90,22 @@ impl Material for SkyMaterial {
 
     fn enable_shadows() -> bool {
         false
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        if let Some(fragment) = descriptor
+            .fragment
+            .as_mut()
+            .filter(|_| key.bind_group_data.is_map)
+        {
+            fragment.shader_defs.push("MAP".into());
+        }
+        Ok(())
     }
 }
 
@@ -125,7 +157,7 @@ fn follow_scene(
     }
     for (_, sky) in materials.iter_mut() {
         sky.look.plain = (options.mode != ViewMode::Textured).into();
-        sky.look.is_map = scene.is_map().into();
+        sky.is_map = scene.is_map();
         sky.look.grid = match options.grid && scene.is_map() {
             true => (GRID_METRES * scene.units_per_metre()) as f32,
             false => 0.0,

@@ -9,7 +9,6 @@ struct SkyLook {
     ground_colour: vec3<f32>,
     has_horizon: u32,
     plain: u32,
-    is_map: u32,
     cloud: f32,
     grid: f32,
     daylight: lit::Daylight,
@@ -83,7 +82,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let ray = normalize((view.world_from_view * vec4(select(aside, vec2(0.0), orthographic), -1.0, 0.0)).xyz);
     let origin = (view.world_from_view * vec4(select(vec2(0.0), aside, orthographic), 0.0, 1.0)).xyz;
     let slope = ray.y / max(length(ray.xz), 1e-4);
-    if look.plain == 0u && look.is_map != 0u {
+#ifdef MAP
+    if look.plain == 0u {
         let day = look.daylight;
         let open = lit::Baked(1.0, vec4(0.0, 0.0, 0.0, 1.0));
         let ground = vec3(0.085, 0.135, 0.105) * lit::irradiance(day, open, vec3(0.0, 1.0, 0.0));
@@ -102,7 +102,10 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
             let painted = picture.rgb / max(picture.a, 1e-3) * saturate(sqrt(dot(day.haze, vec3(0.8))));
             colour = mix(colour, painted, smoothstep(0.3, 0.7, picture.a) * (1.0 - smoothstep(0.85, 0.99, down)));
         }
-    } else if look.plain == 0u && !orthographic {
+    }
+    colour = with_grid(colour, origin, ray, select(f32(origin.y > 0.0) * saturate(-ray.y * 12.0), 1.0, orthographic));
+#else
+    if look.plain == 0u && !orthographic {
         var above = look.sky_colour * vec3(0.6, 0.72, 0.9);
         if look.has_clouds != 0u {
             above = textureSampleLevel(clouds, clouds_sampler, ray.xz / (abs(ray.y) + 0.2) * 0.45, 0.0).rgb;
@@ -120,6 +123,6 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         let ground = mix(look.ground_colour, vec3(0.2, 0.22, 0.27), smoothstep(0.0, 0.22, -ray.y) * 0.92);
         colour = mix(colour, ground, smoothstep(0.0, 0.03, HORIZON_FOOT + 0.02 - slope));
     }
-    colour = with_grid(colour, origin, ray, select(f32(origin.y > 0.0) * saturate(-ray.y * 12.0), 1.0, orthographic));
+#endif
     return vec4(pow((colour + 0.055) / 1.055, vec3(2.4)), 1.0);
 }

@@ -97,12 +97,14 @@ fn surface_at(in: Fragment, albedo: vec3<f32>, front: bool) -> lit::Surface {
     var normal = normalize(in.normal_sun.xyz) * select(-1.0, 1.0, front);
     var rough_metal = vec2(finish.roughness, finish.metal);
     var glow = finish.emissive;
+#ifdef FINE
     if (finish.pictures & lit::NORMALS) != 0u {
         normal = lit::bumped(normal, in.from_eye, in.uv, textureSample(normals, page_sampler, in.uv).xyz);
     }
     if (finish.pictures & lit::ROUGHNESS_METAL) != 0u {
         rough_metal *= textureSample(roughness_metal, page_sampler, in.uv).gb;
     }
+#endif
     if (finish.pictures & lit::EMISSIVE) != 0u {
         glow *= textureSample(emissive, page_sampler, in.uv).rgb;
     }
