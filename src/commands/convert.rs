@@ -3,7 +3,7 @@
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
-use chicane_document::{is_mesh, read_mesh, write_files, write_folder};
+use chicane_document::{is_mesh, read_mesh, write_files};
 use chicane_map::Map;
 use chicane_scene::{Changes, Content, DVec3, Edit, Id};
 use serde_json::json;
@@ -89,12 +89,7 @@ fn mesh_as_map(file: &Path, out: &Path) -> Result<(Box<dyn Content>, Vec<String>
 }
 
 fn unpack(map: &Map, lost: Vec<String>, out: &Path) -> Result<Done> {
-    let unpacked = write_folder(map, out)?;
-    let (written, removed) = (unpacked.written.len(), unpacked.removed.len());
-    output::note(format_args!(
-        "Unpacked into {}: {written} written, {removed} removed",
-        out.display()
-    ));
+    let unpacked = super::unpack(map, out)?;
     Ok(Done {
         files: unpacked.written,
         removed: unpacked.removed,

@@ -7,11 +7,12 @@ mod request;
 mod table;
 mod words;
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use chicane_document::{Document, Overwrite, Progress, check_mod_name, write_file};
-use chicane_scene::Kind;
+use chicane_map::{Map, SORTS};
+use chicane_scene::{Content, Id, Kind};
 use serde_json::json;
 
 use self::{list::Listing, options::Requests, request::Session};
@@ -41,7 +42,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     save_mod: Option<PathBuf>,
     /// After the edits, list the things of one kind, such as props, or some of them, such as
-    /// faces:35 or points:forward/easy
+    /// faces:35, points:forward/easy or a map's gates
     #[arg(long, value_name = "KIND", value_parser = listing)]
     list: Option<Listing>,
     /// Describe the fields of one kind, for --set and --list
@@ -66,7 +67,17 @@ fn kind(word: &str) -> Result<Kind, String> {
 
 fn listing(text: &str) -> Result<Listing, String> {
     let (word, part) = text.split_once(':').unwrap_or((text, ""));
-    Ok(Listing::new(kind(word)?, part))
+    let lower = word.to_lowercase();
+    let is_named = |sort: &&str| matches!(lower.strip_prefix(sort), Some("" | "s" | "es"));
+    match (kind(word), SORTS.into_iter().find(is_named)) {
+        (Ok(kind), sort) => Ok(Listing::new(
+            kind,
+            sort.filter(|_| kind == Kind::RepairZone),
+            part,
+        )),
+        (Err(_), sort @ Some(_)) => Ok(Listing::new(Kind::Piece, sort, part)),
+        (Err(kinds), None) => Err(format!("{kinds}; or a map's sort, such as roads or gates")),
+    }
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -75,6 +86,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let mut document = super::open(&arguments.file)?;
     let first = document.history().position();
+    let old_models = models(&document);
     let home = arguments.out.as_ref().or(arguments.save_mod.as_ref());
     let mut session = Session {
         follow: !arguments.no_follow,
@@ -90,7 +102,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
             output::note(format_args!("warning: {}: this changed nothing", place()));
         }
     }
-    let added = document.take_changes().inserted();
+    let mut added = document.take_changes().inserted();
+    added.extend(
+        models(&document)
+            .into_iter()
+            .filter(|id| !old_models.contains(id)),
+    );
 
     // All that can be refused is, before anything is written.
     let pictures = arguments.requests.exports.iter().map(|(page, path)| {
@@ -106,7 +123,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     });
     let pictures: Vec<_> = pictures.collect::<Result<_>>()?;
     let out = arguments.out.as_ref();
-    let saved = out.map(|out| super::save(&mut document, out)).transpose()?;
+    let saved = out
+        .map(|out| super::save(&mut document, out))
+        .transpose()?
+        .flatten();
     let as_mod = arguments.save_mod.as_ref().map(|path| {
         let job = document.prepare_mod(path);
         super::report(job.run(Overwrite::IfUnchanged, &Progress::default()), path)
@@ -128,7 +148,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             let steps = document.history().steps().iter().skip(first);
             let name = |path: &Path| path.to_string_lossy().into_owned();
             output::print_json(&json!({
-                "saved": saved.as_ref().map(|saved| name(saved.path())),
+                "saved": out.map(path::absolute).transpose()?.as_deref().map(name),
                 "backup": saved.as_ref().and_then(|saved| saved.backup()).map(name),
                 "mod": as_mod.map(|saved| name(saved.path())),
                 "edits": steps.map(|step| step.label()).collect::<Vec<_>>(),
@@ -137,6 +157,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// A map's models. No patch reports them, since in a track that would renumber the rest.
+fn models(document: &Document) -> Vec<Id> {
+    Map::of(document.content()).map_or(Vec::new(), |map| map.ids(Kind::Model))
 }
 
 fn page_as_png(document: &Document, page: u32, path: &Path) -> Result<Vec<u8>> {

@@ -21,8 +21,10 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use chicane_document::{
-    Document, OpenCause, OpenError, Overwrite, Progress, SaveError, Saved, is_mod,
+    Document, OpenCause, OpenError, Overwrite, Progress, SaveError, Saved, Unpacked, is_map_folder,
+    is_mesh, is_mod, write_folder,
 };
+use chicane_map::Map;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -97,6 +99,10 @@ fn any_base() -> bool {
 fn advise(error: OpenError) -> anyhow::Error {
     match error.cause {
         OpenCause::WrongBase { .. } => anyhow!("{error}; --any-base applies it anyway"),
+        OpenCause::Content(_) if is_mesh(&error.path) => anyhow!(
+            "{}: it is a mesh, not a track or map; `chicane convert` makes either from it",
+            error.path.display()
+        ),
         _ => error.into(),
     }
 }
@@ -119,9 +125,24 @@ fn open_among(path: &Path, folders: &[PathBuf]) -> Result<Document> {
     Ok(document)
 }
 
-/// Saves, and tells the user where the track and any backup went.
-fn save(document: &mut Document, path: &Path) -> Result<Saved> {
-    report(document.save(path, Overwrite::IfUnchanged), path)
+/// Saves, and tells the user where the track and any backup went. A map may go into a map's
+/// folder, and then there is no one file to return.
+fn save(document: &mut Document, path: &Path) -> Result<Option<Saved>> {
+    match Map::of(document.content()).filter(|_| is_map_folder(path)) {
+        Some(map) => unpack(map, path).map(|_| None),
+        None => report(document.save(path, Overwrite::IfUnchanged), path).map(Some),
+    }
+}
+
+/// Writes a map as a folder, and tells the user how much changed there.
+fn unpack(map: &Map, folder: &Path) -> Result<Unpacked> {
+    let unpacked = write_folder(map, folder)?;
+    let (written, removed) = (unpacked.written.len(), unpacked.removed.len());
+    output::note(format_args!(
+        "Unpacked into {}: {written} written, {removed} removed",
+        folder.display()
+    ));
+    Ok(unpacked)
 }
 
 fn report(result: Result<Saved, SaveError>, path: &Path) -> Result<Saved> {

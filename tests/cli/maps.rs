@@ -377,3 +377,56 @@ fn a_track_becomes_a_map() {
         &["convert one"],
     );
 }
+
+#[test]
+fn a_folder_is_edited_in_place_and_its_other_records_keep_their_comments() {
+    let folder = with_map();
+    folder.run("convert in.chicane git");
+    let by_hand = ["git/chicane.ron", "git/pieces/3.ron", "git/rules.ron"].map(|name| {
+        let text = String::from_utf8(folder.read(name)).unwrap();
+        let text = format!("// Mine.\n{text}").replace('\n', "\r\n");
+        folder.write(name, text.as_bytes());
+        (name, text)
+    });
+    let done = folder.json("edit git --set map name Moved --remove piece:4 --out git");
+    assert!(done["saved"].as_str().unwrap().ends_with("git"));
+    folder.run("edit in.chicane --set map name Moved --remove piece:4 --out a.chicane");
+    assert_eq!(folder.json("diff git a.chicane")["identical"], true);
+    assert_eq!(folder.json("convert a.chicane git")["files"], json!([]));
+    for (name, text) in by_hand {
+        assert_eq!(folder.read(name), text.as_bytes());
+    }
+    assert_has(&folder.run("verify .").out, &["git: passed", "3 files"]);
+}
+
+#[test]
+fn saving_a_map_away_from_its_mesh_says_how_to_follow_it_again() {
+    let folder = with_map();
+    folder.write("maps/.keep", b"");
+    let added = folder.json("edit in.chicane --import-mesh slab.obj 0 0 0 --out a.chicane");
+    assert_has(&added["added"].to_string(), &["piece:12", "model:1"]);
+    let quiet = folder.run("edit a.chicane --out b.chicane").messages;
+    assert!(!quiet.contains("warning"), "{quiet}");
+    let said = folder.run("edit a.chicane --out maps/a.chicane").messages;
+    assert_has(&said, &["warning: model:1", "source to ../slab.obj"]);
+    assert!(folder.read("a.chicane") == folder.read("maps/a.chicane"));
+    folder.refuses("info slab.obj", &["slab.obj", "chicane convert"]);
+}
+
+#[test]
+fn one_sort_is_listed_by_its_word() {
+    let folder = Folder::empty();
+    folder.run("new a.chicane");
+    folder.run("edit a.chicane --add ramp 0 0 0 --add box 0 0 0 --add gate 0 0 0 --add repair-zone 0 0 0 --add light 0 0 0 --add light 0 0 9 -o a.chicane");
+    for (word, id) in [
+        ("boxes", "piece:1"),
+        ("Gates", "entity:0"),
+        ("repair-zones", "entity:1"),
+        ("light:1", "entity:3"),
+    ] {
+        let list = folder.json(&format!("edit a.chicane --list {word}"));
+        assert_eq!(column(&list, "id"), json!([id]));
+        assert!(list[0]["position"].is_array());
+    }
+    assert_eq!(folder.json("edit a.chicane --list roads"), json!([]));
+}

@@ -67,6 +67,7 @@ pub(crate) fn read(folder: &Path) -> Result<Map, OpenCause> {
 
 /// Unpacks a map into a folder that is new, empty but for hidden things, or a map's. It replaces
 /// and removes only the files of that older map, and changes nothing if another is in the way.
+/// A record that has not changed keeps its comments and line ends.
 pub fn write_folder(map: &Map, folder: &Path) -> Result<Unpacked, SaveError> {
     let refusal = |cause: String| SaveError::Folder {
         path: folder.into(),
@@ -98,7 +99,8 @@ pub fn write_folder(map: &Map, folder: &Path) -> Result<Unpacked, SaveError> {
         if is_link(folder, &name) {
             return Err(refusal(format!("{name} is behind a link")));
         }
-        if is_present && open::read_file(&path).is_ok_and(|old| old == bytes) {
+        let is_same = |old: Vec<u8>| package::says_the_same(&name, &old, &bytes);
+        if is_present && open::read_file(&path).is_ok_and(is_same) {
             continue;
         }
         if replaceable(&path)?.is_some() && !is_ours {

@@ -141,6 +141,22 @@ fn relative(file: &Path, folder: &Path) -> Option<String> {
     parts.filter(|_| shared > 0).map(|parts| parts.join("/"))
 }
 
+/// Words for the user, if a map that was at `old` would at `new` no longer find a mesh's file.
+/// Saving never changes a map, so it cannot mend the path.
+pub(crate) fn left_behind(map: &Map, old: &Path, new: &Path) -> Option<String> {
+    let mut models = map.source().models.iter();
+    models.find_map(|(number, model)| {
+        let [file, now] = [old, new].map(|map| folder_of(map).join(&model.source));
+        let is_lost = is_mesh(&file) && file.is_file() && !now.is_file();
+        let source = is_lost.then(|| relative(&file, folder_of(new)))??;
+        Some(format!(
+            "model:{number} follows {}, which is not found from the map's new folder; \
+             to go on following it, set its source to {source}",
+            model.source
+        ))
+    })
+}
+
 /// A model that follows a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

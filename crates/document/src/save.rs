@@ -5,12 +5,13 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
+use chicane_map::Map;
 use chicane_scene::Content;
 
 use crate::{
     Document, MOD_EXTENSION, OpenCause, Progress, formats,
     history::Serial,
-    mods,
+    mesh, mods,
     open::{self, Fingerprint, Origin},
     recipe::Past,
     replace::{self, Old, Stage},
@@ -122,7 +123,8 @@ impl Saved {
         self.written.backup.as_deref()
     }
 
-    /// Words for the user, if the file's name does not tell its format or a mod has an odd base.
+    /// Words for the user, if the file's name does not tell its format, a mod has an odd base, or
+    /// a map has been saved away from a mesh that it follows.
     pub fn warning(&self) -> Option<&str> {
         self.written.warning.as_deref()
     }
@@ -221,6 +223,8 @@ impl Request {
     ) -> Result<Saved, SaveError> {
         let warning = self.check_extension(content)?;
         let path = self.absolute()?;
+        let moved = || mesh::left_behind(Map::of(content)?, &self.origin.as_ref()?.path, &path);
+        let warning = warning.or_else(moved);
         enter(Stage::Encode)?;
         let file = content.encode();
         enter(Stage::ReadBack)?;

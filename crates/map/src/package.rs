@@ -5,7 +5,9 @@ mod manifest;
 mod read;
 mod write;
 
-pub use folder::{FOLDER_FILE, from_folder, owned_in_folder, read_folder, to_folder};
+pub use folder::{
+    FOLDER_FILE, from_folder, owned_in_folder, read_folder, says_the_same, to_folder,
+};
 pub use manifest::{Blob, Counts, Manifest};
 pub use read::{find_manifest, read_manifest, unpack};
 use serde::{Deserialize, de::DeserializeOwned};

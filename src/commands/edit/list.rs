@@ -18,20 +18,35 @@ const MAP_CELL_CHARACTERS: usize = 60;
 #[derive(Clone)]
 pub struct Listing {
     kind: Kind,
+    /// In a map, the sort of piece or entity to list instead.
+    sort: Option<&'static str>,
     part: String,
 }
 
 impl Listing {
     /// `part` is what follows the colon of their ids, as far as it is the same: `forward/easy`.
-    pub fn new(kind: Kind, part: &str) -> Self {
+    pub fn new(kind: Kind, sort: Option<&'static str>, part: &str) -> Self {
         let part = part.trim_end_matches('/').to_lowercase();
-        Self { kind, part }
+        Self { kind, sort, part }
     }
 
     pub fn print(&self, content: &dyn Content, json: bool) -> Result<()> {
-        let Self { kind, part } = self;
-        let mut ids = content.ids(*kind);
-        if !part.is_empty() {
+        let (mut kind, part, is_map) = (self.kind, &self.part, Map::of(content).is_some());
+        let mut ids = content.ids(kind);
+        if let Some(sort) = self.sort.filter(|_| is_map) {
+            ids = [Kind::Piece, Kind::Entity]
+                .map(|it| content.ids(it))
+                .concat();
+            ids.retain(|&id| content.sort(id) == sort);
+            kind = ids.first().map_or(kind, |id| id.kind());
+        }
+        // A map's prop:3 is an entity, whose id has another number.
+        let is_counted = is_map && matches!(kind, Kind::Prop | Kind::Light);
+        if let Some(&id) = part.parse().ok().and_then(|place: usize| ids.get(place))
+            && is_counted
+        {
+            ids = vec![id];
+        } else if !part.is_empty() {
             let start = format!("{}:{part}/", kind.name());
             ids.retain(|id| format!("{id}/").starts_with(&start));
             let (start, example) = (start.trim_end_matches('/'), kind.example());
@@ -40,7 +55,7 @@ impl Listing {
                 "no id starts with {start}; they look like {example}"
             );
         }
-        things(content, *kind, &ids, json)
+        things(content, kind, &ids, json)
     }
 }
 

@@ -36,7 +36,10 @@ pub fn verify_with(path: &Path, progress: &Progress) -> Report {
         let name = entry.file_name();
         (name.to_ascii_lowercase(), name.to_owned())
     });
-    let is_track = |found: &Path| formats::named_by(found).is_some() && !found.is_dir();
+    let is_track = |found: &Path| match found.is_dir() {
+        true => folder::is_map_folder(found),
+        false => formats::named_by(found).is_some(),
+    };
     let entries: Vec<_> = (walk.into_iter())
         .take_while(|_| progress.enter("Looking for tracks", 0.0).is_ok())
         .filter(|entry| entry.as_ref().map_or(true, |entry| is_track(entry.path())))

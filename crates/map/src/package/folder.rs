@@ -17,7 +17,7 @@ use crate::{
 /// The file that makes a folder a map's.
 pub const FOLDER_FILE: &str = "chicane.ron";
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 struct Folder {
     version: u32,
     /// Those in `files` that are the map's.
@@ -112,6 +112,16 @@ pub fn owned_in_folder(
         |name: &str| (name.strip_prefix("files/")).is_some_and(|it| listed.contains(it));
     let is_owned = |name: &&String| *name == FOLDER_FILE || is_record(name) || is_listed(name);
     Ok(names.iter().filter(is_owned).cloned().collect())
+}
+
+/// Whether two versions of a folder's file differ at most in comments, layout and line ends.
+pub fn says_the_same(name: &str, old: &[u8], new: &[u8]) -> bool {
+    if name == FOLDER_FILE {
+        return Folder::read(old).is_ok_and(|old| Folder::read(new) == Ok(old));
+    }
+    let read = |bytes: &[u8]| Buffer::named(name)?.read(&bytes.into());
+    let is_alike = || !old.is_empty() && read(old).is_ok_and(|old| read(new) == Ok(old));
+    old == new || (is_record(name) && is_alike())
 }
 
 fn is_record(name: &str) -> bool {
