@@ -280,7 +280,7 @@ fn describe(material: Material, scene: &Scene, texture: Option<usize>) -> Value 
 fn linear(channel: f32) -> f32 {
     match channel {
         ..=0.04045 => channel / 12.92,
-        _ => ((channel + 0.055) / 1.055).powf(2.4).min(1.0),
+        _ => libm::powf((channel + 0.055) / 1.055, 2.4).min(1.0),
     }
 }
 

@@ -59,13 +59,26 @@ pub enum ExportError {
     #[error("it is {0:.0} m across, and a POD track can be at most 64000")]
     TooWide(f64),
     #[error("it does not fit a POD track: {0}")]
-    Draft(#[from] DraftError),
+    Draft(DraftError),
     #[error("it does not fit a map: {0}")]
-    Map(#[from] MapError),
+    Map(MapError),
     #[error(transparent)]
     Convert(#[from] ConvertError),
     #[error(transparent)]
     Picture(#[from] PictureError),
+}
+
+// `#[from]` would make these causes sources too, and a chain of errors would then say them twice.
+impl From<DraftError> for ExportError {
+    fn from(error: DraftError) -> Self {
+        Self::Draft(error)
+    }
+}
+
+impl From<MapError> for ExportError {
+    fn from(error: MapError) -> Self {
+        Self::Map(error)
+    }
 }
 
 /// Converts a document to the format that the extension of `path` names.

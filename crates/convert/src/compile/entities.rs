@@ -17,6 +17,9 @@ use super::{
     skin::number_after,
 };
 
+/// In metres. Planes may stand only a little beyond the faces.
+const LONGEST_SILL: f64 = 500.0;
+
 /// The route that becomes the race.
 pub(super) struct Circuit {
     pub route: u32,
@@ -33,7 +36,8 @@ impl Circuit {
         let sill = |entity: u32| {
             let gate = source.entities.get(&entity)?;
             let [left, right, ..] = gate.gate_corners().unwrap_or([gate.position; 4]);
-            Some([left, right].map(|it| frame.place(it)))
+            let middle = frame.place(gate.position);
+            Some([left, right].map(|it| middle.move_towards(frame.place(it), LONGEST_SILL / 2.0)))
         };
         let circuit = |number: u32, route: &Route| {
             let line = line::of(source, route).filter(|it| it.closed)?;

@@ -4,6 +4,7 @@ mod atlas;
 mod course;
 mod detour;
 mod entities;
+mod frame;
 mod gaps;
 mod ground;
 mod losses;
@@ -25,11 +26,12 @@ use chicane_pod::{
     Variant,
     draft::{Draft, Light, Lighting, Sector},
 };
-use chicane_scene::{Atmosphere, Bounds, Collision, Content, DVec3, Scene};
+use chicane_scene::{Atmosphere, Bounds, Collision, Content, Scene};
 
 use self::{
     atlas::Atlas,
     entities::Circuit,
+    frame::{FURTHEST, Frame},
     ground::Ground,
     polygon::Polygon,
     props::Props,
@@ -44,8 +46,6 @@ const STOCK_PAGES: usize = 7;
 const MOST_PAGES: usize = 20;
 /// Cutting may add this many faces even to a map that is past stock size.
 const SPARE_FACES: usize = 400;
-/// POD's numbers end at 32,767, and planes stand a little beyond the faces.
-const FURTHEST: f64 = 32_000.0;
 
 /// A map as a POD track.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,43 +57,6 @@ pub struct Compiled {
     pub lost: Vec<String>,
     /// What may keep it from being raced, in sentences.
     pub warnings: Vec<String>,
-}
-
-/// Takes a map's coordinates to POD's, which are in metres.
-#[derive(Clone, Copy)]
-struct Frame {
-    scale: f64,
-    shift: DVec3,
-}
-
-impl Frame {
-    /// A map stays where it is, unless POD's numbers do not reach that far.
-    fn around(scene: &Scene) -> Result<Self, ExportError> {
-        let scale = scene.metres_per_unit.unwrap_or(1.0);
-        let vertices = scene
-            .sectors
-            .iter()
-            .flat_map(|it| it.positions.iter().copied());
-        let things = scene
-            .props
-            .iter()
-            .map(|it| it.position)
-            .chain(scene.lights.iter().map(|it| it.position));
-        let bounds = Bounds::of(vertices.chain(things).map(|it| it * scale));
-        let mut shift = DVec3::ZERO;
-        if !bounds.is_empty() && bounds.max.max(-bounds.min).max_element() > FURTHEST {
-            let metres = bounds.size().max_element();
-            if metres > 2.0 * FURTHEST {
-                return Err(ExportError::TooWide(metres));
-            }
-            shift -= bounds.centre().round();
-        }
-        Ok(Self { scale, shift })
-    }
-
-    fn place(self, point: DVec3) -> DVec3 {
-        point * self.scale + self.shift
-    }
 }
 
 /// The track that a map makes. The same map gives the same bytes on every platform.

@@ -112,14 +112,16 @@ fn every_variant_is_clean_with_or_without_walls_and_ground() {
 fn a_lap_line_is_as_wide_as_its_gate_so_that_it_can_take_in_a_pit_lane() {
     let mut source = ring(60.0, Handle::default());
     let start = source.routes[&0].start.unwrap();
-    let (width, height) = (70.0, 8.0);
-    Arc::make_mut(source.entities.get_mut(&start).unwrap()).purpose =
-        Purpose::Gate { width, height };
-    let (_, track, scene) = compiled(&source, Variant::Bl4);
-    assert_clean(&track, &scene);
-    for way in Direction::ALL {
-        let corners = &scene.markers[&Id::Plane(way, 0)].outline;
-        assert!((width..width + 5.0).contains(&corners[0].distance(corners[1])));
+    for (width, wanted) in [(70.0, 70.0), (1e6, 500.0)] {
+        let height = 8.0;
+        Arc::make_mut(source.entities.get_mut(&start).unwrap()).purpose =
+            Purpose::Gate { width, height };
+        let (_, track, scene) = compiled(&source, Variant::Bl4);
+        assert_clean(&track, &scene);
+        for way in Direction::ALL {
+            let corners = &scene.markers[&Id::Plane(way, 0)].outline;
+            assert!((wanted..wanted + 5.0).contains(&corners[0].distance(corners[1])));
+        }
     }
 }
 

@@ -294,3 +294,12 @@ fn a_map_is_scaled_to_metres_and_moved_into_range_or_refused() {
     let refused = compile(&Map::new(&source).unwrap(), Variant::Bl4);
     assert!(matches!(refused, Err(ExportError::TooWide(_))));
 }
+
+#[test]
+fn a_refusal_gives_its_cause_once() {
+    let (mut source, size) = (Source::default(), DVec3::ONE);
+    add(&mut source, [9e5, 0.0, 0.0], Purpose::RepairZone { size });
+    let error = compile(&Map::new(&source).unwrap(), Variant::Bl4).unwrap_err();
+    assert!(error.to_string().contains("repair zones"), "{error}");
+    assert!(std::error::Error::source(&error).is_none());
+}

@@ -1,0 +1,44 @@
+//! Takes a map's coordinates to POD's, which are in metres.
+
+use chicane_scene::{Bounds, DVec3, Scene};
+
+use crate::ExportError;
+
+/// POD's numbers end at 32,767, and planes stand a little beyond the faces.
+pub(super) const FURTHEST: f64 = 32_000.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub scale: f64,
+    pub shift: DVec3,
+}
+
+impl Frame {
+    /// A map stays where it is, unless POD's numbers do not reach that far.
+    pub fn around(scene: &Scene) -> Result<Self, ExportError> {
+        let scale = scene.metres_per_unit.unwrap_or(1.0);
+        let vertices = scene
+            .sectors
+            .iter()
+            .flat_map(|it| it.positions.iter().copied());
+        let things = scene
+            .props
+            .iter()
+            .map(|it| it.position)
+            .chain(scene.lights.iter().map(|it| it.position));
+        let bounds = Bounds::of(vertices.chain(things).map(|it| it * scale));
+        let mut shift = DVec3::ZERO;
+        if !bounds.is_empty() && bounds.max.max(-bounds.min).max_element() > FURTHEST {
+            let metres = bounds.size().max_element();
+            if metres > 2.0 * FURTHEST {
+                return Err(ExportError::TooWide(metres));
+            }
+            shift -= bounds.centre().round();
+        }
+        Ok(Self { scale, shift })
+    }
+
+    pub fn place(self, point: DVec3) -> DVec3 {
+        point * self.scale + self.shift
+    }
+}
