@@ -206,7 +206,9 @@ fn an_editor_killed_in_mid_work_gives_back_every_finished_edit() {
     desktop.chicane("edit TEST.BL4 --move-prop 1 0 0 2 --turn-prop 1 90 --move-prop 1 0 12.5 0 --out WANTED.BL4");
     desktop.open("TEST.BL4");
     desktop.xdotool("mousemove 80 102 click 1 sleep 0.5 type prop:1");
-    desktop.xdotool("key Return sleep 0.5 key Prior Prior Prior ctrl+z r y 1 2 period 5 Return");
+    desktop.xdotool("key Return");
+    desktop.still_screenshot();
+    desktop.xdotool("key Prior Prior Prior ctrl+z r y 1 2 period 5 Return");
     // This move is never finished.
     desktop.xdotool("key x 7");
     desktop.still_screenshot();
