@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use chicane_document::{Document, Template};
+use chicane_document::{Document, Overwrite, Template};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 #[derive(clap::Args)]
@@ -25,6 +25,7 @@ pub fn run(Arguments { out, template }: Arguments) -> Result<()> {
     let extension = out.extension().unwrap_or_default().to_string_lossy();
     let mut document = Document::from_template(template, &extension)
         .map_err(|error| anyhow!("cannot make {}: {}", out.display(), error.cause))?;
-    super::save(&mut document, &out)?;
+    // Not `super::save`, which would replace a map's folder, and keep no backup of it.
+    super::report(document.save(&out, Overwrite::IfUnchanged), &out)?;
     Ok(())
 }

@@ -397,6 +397,8 @@ fn a_folder_is_edited_in_place_and_its_other_records_keep_their_comments() {
         assert_eq!(folder.read(name), text.as_bytes());
     }
     assert_has(&folder.run("verify .").out, &["git: passed", "3 files"]);
+    folder.run("convert git git.chicane/");
+    folder.refuses("new git.chicane", &["git.chicane", "folder"]);
 }
 
 #[test]

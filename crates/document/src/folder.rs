@@ -127,7 +127,7 @@ pub fn write_folder(map: &Map, folder: &Path) -> Result<Unpacked, SaveError> {
     Ok(unpacked)
 }
 
-/// Replaces a file whole. There is no backup and no wait for the disk: the packed map is still there.
+/// Replaces a file whole. There is no backup and no wait for the disk: git keeps a folder's past.
 fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
     let mut new = create_beside(path, None)?;
