@@ -8,7 +8,10 @@ use chicane_scene::{Content, Kind};
 fn the_manual_lists_every_field() {
     let track = crate::common::track();
     let mut tables = String::new();
-    for &kind in Kind::ALL.iter().filter(|&&kind| !track.fields(kind).is_empty()) {
+    for &kind in Kind::ALL
+        .iter()
+        .filter(|&&kind| !track.fields(kind).is_empty())
+    {
         tables += &format!("\n## `{}`\n\n", kind.example());
         tables += "| Field | Known | Meaning |\n|---|---|---|\n";
         for field in track.fields(kind) {

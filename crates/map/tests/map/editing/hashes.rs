@@ -100,3 +100,61 @@ fn collision_rules_and_gameplay_change_it() {
     let hashes = std::collections::BTreeSet::from_iter(hashes.chain([editor.map.hash()]));
     assert_eq!(hashes.len(), edits.len() + 1);
 }
+
+/// A recording names its map by this hash, so a change to what a road or curve compiles to makes
+/// every recording on such a map a stranger to it.
+#[test]
+fn roads_and_curves_have_the_same_hash_on_every_platform_and_in_every_release() {
+    let (mut map, mut hashes) = (Map::default(), Vec::new());
+    let mut make = |name: &str, edits: Vec<Edit>| {
+        map.edit(&Edit::All(edits), &mut Changes::default())
+            .unwrap();
+        hashes.push(format!("{name} {:.16}", map.hash()));
+    };
+    let road = |points: &str| Edit::create("road", DVec3::ZERO, [("points", points.into())]);
+    let (trunk, branch) = (Id::Piece(0), Id::Piece(1));
+    make(
+        "road",
+        vec![
+            road("0,0,0, 150,0,0, 300,10,5, 310,160,12, 150,170,9, 0,160,0"),
+            Edit::set([trunk], "closed", true),
+            Edit::set([Id::Handle(0, 2)], "bank", 11),
+            Edit::set([Id::Handle(0, 2)], "width", 23.5),
+            Edit::set([Id::Handle(0, 2)], "kerbs", "left"),
+            Edit::set([Id::Handle(0, 1)], "walls", "right"),
+            Edit::set([Id::Handle(0, 3)], "structure", "bridge"),
+            Edit::set([Id::Handle(0, 5)], "structure", "tunnel"),
+        ],
+    );
+    make(
+        "fork",
+        vec![
+            road("30,-3,0, 120,-60,1, 200,-55,2, 270,0,4"),
+            Edit::set([branch], "forks_from", "piece:0"),
+            Edit::set([branch], "joins", "piece:0"),
+        ],
+    );
+    make("route", vec![Edit::AddRoute { road: trunk }]);
+    for &sort in &chicane_map::SORTS[3..9] {
+        let clipped = [("clip", true.into()), ("angles", "0,0,25".into())];
+        make(
+            sort,
+            vec![
+                Edit::create(sort, at(100.0, 80.0, 0.0), []),
+                Edit::create(sort, at(200.5, 80.0, 1.0), clipped),
+            ],
+        );
+    }
+    let pinned = [
+        "road b4f98259374b7b46",
+        "fork 40b2a7c049d2c935",
+        "route 69786a993034c1bc",
+        "quarter-pipe 8250c87f2e3227e8",
+        "bowl a1b5109af0562a80",
+        "cylinder 4f4fb22a35166962",
+        "funnel a79f936aac91d398",
+        "corkscrew 19c7b5fcbb869feb",
+        "sine-wave 2a672f474bf451fb",
+    ];
+    assert_eq!(hashes, pinned);
+}
