@@ -63,6 +63,8 @@ pub(crate) fn placeholder(ui: &mut egui::Ui, text: &str) {
 }
 
 pub(crate) fn install(context: &egui::Context) {
+    // A press and its release are a frame apart, and a frame drawn on a busy CPU can take a second.
+    context.options_mut(|options| options.input_options.max_click_duration = 10.0);
     let mut fonts = egui::FontDefinitions::default();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     context.set_fonts(fonts);
