@@ -74,6 +74,11 @@ pub fn read_folder(
         Ok::<_, MapError>(bytes)
     };
     let listed = Folder::read(&read(FOLDER_FILE)?)?.files;
+    if let Some(name) = names.iter().find(|name| is_misnamed_record(name)) {
+        let cause =
+            "a record's file is named by its number, like 17.ron; rename it, or move it away";
+        return Err(MapError::new(name, cause));
+    }
     let mut records = BTreeMap::new();
     for name in names.iter().rev().filter(|name| is_record(name)) {
         let bytes = read(name)?;
@@ -122,6 +127,15 @@ pub fn says_the_same(name: &str, old: &[u8], new: &[u8]) -> bool {
     let read = |bytes: &[u8]| Buffer::named(name)?.read(&bytes.into());
     let is_alike = || !old.is_empty() && read(old).is_ok_and(|old| read(new) == Ok(old));
     old == new || (is_record(name) && is_alike())
+}
+
+/// Passing over `pieces/bridge.ron` would leave out what somebody meant to add.
+fn is_misnamed_record(name: &str) -> bool {
+    let lower = name.to_ascii_lowercase();
+    let among_records = |(folder, file): (&str, &str)| {
+        !file.starts_with('.') && file.ends_with(".ron") && is_record(&format!("{folder}/0.ron"))
+    };
+    lower.split_once('/').is_some_and(among_records) && !is_record(name)
 }
 
 fn is_record(name: &str) -> bool {

@@ -15,6 +15,8 @@ use super::{
 
 /// How far an embankment reaches out for each unit that it falls.
 pub(super) const BANK_RUN: f64 = 1.5;
+/// A higher one gets steeper. Long, thin faces that all overlap take minutes to light.
+const WIDEST_BANK_METRES: f64 = 150.0;
 /// How far below another road's carriageway an embankment goes on: within its deck.
 const SUNK_METRES: f64 = 0.5;
 
@@ -163,7 +165,8 @@ impl Side<'_> {
         };
         let toe = |ring: &Ring| {
             let (top, below) = (self.foot(ring), grounded(self.foot(ring)));
-            below + ring.outwards(side) * ((top.z - below.z) * BANK_RUN).min(ring.reach[side])
+            let widest = ring.reach[side].min(WIDEST_BANK_METRES * plan.metre);
+            below + ring.outwards(side) * ((top.z - below.z) * BANK_RUN).min(widest)
         };
         let slope = |ring: &Ring, sunk: f64| {
             let (top, toe) = (self.foot(ring), toe(ring));

@@ -61,6 +61,12 @@ fn line_ends_comments_letter_case_and_strangers_change_nothing() {
 }
 
 #[test]
+fn a_record_that_is_not_named_by_a_number_is_refused() {
+    let error = from_folder(with("pieces/bridge.ron", "(shape: Box(()))")).unwrap_err();
+    assert!(error.part == "pieces/bridge.ron" && error.cause.contains("number"));
+}
+
+#[test]
 fn a_file_joins_the_map_once_a_record_names_it() {
     let mut files = with("environment.ron", "(music: \"new.ogg\")");
     files.insert("files/new.ogg".into(), Arc::from(*b"music"));

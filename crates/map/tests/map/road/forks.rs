@@ -171,3 +171,14 @@ fn an_embankment_stays_closed_under_a_bridge_that_joins_it() {
         assert!(y < 0.0 || hits(&triangles, from, to).len() == 1, "{from}");
     }
 }
+
+#[test]
+fn the_embankment_of_a_very_high_road_stays_near_it() {
+    let mut road = round(100.0);
+    road.floor = -5000.0;
+    let bounds = compiled(&source_of([road]))[0].mesh.bounds;
+    assert!(
+        bounds.min.z == -5000.0 && bounds.max.x < 270.0,
+        "{bounds:?}"
+    );
+}
