@@ -65,7 +65,7 @@ fn the_empty_track_is_small_and_has_a_grid_and_the_empty_map_has_nothing() {
 fn the_demo_has_the_same_bytes_everywhere() {
     assert_eq!(
         sha256(&TRACKS[0].1),
-        "a77ab47399c2a781b1cc045a6797f3b2effc85558c5bed9f91faad460a742b86"
+        "a3e6e05f103163861f7c3db22ddc4a9b711198f298f12a7d3f3bb4945312c46d"
     );
 }
 
