@@ -5,6 +5,7 @@
 
 mod angles;
 mod animation;
+mod area;
 mod asset;
 mod atmosphere;
 mod bounds;
@@ -29,12 +30,13 @@ mod surface;
 
 pub use angles::{angles_of, rotation_of, sin_cos_degrees};
 pub use animation::{Clip, Flipbook, Morph, Pose, Timeline};
+pub use area::Area;
 pub use asset::{Asset, hash};
 pub use atmosphere::{Atmosphere, Weather};
 pub use bounds::Bounds;
 pub use changes::{Changes, Shift};
 pub use content::Content;
-pub use edit::{Area, Axis, Edit, EditError, New};
+pub use edit::{Axis, Edit, EditError, New};
 pub use field::{Certainty, Field, FieldType, Value};
 pub use glam::{DMat3, DVec2, DVec3};
 pub use hierarchy::Hierarchy;

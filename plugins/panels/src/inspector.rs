@@ -1,17 +1,17 @@
 //! The selection's fields, generated from the table of fields.
 
+mod map;
+
 use std::collections::BTreeMap;
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
-use chicane_core::Action;
 use chicane_scene::{Certainty, Content, DVec3, Edit, Field, FieldType, Id, Kind, Value};
 
 use crate::{
     editor::Editor,
     field_widgets::{self, Entry},
     file_dialogs::Purpose,
-    icons,
-    link_widgets::{self, Choice},
+    icons, link_widgets,
     summary::Summary,
     theme,
 };
@@ -220,7 +220,7 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section, wanted: &mu
         ),
         false => heading(ui, icons::of_kind(section.kind), &name),
     }
-    shortcuts(ui, editor, section.ids[0], sort);
+    map::shortcuts(ui, editor, section.ids[0], sort);
     for row @ Row {
         field,
         value,
@@ -229,7 +229,7 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section, wanted: &mu
     } in &section.rows
     {
         if link_widgets::takes(field.kind) && field.writable {
-            *wanted = wanted.or(show_link(ui, editor, &section.ids, row));
+            *wanted = wanted.or(map::show_link(ui, editor, &section.ids, row));
             continue;
         }
         // A road's points are its handles.
@@ -287,48 +287,6 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section, wanted: &mu
             );
         }
     }
-}
-
-/// What one would do next with a thing of a map.
-fn shortcuts(ui: &mut Ui, editor: &mut Editor, id: Id, sort: &str) {
-    match (id, sort) {
-        (Id::Handle(piece, _) | Id::Side(piece, _), _) => {
-            ui.horizontal_wrapped(|ui| {
-                if ui
-                    .button(format!("{}  Whole piece", icons::ARROW_UP))
-                    .clicked()
-                {
-                    editor.selection.click(Some(Id::Piece(piece)), false);
-                }
-                if id.kind() == Kind::Handle {
-                    editor.text_button(ui, Action::InsertPoint, "Insert after");
-                }
-            });
-        }
-        (_, "road") => _ = editor.text_button(ui, Action::AddRoute, "Add a route along it"),
-        (Id::Route(_), _) => _ = editor.text_button(ui, Action::DriveFromGrid, "Drive it"),
-        (Id::Group(_), _) => {
-            ui.horizontal_wrapped(|ui| {
-                editor.text_button(ui, Action::Ungroup, "Ungroup");
-                editor.text_button(ui, Action::SaveAssembly, "Save as an assembly…");
-            });
-        }
-        _ => {}
-    }
-}
-
-fn show_link(ui: &mut Ui, editor: &mut Editor, ids: &[Id], row: &Row) -> Option<Purpose> {
-    let (field, value) = (row.field, row.value.as_ref()?);
-    let control =
-        |ui: &mut Ui| link_widgets::control(ui, field.kind, value, row.mixed != 0, &row.choices);
-    match labelled(ui, field, control)? {
-        Choice::Value(value) => {
-            editor.change(Edit::set(ids.iter().copied(), field.name, value), false)
-        }
-        Choice::Visit(id) => editor.selection.click(id.parse().ok(), false),
-        Choice::Browse(extensions) => return Some(Purpose::Attach(ids[0], field.name, extensions)),
-    }
-    None
 }
 
 fn offer(ui: &mut Ui, field: &Field, text: &str, value: Value) -> Option<Entry> {
