@@ -19,6 +19,8 @@ pub struct Changes {
     pub lights: BTreeSet<u32>,
     /// Keys of [`Scene::markers`]; one that the scene lacks is gone.
     pub markers: BTreeSet<Id>,
+    /// Keys of [`Scene::grids`]; one that the scene lacks is gone.
+    pub grids: BTreeSet<u32>,
     /// Whether [`Scene::routes`] may differ.
     pub routes: bool,
     /// Whether [`Scene::materials`] or [`Scene::atmosphere`] may differ.
@@ -84,6 +86,10 @@ impl Changes {
                 .filter(|id| old.markers.get(id) != new.markers.get(id))
                 .copied()
                 .collect(),
+            grids: (old.grids.keys().chain(new.grids.keys()))
+                .filter(|number| old.grids.get(number) != new.grids.get(number))
+                .copied()
+                .collect(),
             routes: old.routes != new.routes,
             looks: (&old.materials, &old.atmosphere) != (&new.materials, &new.atmosphere),
             fields: false,
@@ -106,6 +112,7 @@ impl Changes {
         self.props.extend(other.props);
         self.lights.extend(other.lights);
         self.markers.extend(other.markers);
+        self.grids.extend(other.grids);
         self.routes |= other.routes;
         self.looks |= other.looks;
         self.fields |= other.fields;

@@ -8,7 +8,9 @@ use std::{
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Asset, Direction, FieldType, Id, Kind, Level, PatchError, Value};
+use crate::{
+    Area, Asset, Direction, FieldType, Id, Kind, Level, PatchError, Value, tiles::NamedBrick,
+};
 
 /// A change to a document. It applies whole or not at all, and the same edit on the same bytes
 /// gives the same bytes on every platform.
@@ -116,6 +118,44 @@ pub enum Edit {
         /// The model that it replaces instead, keeping the surfaces of its materials.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         replace: Option<Id>,
+    },
+    /// Takes some tiles out of a grid, and then puts others in. It repairs nothing.
+    Tiles {
+        /// In a map, the number of the piece.
+        #[serde(default)]
+        grid: u32,
+        /// Its name in the history.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        label: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        remove: Vec<NamedBrick>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        add: Vec<NamedBrick>,
+    },
+    /// Adds columns or rows on each side of a grid; a negative number takes them away.
+    ResizeGrid {
+        #[serde(default)]
+        grid: u32,
+        #[serde(default)]
+        west: i32,
+        #[serde(default)]
+        east: i32,
+        #[serde(default)]
+        north: i32,
+        #[serde(default)]
+        south: i32,
+    },
+    /// Gives a map's grid the tile set in a RON file.
+    ImportTileSet {
+        #[serde(default)]
+        grid: u32,
+        file: Asset,
+        /// The meshes and pictures that it names.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        beside: Vec<Asset>,
+        /// Where the file is to be watched: a path from the map's folder, or a whole one.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        source: String,
     },
 }
 
@@ -235,7 +275,9 @@ impl Edit {
             | Self::AddPage { picture: asset }
             | Self::Attach { file: asset, .. }
             | Self::CopyModel { from: asset, .. } => vec![asset],
-            Self::ImportMesh { file, beside, .. } => [file].into_iter().chain(beside).collect(),
+            Self::ImportMesh { file, beside, .. } | Self::ImportTileSet { file, beside, .. } => {
+                [file].into_iter().chain(beside).collect()
+            }
             Self::All(edits) => edits.iter_mut().flat_map(Self::assets_mut).collect(),
             Self::Follow(edit) => edit.assets_mut(),
             _ => Vec::new(),
@@ -276,6 +318,10 @@ impl Edit {
             Self::Ungroup { ids } => format!("Ungroup {}", Id::describe(ids)),
             Self::Paste { .. } => "Paste".into(),
             Self::Attach { id, file, .. } => format!("Attach {} to {id}", file.file),
+            Self::Tiles { label, .. } if label.is_empty() => "Change tiles".into(),
+            Self::Tiles { label, .. } => label.clone(),
+            Self::ResizeGrid { .. } => "Resize the grid".into(),
+            Self::ImportTileSet { file, .. } => format!("Load the tile set {}", file.file),
             Self::ImportMesh { file, replace, .. } => match replace {
                 Some(_) => format!("Reload {}", file.file),
                 None => format!("Import {}", file.file),
@@ -324,6 +370,9 @@ impl Edit {
             | Self::Group { .. }
             | Self::Ungroup { .. }
             | Self::Attach { .. }
+            | Self::Tiles { .. }
+            | Self::ResizeGrid { .. }
+            | Self::ImportTileSet { .. }
             | Self::CopyModel { .. } => Ok(()),
             Self::Raise {
                 area,

@@ -79,6 +79,8 @@ pub enum Id {
     Material(u32),
     /// `group:N`: pieces and entities that are handled as one.
     Group(u32),
+    /// `tile:G/C/R/L`: a grid, which in a map is `piece:G`, and a column, row and layer of it.
+    Tile(u32, u16, u16, u8),
 }
 
 /// An id taken apart: its kind, direction, level, sector and index.
@@ -100,6 +102,7 @@ macro_rules! parts {
                         let (way, level, sector, index) = $parts;
                         (Kind::$kind, way, level, sector, index)
                     })*
+                    Self::Tile(..) => (Kind::Tile, None, None, None, None),
                 }
             }
 
@@ -225,6 +228,9 @@ impl Id {
 
 impl fmt::Display for Id {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Tile(grid, column, row, layer) = self {
+            return write!(out, "tile:{grid}/{column}/{row}/{layer}");
+        }
         let (kind, way, level, sector, index) = self.parts();
         out.write_str(kind.name())?;
         let mut separator = ':';
@@ -270,6 +276,11 @@ impl FromStr for Id {
             Ok([]) => Self::from_parts((kind, way, level, None, None)),
             Ok(&[index]) => Self::from_parts((kind, way, level, None, Some(index))),
             Ok(&[sector, index]) => Self::from_parts((kind, way, level, Some(sector), Some(index))),
+            Ok(&[grid, column, row, layer]) if (kind, way, level) == (Kind::Tile, None, None) => {
+                let (column, row) = (column.try_into().ok(), row.try_into().ok());
+                let place = column.zip(row).zip(layer.try_into().ok());
+                place.map(|((column, row), layer)| Self::Tile(grid, column, row, layer))
+            }
             _ => None,
         };
         id.ok_or_else(|| error(format!("write it like {}", kind.example())))

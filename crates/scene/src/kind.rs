@@ -69,6 +69,7 @@ kinds! {
     Route "route" "routes" ":0";
     Material "material" "materials" ":2";
     Group "group" "groups" ":0";
+    Tile "tile" "tiles" ":0/12/7/0";
 }
 
 impl Kind {

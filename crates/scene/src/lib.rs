@@ -27,6 +27,7 @@ mod play;
 mod ray;
 mod scene;
 mod surface;
+pub mod tiles;
 
 pub use angles::{angles_of, rotation_of, sin_cos_degrees};
 pub use animation::{Clip, Flipbook, Morph, Pose, Timeline};

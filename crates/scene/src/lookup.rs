@@ -4,12 +4,27 @@ use std::collections::BTreeSet;
 
 use glam::DVec3;
 
-use crate::{Bounds, Face, Id, Kind, Mesh, Prop, Scene};
+use crate::{
+    Bounds, Face, Id, Kind, Mesh, Prop, Scene,
+    tiles::{Brick, TileTrack},
+};
 
 impl Scene {
     /// Whether it shows a map, which is edited by its pieces and lit by its sun.
     pub fn is_map(&self) -> bool {
+        self.is_lit() && !self.only_tiles
+    }
+
+    /// Whether a sun lights it, rather than light that is painted on.
+    pub fn is_lit(&self) -> bool {
         self.atmosphere.is_some()
+    }
+
+    /// The tile with this id, and the grid that it is in.
+    pub fn brick(&self, id: Id) -> Option<(&TileTrack, Brick)> {
+        let Id::Tile(grid, ..) = id else { return None };
+        let track = self.grids.get(&grid)?;
+        Some((track, track.brick(id)?))
     }
 
     /// How many of its units make a metre.
@@ -40,6 +55,7 @@ impl Scene {
             Id::Group(_) => self.owners.members(id).next().is_some(),
             Id::Material(number) => self.materials.contains_key(&number),
             Id::Route(_) => self.route_of(id).is_some(),
+            Id::Tile(..) => self.brick(id).is_some(),
             _ => self.markers.contains_key(&id),
         }
     }
@@ -58,6 +74,7 @@ impl Scene {
                 .collect(),
             Kind::Prop => upto(self.props.len()).map(Id::Prop).collect(),
             Kind::Light => upto(self.lights.len()).map(Id::Light).collect(),
+            Kind::Tile => self.grids.values().flat_map(TileTrack::ids).collect(),
             Kind::Group => self.owners.groups().collect(),
             Kind::Piece | Kind::Entity => {
                 let all = self.owners.all().chain(self.markers.keys().copied());
@@ -131,6 +148,7 @@ impl Scene {
                 let bounds = self.bounds_of(id);
                 (!bounds.is_empty()).then(|| bounds.centre().with_z(bounds.min.z))
             }
+            Id::Tile(..) => self.brick(id).map(|(track, it)| track.floor(it.cell)),
             Id::Prop(index) => self.props.get(index as usize).map(|prop| prop.position),
             Id::Light(index) => self.lights.get(index as usize).map(|light| light.position),
             _ => self.markers.get(&id).map(|marker| marker.position),
@@ -144,11 +162,19 @@ impl Scene {
 
     /// The box around a thing.
     pub fn bounds_of(&self, id: Id) -> Bounds {
+        if let Id::Piece(number) = id
+            && let Some(track) = self.grids.get(&number)
+        {
+            return track.bounds();
+        }
         if let Some(shown) = self.owners.shown_as(id) {
             return self.bounds_of(shown);
         }
         match id {
             Id::Piece(_) => Bounds::EMPTY,
+            Id::Tile(..) => {
+                (self.brick(id)).map_or(Bounds::EMPTY, |(track, it)| track.brick_bounds(it))
+            }
             Id::Group(_) => (self.owners.members(id))
                 .fold(Bounds::EMPTY, |all, id| all.union(self.bounds_of(id))),
             Id::Route(_) => {

@@ -1,13 +1,19 @@
 //! Finds things in a scene by ray and by place.
 
+mod columns;
+
 use std::{
-    collections::{BTreeSet, HashSet},
-    sync::OnceLock,
+    collections::{BTreeMap, BTreeSet, HashSet},
+    sync::{Arc, OnceLock},
 };
 
 use glam::DVec3;
 
-use crate::{Bounds, Changes, Collision, Face, Id, Mesh, Ray, Scene, hierarchy::Hierarchy};
+use crate::{
+    Bounds, Changes, Collision, Face, Id, Mesh, Ray, Scene,
+    hierarchy::Hierarchy,
+    tiles::{TileSet, TileTrack},
+};
 
 /// Looking from a little above finds the road that a prop has sunk into, not a valley below.
 pub(crate) const SUNK: f64 = 2.0;
@@ -20,15 +26,35 @@ pub struct Picker {
     /// A mesh's tree is built when a ray first reaches it, so opening and editing cost nothing.
     sector_faces: Vec<OnceLock<Hierarchy>>,
     model_faces: Vec<OnceLock<Hierarchy>>,
+    grids: BTreeMap<u32, GridIndex>,
+}
+
+#[derive(Debug)]
+struct GridIndex {
+    set: Arc<TileSet>,
+    tile_faces: Vec<OnceLock<Hierarchy>>,
+    bounds: Bounds,
+}
+
+impl GridIndex {
+    fn new(track: &TileTrack, old: Option<Self>) -> Self {
+        let kept = old.filter(|old| Arc::ptr_eq(&old.set, &track.set));
+        let unbuilt = || vec![OnceLock::new(); track.set.tiles.len()];
+        Self {
+            set: track.set.clone(),
+            tile_faces: kept.map_or_else(unbuilt, |kept| kept.tile_faces),
+            bounds: track.bounds(),
+        }
+    }
 }
 
 /// Where a ray met something.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// A face of a sector, or a prop.
+    /// A face of a sector, a prop or a tile.
     pub id: Id,
-    /// The face that was met: for a prop, a face of its model.
+    /// The face that was met: for a prop or tile, a face of its shape.
     pub face: Face,
     /// Whether it was met from the front.
     pub front: bool,
@@ -51,6 +77,9 @@ impl Picker {
             ),
             sector_faces: vec![OnceLock::new(); scene.sectors.len()],
             model_faces: vec![OnceLock::new(); scene.models.len()],
+            grids: (scene.grids.iter())
+                .map(|(&number, track)| (number, GridIndex::new(track, None)))
+                .collect(),
         }
     }
 
@@ -69,6 +98,11 @@ impl Picker {
                 self.sector_faces[index as usize].take();
             }
         }
+        for &number in &changes.grids {
+            let old = self.grids.remove(&number);
+            let track = scene.grids.get(&number);
+            (self.grids).extend(track.map(|track| (number, GridIndex::new(track, old))));
+        }
         for &index in &changes.props {
             if let Some(prop) = scene.props.get(index as usize) {
                 self.props.refit(index, Bounds::of(scene.prop_box(prop)));
@@ -76,12 +110,16 @@ impl Picker {
         }
     }
 
-    /// The box around all sectors and props.
+    /// The box around all sectors, props and tiles.
     pub fn bounds(&self) -> Bounds {
-        self.sectors.bounds().union(self.props.bounds())
+        let tiles = self.grids.values().map(|grid| grid.bounds);
+        tiles.fold(
+            self.sectors.bounds().union(self.props.bounds()),
+            Bounds::union,
+        )
     }
 
-    /// The nearest face or prop along a ray that `accept` agrees to.
+    /// The nearest face, prop or tile along a ray that `accept` agrees to.
     pub fn cast(&self, scene: &Scene, ray: Ray, accept: impl Fn(&Hit) -> bool) -> Option<Hit> {
         let (mut nearest, mut limit) = (None, f64::INFINITY);
         let mut cast_mesh = |mesh: &Mesh,
@@ -134,6 +172,25 @@ impl Picker {
             );
             cast_mesh(mesh, tree, local, limit, &|_| Id::Prop(index));
         });
+        for (track, index) in scene.grids.values().zip(self.grids.values()) {
+            for (column, row, distance) in columns::along(track, ray) {
+                if distance > limit {
+                    break;
+                }
+                for (layer, brick) in track.grid.bricks_at(column, row).enumerate() {
+                    let inverse = brick.turn().transpose();
+                    let local = Ray {
+                        origin: inverse * (ray.origin - track.floor(brick.cell)),
+                        direction: inverse * ray.direction,
+                    };
+                    let (tree, id) = (
+                        &index.tile_faces[usize::from(brick.tile)],
+                        track.id(column, row, layer),
+                    );
+                    cast_mesh(&track.tile(brick).mesh, tree, local, &mut limit, &|_| id);
+                }
+            }
+        }
         nearest
     }
 
@@ -179,7 +236,7 @@ impl Picker {
     /// Ground is a face that shows or collides, seen from its upper side.
     pub fn ground_height(&self, scene: &Scene, point: DVec3) -> Option<f64> {
         let ground = |hit: &Hit, upper_side: bool| {
-            matches!(hit.id, Id::Face(..))
+            matches!(hit.id, Id::Face(..) | Id::Tile(..))
                 && (hit.face.drawn || hit.face.collision == Collision::Road)
                 && (upper_side || hit.face.two_sided)
         };

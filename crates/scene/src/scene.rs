@@ -9,6 +9,7 @@ use glam::{DMat3, DVec3};
 
 use crate::{
     Atmosphere, Bounds, Clip, Flipbook, Id, Material, Morph, Owners, Role, Surface, Timing,
+    tiles::TileTrack,
 };
 
 /// All that is drawn and picked.
@@ -49,6 +50,10 @@ pub struct Scene {
     pub metres_per_unit: Option<f64>,
     /// In metres a second squared, if the document says.
     pub gravity: Option<f64>,
+    /// The grids of tiles, by their numbers.
+    pub grids: BTreeMap<u32, TileTrack>,
+    /// Whether it is a game's track that holds a grid and nothing else, and so is lit but is no map.
+    pub only_tiles: bool,
 }
 
 /// A thing with a place, which the editor draws as a handle and some lines.

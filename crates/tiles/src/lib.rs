@@ -1,0 +1,14 @@
+//! Building with tiles. Each tool looks at a [`TileTrack`](chicane_scene::tiles::TileTrack) and
+//! answers with a [`Change`], which becomes an edit that holds every choice made.
+
+pub mod brick;
+mod change;
+mod circuit;
+mod faults;
+pub mod land;
+pub mod race;
+pub mod road;
+
+pub use change::{Change, Refusal};
+pub use circuit::close_circuit;
+pub use faults::{Fault, faults, faults_around};
