@@ -1,39 +1,36 @@
-//! Brick mode, where nothing is refused and nothing is repaired.
+//! Brick mode, where no boundary is a reason to refuse and nothing is repaired.
 
-use chicane_scene::{
-    Id,
-    tiles::{Brick, Cell, TileTrack},
-};
+mod clipboard;
+mod names;
+mod place;
+mod plan;
+mod whole;
 
-use crate::{Change, Refusal};
+use chicane_scene::tiles::{Brick, Cell};
 
-/// Puts tiles in, in place of those that they cannot share a cell with.
-pub fn place(_track: &TileTrack, bricks: &[Brick]) -> Change {
-    Change {
-        remove: Vec::new(),
-        add: bricks.to_vec(),
-    }
-}
+pub use clipboard::{copy, is_copy, read_copy};
+pub use names::{find, from_named};
+pub use place::{place, relocate, remove};
+pub use plan::{grid_of, plan};
+pub use whole::{resized, turned_grid};
 
-/// Takes tiles out. One that had land in it leaves that land, unless it was bare land itself.
-pub fn remove(_track: &TileTrack, bricks: &[Brick]) -> Change {
-    Change {
-        remove: bricks.to_vec(),
-        add: Vec::new(),
-    }
-}
-
-/// Takes `from` out and places `to`. No hole is left in the land.
-pub fn relocate(_track: &TileTrack, from: &[Brick], to: &[Brick]) -> Change {
-    Change {
-        remove: from.to_vec(),
-        add: to.to_vec(),
-    }
+/// The least and the greatest column, row and height of some tiles.
+fn extent(bricks: &[Brick]) -> [Cell; 2] {
+    [i32::min, i32::max].map(|pick| {
+        let cells = bricks.iter().map(|brick| <[i32; 3]>::from(brick.cell));
+        let picked = cells.reduce(|a, b| [0, 1, 2].map(|axis| pick(a[axis], b[axis])));
+        picked.unwrap_or_default().into()
+    })
 }
 
 /// The column in the middle of some tiles, at the lowest of their heights.
 pub fn pivot(bricks: &[Brick]) -> Cell {
-    bricks.first().map_or(Cell::ZERO, |brick| brick.cell)
+    let [least, most] = extent(bricks);
+    let (column, row) = (
+        least.column.midpoint(most.column),
+        least.row.midpoint(most.row),
+    );
+    Cell::new(column, row, least.height)
 }
 
 /// The tiles after some quarter turns about one column, and then a move.
@@ -46,12 +43,26 @@ pub fn carried(bricks: &[Brick], pivot: Cell, rotation: u8, by: Cell) -> Vec<Bri
     bricks.iter().map(carry).collect()
 }
 
-/// Tiles as text for the clipboard and for [`Edit::Paste`](chicane_scene::Edit::Paste).
-pub fn copy(_track: &TileTrack, _ids: &[Id]) -> String {
-    String::new()
-}
-
-/// The tiles in such text, where they were copied. `None` if the text is something else.
-pub fn read_copy(_track: &TileTrack, _text: &str) -> Option<Result<Vec<Brick>, Refusal>> {
-    None
+/// The tiles after some quarter turns about their own middle. Unlike turns about each new
+/// [`pivot`], these never drift: four of them, or one each way, restore the tiles.
+pub fn turned(bricks: &[Brick], rotation: u8) -> Vec<Brick> {
+    // In halves of a cell.
+    let middle = |bricks: &[Brick]| {
+        let [least, most] = extent(bricks);
+        least + most
+    };
+    let mut wanted = middle(bricks);
+    if rotation % 2 == 1 {
+        // An odd by even box cannot keep its middle. It steps aside, and back at the next turn.
+        let aside = (wanted.row & 1) - (wanted.column & 1);
+        wanted = wanted + Cell::new(aside, -aside, 0);
+    }
+    let spun = carried(bricks, Cell::ZERO, rotation, Cell::ZERO);
+    let by = wanted - middle(&spun);
+    carried(
+        &spun,
+        Cell::ZERO,
+        0,
+        Cell::new(by.column / 2, by.row / 2, 0),
+    )
 }

@@ -46,6 +46,17 @@ impl Change {
         }
     }
 
+    /// Adds what turns a few tiles into a few others, leaving alone those that both have.
+    pub(crate) fn replace(&mut self, old: impl IntoIterator<Item = Brick>, mut new: Vec<Brick>) {
+        for brick in old {
+            match new.iter().position(|&it| it == brick) {
+                Some(index) => drop(new.remove(index)),
+                None => self.remove.push(brick),
+            }
+        }
+        self.add.append(&mut new);
+    }
+
     /// The edit that makes it, with a name for the history.
     pub fn edit(&self, track: &TileTrack, label: impl Into<String>) -> Edit {
         let named = |bricks: &[Brick]| bricks.iter().map(|&it| track.named(it)).collect();

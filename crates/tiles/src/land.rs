@@ -1,5 +1,7 @@
 //! Landscape mode. Corner (c, r) is the north-west corner of column c in row r.
 
+pub(crate) mod ground;
+
 use chicane_scene::tiles::TileTrack;
 
 use crate::{Change, Refusal};

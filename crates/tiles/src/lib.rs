@@ -5,6 +5,7 @@ pub mod brick;
 mod change;
 mod circuit;
 mod faults;
+pub mod fields;
 pub mod land;
 pub mod race;
 pub mod road;
