@@ -1,1 +1,23 @@
 //! Ultimate Stunts: its tracks, which are patched in place, and their tiles, models and pictures.
+//!
+//! The game's x is our x, its -z our y and its y our z. The readers convert, so nothing past them
+//! knows the game's axes.
+
+mod conf;
+mod data;
+mod description;
+mod infer;
+mod library;
+mod mesh;
+pub mod model;
+mod pictures;
+mod sgi;
+mod text;
+
+pub use data::{DataError, DataFolder, Disk, MAX_DATA_FILE_BYTES};
+pub use description::{Description, Passage, Skin};
+pub use library::{Catalogue, Library};
+pub use sgi::read_sgi;
+
+/// The extent of a cell, in metres.
+pub const TILE_SIZE: chicane_scene::DVec3 = chicane_scene::DVec3::new(60.0, 60.0, 18.0);
