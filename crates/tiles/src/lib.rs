@@ -9,6 +9,8 @@ pub mod fields;
 pub mod land;
 pub mod race;
 pub mod road;
+pub mod set;
+mod shape;
 
 pub use change::{Change, Refusal};
 pub use circuit::close_circuit;
