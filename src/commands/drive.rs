@@ -8,9 +8,9 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use chicane_document::Document;
-use chicane_drive::{Run, World};
+use chicane_drive::{Finish, Run, World};
 use chicane_map::Map;
-use chicane_scene::{Direction, Edit, Id, Route, Scene};
+use chicane_scene::{Direction, Edit, Id, Kind, Route, Scene};
 use serde_json::{Value, json};
 
 use super::output;
@@ -58,12 +58,16 @@ pub struct Arguments {
     json: bool,
 }
 
+/// A route's name and, if it is one of a map's own, its id.
+type Named = (String, Option<Id>);
+
 /// A track, and how the autopilot did on it.
 struct Driven {
     name: String,
     document: Document,
-    /// The route's name and, in a map, its id.
-    route: (String, Option<Id>),
+    route: Named,
+    /// Whether the route is that of a grid of tiles.
+    is_on_tiles: bool,
     run: Run,
 }
 
@@ -152,8 +156,12 @@ impl Arguments {
             hash.is_some() || !must_be_map,
             "cannot set the author's time of {name}: only a map has one"
         );
-        let (route, mut run) = (self.race(&document.content().read_scene()))
+        let (route, is_on_tiles, mut run) = (self.race(&document.content().read_scene()))
             .with_context(|| format!("cannot drive {name}"))?;
+        ensure!(
+            !is_on_tiles || !must_be_map,
+            "cannot set the author's time of {name}: a route of tiles has no medals"
+        );
         if run.trouble.is_none() && run.lap_seconds.len() < self.laps.into() {
             output::note(format_args!(
                 "{name}: the route is not a circuit, so it was driven once"
@@ -164,11 +172,12 @@ impl Arguments {
             name,
             document,
             route,
+            is_on_tiles,
             run,
         })
     }
 
-    fn race(&self, scene: &Scene) -> Result<((String, Option<Id>), Run)> {
+    fn race(&self, scene: &Scene) -> Result<(Named, bool, Run)> {
         let index = self
             .route
             .as_ref()
@@ -179,13 +188,15 @@ impl Arguments {
             Direction::Forward
         };
         let world = World::on_route(scene, index, direction)?;
+        let is_on_tiles = world.timer().is_some_and(|it| it.is_on_tiles());
         let run = world.run(self.laps.into(), |_| ControlFlow::Continue(()))?;
         let route = &scene.routes[index];
         let name = match id_of(route) {
             None if self.reverse => direction.name().into(),
             _ => route.name.clone(),
         };
-        Ok(((name, id_of(route)), run))
+        let id = id_of(route).filter(|_| !is_on_tiles);
+        Ok(((name, id), is_on_tiles, run))
     }
 }
 
@@ -259,6 +270,12 @@ impl Driven {
             "lap_seconds": Vec::from_iter(run.lap_seconds.iter().map(rounded)),
             "trouble": trouble,
         });
+        if self.is_on_tiles {
+            let each = |part: fn(&Finish) -> Value| Value::from_iter(run.finishes.iter().map(part));
+            report["valid"] = each(|lap| json!(lap.is_valid()));
+            report["penalty_seconds"] = each(|lap| json!(lap.penalty_seconds));
+            report["skipped_tiles"] = each(|lap| json!(lap.skipped));
+        }
         if let Some(hash) = &run.recording.hash {
             let best = run.best.as_ref();
             report["route_id"] = json!(self.route.1);
@@ -273,7 +290,12 @@ impl Driven {
         let mut lines = Vec::from_iter(self.route.1.map(|id| format!("{id} {:?}", self.route.0)));
         let laps = (1..).zip(&self.run.lap_seconds);
         lines.extend(laps.map(|(number, seconds)| format!("lap {number}: {seconds:.2} s")));
-        if let Some(best) = &self.run.best {
+        let cuts = (1..).zip(&self.run.finishes).filter(|it| !it.1.is_valid());
+        lines.extend(cuts.map(|(number, lap)| {
+            let (tiles, seconds) = (Kind::Tile.counted(lap.skipped.len()), lap.penalty_seconds);
+            format!("lap {number} skipped {tiles}, which added {seconds:.2} s")
+        }));
+        if let Some(best) = self.run.best.as_ref().filter(|_| !self.is_on_tiles) {
             let stages = (1..)
                 .zip(&best.stage_seconds)
                 .filter(|_| best.stage_seconds.len() > 1);

@@ -5,7 +5,7 @@ use rapier3d::prelude::Vector;
 use crate::{
     Controls,
     car::{Car, GRAVITY, WHEELBASE, steering_lock},
-    course::{Course, Place},
+    course::{Course, Place, RUN_OUT},
 };
 
 const FASTEST: f32 = 50.0;
@@ -34,6 +34,14 @@ impl Autopilot {
             *speed = speed.min((next * next + 2.0 * braking * course.spacing).sqrt());
         }
         Self { speeds }
+    }
+
+    /// Plans to reach the end of an open course slowly, for a road that stops there.
+    pub fn stop_at_end(&mut self, course: &Course) {
+        for (index, speed) in self.speeds.iter_mut().enumerate() {
+            let left = course.length() - 1.5 * RUN_OUT - index as f32 * course.spacing;
+            *speed = speed.min((SLOWEST * SLOWEST + 2.0 * BRAKING * left.max(0.0)).sqrt());
+        }
     }
 
     pub fn controls(&self, course: &Course, place: Place, car: &Car) -> Controls {

@@ -9,9 +9,11 @@ use rapier3d::{
     prelude::*,
 };
 
+use crate::tiles::Tiles;
+
 const PIECE_TRIANGLES: usize = 256;
 /// How far from the car pieces are loaded: its length, and more than it moves in two steps.
-const LOAD_RADIUS: f32 = 10.0;
+pub const LOAD_RADIUS: f32 = 10.0;
 /// Faces further than this from the start are left out: single precision fails there.
 const FURTHEST: f32 = 100_000.0;
 /// The flags that a car feels, besides road and wall.
@@ -29,6 +31,7 @@ pub struct Ground {
     pub weight: f32,
     pieces: Vec<Piece>,
     hierarchy: Bvh,
+    grids: Vec<Tiles>,
     /// Anywhere, even too far away to be loaded.
     pub has_road: bool,
 }
@@ -82,6 +85,25 @@ pub fn grip_of(surface: Surface) -> f32 {
     grip.map_or(1.0, |grip| grip.1)
 }
 
+/// What a car feels of a face, if it collides.
+pub fn felt(face: &Face, collision: Collision) -> Option<Surface> {
+    match collision {
+        Collision::Road => Some(face.flags & FELT | Surface::ROAD),
+        Collision::Wall => Some(face.flags & FELT | Surface::WALL),
+        _ => None,
+    }
+}
+
+fn with_surface(collider: ColliderBuilder, surface: Surface) -> ColliderBuilder {
+    let collider = collider.user_data(surface.bits().into());
+    match surface.contains(Surface::BOUNCE) {
+        true => collider
+            .restitution(BOUNCE)
+            .restitution_combine_rule(CoefficientCombineRule::Max),
+        false => collider,
+    }
+}
+
 /// For a format that stores no flags: gentle slopes are road, and the rest walls.
 fn guess(sector: &Mesh, face: &Face) -> Collision {
     const GENTLE: f64 = 0.5;
@@ -109,11 +131,7 @@ impl Ground {
                 } else {
                     guess(sector, face)
                 };
-                match collision {
-                    Collision::Road => Some(face.flags & FELT | Surface::ROAD),
-                    Collision::Wall => Some(face.flags & FELT | Surface::WALL),
-                    _ => None,
-                }
+                felt(face, collision)
             };
             let points = sector.positions.iter();
             let points = Vec::from_iter(points.map(|&it| narrow((it - origin) * metres_per_unit)));
@@ -143,6 +161,8 @@ impl Ground {
                 }
             }
         }
+        let grids = scene.grids.values();
+        let grids = Vec::from_iter(grids.map(|it| Tiles::new(it, origin, metres_per_unit)));
         Self {
             origin,
             metres_per_unit,
@@ -150,7 +170,8 @@ impl Ground {
                 .gravity
                 .map_or(1.0, |it| (it / USUAL_GRAVITY).max(0.0) as f32),
             pieces,
-            has_road,
+            has_road: has_road || grids.iter().any(Tiles::has_road),
+            grids,
             hierarchy: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
         }
     }
@@ -173,14 +194,11 @@ impl Ground {
             let corners = piece.triangles.iter().flat_map(|it| [it.a, it.b, it.c]);
             let indices = (0..piece.triangles.len() as u32).map(|it| [0, 1, 2].map(|n| 3 * it + n));
             if let Ok(mesh) = ColliderBuilder::trimesh(corners.collect(), indices.collect()) {
-                let mesh = match piece.surface.contains(Surface::BOUNCE) {
-                    true => mesh
-                        .restitution(BOUNCE)
-                        .restitution_combine_rule(CoefficientCombineRule::Max),
-                    false => mesh,
-                };
-                colliders.insert(mesh.user_data(piece.surface.bits().into()));
+                colliders.insert(with_surface(mesh, piece.surface));
             }
+        }
+        for (surface, tile) in self.grids.iter_mut().flat_map(|it| it.load_around(point)) {
+            colliders.insert(with_surface(tile, surface));
         }
     }
 
@@ -193,12 +211,12 @@ impl Ground {
         let pieces = self.hierarchy.intersect_aabb(&column);
         let roads = pieces.map(|index| &self.pieces[index as usize]);
         let roads = roads.filter(|it| it.surface.contains(Surface::ROAD));
-        let hits = roads.flat_map(|road| {
-            let cast = |it: &Triangle| it.cast_local_ray_and_get_normal(&ray, 2.0 * reach, true);
-            road.triangles
-                .iter()
-                .filter_map(cast)
-                .map(|hit| (hit, road.surface))
+        let roads = roads.flat_map(|road| road.triangles.iter().map(|&it| (it, road.surface)));
+        let tiles = self.grids.iter().flat_map(|it| it.triangles_on(column));
+        let roads = roads.chain(tiles.filter(|it| it.1.contains(Surface::ROAD)));
+        let hits = roads.filter_map(|(triangle, surface)| {
+            let hit = triangle.cast_local_ray_and_get_normal(&ray, 2.0 * reach, true);
+            Some((hit?, surface))
         });
         let rise = |hit: &RayIntersection| reach - hit.time_of_impact;
         let (hit, surface) = hits.min_by(|a, b| rise(&a.0).abs().total_cmp(&rise(&b.0).abs()))?;
@@ -213,6 +231,7 @@ impl Ground {
     pub fn is_below(&self, point: Vector) -> bool {
         let column = Aabb::new(point.with_z(-FURTHEST), point);
         self.hierarchy.intersect_aabb(&column).next().is_some()
+            || (self.grids.iter()).any(|it| !it.triangles_on(column).is_empty())
     }
 }
 

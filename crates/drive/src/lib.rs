@@ -10,10 +10,12 @@ mod car;
 mod course;
 mod ground;
 mod laps;
+mod penalties;
 mod plot;
 mod recording;
 mod run;
 mod start;
+mod tiles;
 mod timer;
 mod trouble;
 mod world;
@@ -49,6 +51,9 @@ pub enum DriveError {
     /// A map has nothing to time.
     #[error("it has no route")]
     NoRoute,
+    /// A grid has no race.
+    #[error("its tiles have no start")]
+    NoStartTile,
     /// A map's route cannot be timed.
     #[error("its route lacks a start gate or a stop gate")]
     IncompleteRoute,

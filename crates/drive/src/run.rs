@@ -24,6 +24,8 @@ pub struct Run {
     pub lap_seconds: Vec<f64>,
     /// On a map's route, the quickest of them.
     pub best: Option<Finish>,
+    /// On a map's route, each of them.
+    pub finishes: Vec<Finish>,
     /// What ended the run early. `None` if it finished.
     pub trouble: Option<Trouble>,
     /// Where the car went.
@@ -65,7 +67,9 @@ impl World {
             }
             let line = race.course.point(race.place.along);
             let depth = line.z.min(self.grounded.position.z) - now.position.z;
-            let ending = if depth > FALL_DEPTH {
+            let ending = if self.timer.as_ref().is_some_and(|it| it.is_at_dead_end) {
+                Some((Cause::RoadEnds, now))
+            } else if depth > FALL_DEPTH {
                 Some((Cause::Fell, self.grounded))
             } else if race.place.away > WIDEST {
                 Some((Cause::Strayed, now))
@@ -82,6 +86,7 @@ impl World {
             trouble: trouble.filter(|_| lap_seconds.len() < laps),
             lap_seconds,
             best: self.timer.as_ref().and_then(Timer::best).cloned(),
+            finishes: (self.timer.as_ref()).map_or(Vec::new(), |it| it.finishes().to_vec()),
             recording: self.recording,
         })
     }
@@ -96,7 +101,8 @@ impl World {
             false => race.place.along > length - RUN_OUT / 2.0,
         };
         (timer.is_void || is_too_late).then(|| Trouble {
-            gate: Some(timer.missed().unwrap_or(timer.next_gate().number)),
+            gate: Some(timer.missed().unwrap_or(timer.next_gate().number))
+                .filter(|_| !timer.is_on_tiles()),
             ..self.report(Cause::MissedGate, self.now())
         })
     }

@@ -1,6 +1,7 @@
 //! Where a car starts, and which race it is in.
 
 use chicane_scene::{DVec3, Direction, Role, Route, Scene};
+use chicane_tiles::race::grid_of;
 use rapier3d::prelude::Vector;
 
 use crate::{
@@ -8,6 +9,7 @@ use crate::{
     autopilot::Autopilot,
     course::{Course, WIDEST},
     ground::{Ground, narrow},
+    penalties::Penalties,
     timer::threshold,
     world::Race,
 };
@@ -22,11 +24,13 @@ type Choice = (usize, Direction);
 
 fn timer(scene: &Scene, (route, direction): Choice) -> Option<Timer> {
     let metre = 1.0 / scene.metres_per_unit.unwrap_or(1.0);
+    let grid = grid_of(scene, &scene.routes[route]);
     Timer::new(
         scene.routes[route].timing.as_ref()?,
         route,
         direction,
         metre,
+        grid.and_then(|it| Penalties::new(it, direction)),
     )
 }
 
@@ -95,7 +99,9 @@ impl World {
         let Some(found) = scene.routes.get(route) else {
             let mut markers = scene.markers.values();
             let spawn = markers.find(|it| it.role == Some(Role::Spawn) && scene.routes.is_empty());
-            let spawn = spawn.ok_or(if scene.atmosphere.is_some() {
+            let spawn = spawn.ok_or(if scene.routes.is_empty() && !scene.grids.is_empty() {
+                DriveError::NoStartTile
+            } else if scene.atmosphere.is_some() {
                 DriveError::NoRoute
             } else {
                 DriveError::NoStart

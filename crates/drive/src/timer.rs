@@ -1,8 +1,8 @@
 //! Times a map's route by its gates.
 
-use chicane_scene::{DVec3, Direction, Gate, Medal, Timing};
+use chicane_scene::{DVec3, Direction, Gate, Id, Medal, Timing};
 
-use crate::Laps;
+use crate::{Laps, penalties::Penalties};
 
 /// How far outside a gate the middle of the car may pass: half of the car's width.
 const MARGIN_METRES: f64 = 1.0;
@@ -15,12 +15,23 @@ const HEAD_START_METRES: f64 = 10.0;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finish {
-    /// From the start gate to the stop gate.
+    /// From the start gate to the stop gate, with any penalty.
     pub seconds: f64,
     /// How long each stage took. The last ends at the stop gate.
     pub stage_seconds: Vec<f64>,
     /// `None` if it was too slow even to count as finished.
     pub medal: Option<Medal>,
+    /// What the skipped tiles added.
+    pub penalty_seconds: f64,
+    /// The tiles that it skipped, in driving order.
+    pub skipped: Vec<Id>,
+}
+
+impl Finish {
+    /// Whether it took no short cut.
+    pub fn is_valid(&self) -> bool {
+        self.skipped.is_empty()
+    }
 }
 
 /// How a car is doing on a map's route. The clock itself is [`Laps::current`].
@@ -42,6 +53,10 @@ pub struct Timer {
     missed: Option<u32>,
     /// Whether the latest lap did not count.
     pub(crate) is_void: bool,
+    /// On a grid's route.
+    penalties: Option<Penalties>,
+    /// Whether the car has come to the end of a road that has no finish.
+    pub(crate) is_at_dead_end: bool,
 }
 
 fn thousandths(seconds: f64) -> f64 {
@@ -62,6 +77,7 @@ impl Timer {
         route: usize,
         direction: Direction,
         metre: f64,
+        penalties: Option<Penalties>,
     ) -> Option<Self> {
         let mut timing = timing.clone();
         if direction == Direction::Reverse {
@@ -85,6 +101,8 @@ impl Timer {
             finishes: Vec::new(),
             missed: None,
             is_void: false,
+            penalties,
+            is_at_dead_end: false,
             timing,
         })
     }
@@ -144,9 +162,30 @@ impl Timer {
         self.missed
     }
 
+    /// Whether the route is that of a grid of tiles.
+    pub fn is_on_tiles(&self) -> bool {
+        self.penalties.is_some()
+    }
+
+    /// Whether it is a road of tiles that reaches no finish. It can be driven, but gives no time.
+    pub fn is_unfinished(&self) -> bool {
+        self.penalties.as_ref().is_some_and(|it| it.is_unfinished)
+    }
+
+    /// What the tiles that this run has skipped so far will add to it. The clock does not have it.
+    pub fn penalty_seconds(&self) -> f64 {
+        self.penalties.as_ref().map_or(0.0, |it| it.seconds)
+    }
+
+    /// Those tiles, in driving order. One that the car goes back for leaves the list.
+    pub fn skipped(&self) -> &[Id] {
+        self.penalties.as_ref().map_or(&[], |it| &it.skipped)
+    }
+
     /// Whether an open route has been driven to its end.
     pub(crate) fn is_over(&self) -> bool {
-        !self.is_circuit() && !self.is_running && !self.finishes.is_empty()
+        let has_ended = self.is_at_dead_end || !self.finishes.is_empty();
+        !self.is_circuit() && !self.is_running && has_ended
     }
 
     /// The first required checkpoint before `index` that has not been passed.
@@ -197,12 +236,14 @@ impl Timer {
         (laps.current, self.is_running) = (clock, clock.is_some());
         self.passed.fill(false);
         self.splits.clear();
+        self.penalties.iter_mut().for_each(Penalties::restart);
     }
 
     /// Notes a move of the car that took `seconds`.
     pub(crate) fn pass(&mut self, laps: &mut Laps, [from, to]: [DVec3; 2], seconds: f64) {
         laps.current = laps.current.map(|clock| clock + seconds);
         if let Some(clock) = laps.current {
+            self.penalties.iter_mut().for_each(|it| it.pass([from, to]));
             let checkpoint = self.checkpoint([from, to], |left| clock - left * seconds);
             // A route may go through its own start or stop on the way, as a checkpoint.
             if checkpoint.is_some_and(|it| [self.start.number, self.stop.number].contains(&it)) {
@@ -252,6 +293,12 @@ impl Timer {
     }
 
     fn finish(&mut self, laps: &mut Laps, clock: f64) {
+        if self.is_unfinished() {
+            self.is_at_dead_end = true;
+            return self.restart(laps, None);
+        }
+        self.penalties.iter_mut().for_each(Penalties::finish);
+        let clock = clock + self.penalty_seconds();
         self.missed = self.owed(self.passed.len()).map(|gate| gate.number);
         // On an open route the clock runs on, and the driver may go back for the gate.
         self.is_void = self.missed.is_some() && self.is_circuit();
@@ -267,6 +314,8 @@ impl Timer {
                     .map(|(end, begin)| thousandths(end - begin))
                     .collect(),
                 medal: self.timing.medals.earned(seconds),
+                penalty_seconds: thousandths(self.penalty_seconds()),
+                skipped: self.skipped().to_vec(),
             });
         }
         if self.missed.is_none() || self.is_void {

@@ -32,6 +32,8 @@ pub enum Cause {
     TimedOut,
     /// The autopilot's way led past a gate that the route requires.
     MissedGate,
+    /// The autopilot came to the end of a road of tiles that reaches no finish.
+    RoadEnds,
 }
 
 impl Cause {
@@ -43,6 +45,7 @@ impl Cause {
             Self::Strayed => "strayed",
             Self::TimedOut => "timed-out",
             Self::MissedGate => "missed-gate",
+            Self::RoadEnds => "road-ends",
         }
     }
 }
@@ -55,6 +58,7 @@ impl fmt::Display for Trouble {
             Cause::Strayed => "lost the racing line",
             Cause::TimedOut => "ran out of time",
             Cause::MissedGate => "had missed the gate",
+            Cause::RoadEnds => "came to the end of the unfinished road",
         };
         let gate = self.gate.map(|gate| format!(" {}", Id::Entity(gate)));
         let gate = gate.unwrap_or_default();

@@ -76,12 +76,15 @@ impl World {
         scene: &Scene,
         ground: Ground,
         (spot, heading): (Spot, Vector),
-        race: Result<Race, DriveError>,
+        mut race: Result<Race, DriveError>,
         mut timer: Option<Timer>,
     ) -> Self {
         let (car, mut laps) = (Car::new(spot, heading, ground.weight), Laps::default());
         if let Some(timer) = &mut timer {
             timer.stand(&mut laps, ground.to_scene(car.position()));
+            if let (Ok(race), true) = (&mut race, timer.is_unfinished()) {
+                race.autopilot.stop_at_end(&race.course);
+            }
         }
         let start = Moment {
             position: car.position(),

@@ -10,10 +10,10 @@ const COLOUR: [u8; 3] = [255, 196, 40];
 const RUN_UP: f64 = 0.3;
 const GATE_HEIGHT: f64 = 0.2;
 
-/// No entity has its number.
-fn gate(track: &TileTrack, (middle, ahead): (DVec3, DVec3), width: f64, place: usize) -> Gate {
+/// As wide as a tile, since a car on the verge has not skipped it. No entity has its number.
+fn gate(track: &TileTrack, (middle, ahead): (DVec3, DVec3), place: usize) -> Gate {
     let side = track.set.size.x;
-    let left = DVec3::Z.cross(ahead).normalize_or(DVec3::X) * width / 2.0;
+    let left = DVec3::Z.cross(ahead).normalize_or(DVec3::X) * side / 2.0;
     let up = DVec3::Z * side * GATE_HEIGHT;
     let mut gate = Gate::default();
     gate.number = u32::MAX - place as u32;
@@ -29,15 +29,14 @@ impl Race {
         let mut timing = Timing::default();
         (timing.number, timing.colour) = (FIRST_ROUTE.saturating_add(track.number), COLOUR);
         timing.in_order = true;
-        timing.start = Some(gate(track, first.past_middle(track, 0.0), side, 0));
+        timing.start = Some(gate(track, first.past_middle(track, 0.0), 0));
         timing.stop = match self.ending {
             Ending::Circuit => timing.start,
-            Ending::Finish => Some(gate(track, last.past_middle(track, 0.0), side, 1)),
-            Ending::Open => Some(gate(track, last.past_middle(track, side / 4.0), side, 1)),
+            Ending::Finish => Some(gate(track, last.past_middle(track, 0.0), 1)),
+            Ending::Open => Some(gate(track, last.past_middle(track, side / 4.0), 1)),
         };
-        let checkpoint = |(place, leg): (usize, Leg)| {
-            gate(track, leg.past_middle(track, 0.0), leg.width(track), place)
-        };
+        let checkpoint =
+            |(place, leg): (usize, Leg)| gate(track, leg.past_middle(track, 0.0), place);
         timing.checkpoints = (2..).zip(self.checkpoints(track)).map(checkpoint).collect();
 
         let mut route = Route::default();
