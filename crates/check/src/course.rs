@@ -72,6 +72,12 @@ impl<'a> Course<'a> {
         }
     }
 
+    /// Whether a grid's start tile gives the map a race, with no route or spawn of its own.
+    pub fn has_tile_race(&self) -> bool {
+        let scene = self.survey.scene;
+        (scene.routes.iter()).any(|route| chicane_tiles::race::grid_of(scene, route).is_some())
+    }
+
     /// The faces of a piece.
     pub fn mesh(&self, piece: u32) -> Option<&'a Mesh> {
         self.survey.scene.sectors.get(piece as usize)

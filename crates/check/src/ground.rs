@@ -2,7 +2,8 @@
 
 use std::{cell::OnceCell, ops::RangeInclusive};
 
-use chicane_scene::{Bounds, Collision, DVec3, Face, Hierarchy, Id, Mesh, Scene};
+use chicane_scene::{Bounds, Collision, DVec3, Face, Hierarchy, Id, Mesh, Scene, tiles::TileTrack};
+use chicane_tiles::Overhang;
 
 use crate::triangle::{Triangle, least};
 
@@ -24,9 +25,17 @@ pub struct Ground<'a> {
     sectors: Hierarchy,
     /// A sector's tree is built when a search first reaches it.
     faces: Vec<OnceCell<Hierarchy>>,
+    grids: Vec<Grid<'a>>,
 }
 
-/// A triangle of a sector's face.
+struct Grid<'a> {
+    track: &'a TileTrack,
+    overhang: Overhang,
+    /// A tree for each kind of tile, around its own origin.
+    faces: Vec<OnceCell<Hierarchy>>,
+}
+
+/// A triangle of a sector's face, or of a tile.
 #[derive(Clone, Copy)]
 pub struct Piece<'a> {
     pub id: Id,
@@ -38,7 +47,10 @@ pub struct Piece<'a> {
 impl Piece<'_> {
     /// The number of its sector, which in a map is that of its piece.
     pub fn sector(&self) -> u32 {
-        self.id.sector().unwrap_or_default()
+        match self.id {
+            Id::Tile(grid, ..) => grid,
+            face => face.sector().unwrap_or_default(),
+        }
     }
 
     /// Whether things can stand on it.
@@ -67,14 +79,52 @@ pub fn triangles<'a>(mesh: &'a Mesh, face: &'a Face) -> impl Iterator<Item = Tri
     (face.triangles().iter()).map(move |corners| Triangle(corners.map(corner)))
 }
 
+fn tree_of(mesh: &Mesh) -> Hierarchy {
+    Hierarchy::new(mesh.faces.iter().map(|face| Bounds::of(mesh.outline(face))))
+}
+
+impl<'a> Grid<'a> {
+    fn pieces_in(&self, bounds: Bounds) -> impl Iterator<Item = Piece<'a>> {
+        let track = self.track;
+        let tiles = self
+            .overhang
+            .columns(track, bounds)
+            .flat_map(move |(column, row)| {
+                let layers = track.grid.bricks_at(column, row).enumerate();
+                layers.map(move |(layer, brick)| (track.id(column, row, layer), brick))
+            });
+        tiles.flat_map(move |(id, brick)| {
+            let mesh = &track.tile(brick).mesh;
+            let local = |it: DVec3| brick.turn().transpose() * (it - track.floor(brick.cell));
+            let tree = self.faces[usize::from(brick.tile)].get_or_init(|| tree_of(mesh));
+            let near = tree.touching(Bounds::of([bounds.min, bounds.max].map(local)));
+            near.into_iter().flat_map(move |number| {
+                let face = &mesh.faces[number as usize];
+                triangles(mesh, face).map(move |Triangle(corners)| Piece {
+                    id,
+                    face,
+                    triangle: Triangle(corners.map(|it| track.point(brick, it))),
+                    is_road: face.collision == Collision::Road,
+                })
+            })
+        })
+    }
+}
+
 impl<'a> Ground<'a> {
     pub fn new(scene: &'a Scene, has_flags: bool) -> Self {
+        let grid = |track| Grid {
+            track,
+            overhang: Overhang::of(track),
+            faces: vec![OnceCell::new(); track.set.tiles.len()],
+        };
         Self {
             scene,
             metre: 1.0 / scene.metres_per_unit.unwrap_or(1.0),
             has_flags,
             sectors: Hierarchy::new(scene.sectors.iter().map(|sector| sector.bounds)),
             faces: vec![OnceCell::new(); scene.sectors.len()],
+            grids: scene.grids.values().map(grid).collect(),
         }
     }
 
@@ -92,10 +142,9 @@ impl<'a> Ground<'a> {
 
     /// The triangles of the faces whose boxes touch a box.
     pub fn pieces_in(&self, bounds: Bounds) -> impl Iterator<Item = Piece<'a>> {
-        self.sectors_in(bounds).into_iter().flat_map(move |sector| {
+        let of_sectors = self.sectors_in(bounds).into_iter().flat_map(move |sector| {
             let mesh = &self.scene.sectors[sector as usize];
-            let boxes = mesh.faces.iter().map(|face| Bounds::of(mesh.outline(face)));
-            let tree = self.faces[sector as usize].get_or_init(|| Hierarchy::new(boxes));
+            let tree = self.faces[sector as usize].get_or_init(|| tree_of(mesh));
             tree.touching(bounds).into_iter().flat_map(move |number| {
                 let face = &mesh.faces[number as usize];
                 triangles(mesh, face).map(move |triangle| Piece {
@@ -105,7 +154,8 @@ impl<'a> Ground<'a> {
                     is_road: self.is_road(mesh, face),
                 })
             })
-        })
+        });
+        of_sectors.chain(self.grids.iter().flat_map(move |it| it.pieces_in(bounds)))
     }
 
     /// Each place straight over or under a point, and within `reach`, that a face passes through.

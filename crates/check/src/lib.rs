@@ -21,13 +21,18 @@ use crate::{course::Course, survey::Survey};
 /// A fix may renumber things or cure other problems, so check again after each.
 pub fn check(content: &dyn Content, scene: &Scene) -> Vec<Problem> {
     let survey = Survey::new(content, scene);
-    let found: Vec<_> = match Map::of(content) {
+    let mut found: Vec<_> = match Map::of(content) {
         Some(map) => {
             let course = Course::new(&survey, map);
             rules::map::ALL.iter().map(|rule| rule(&course)).collect()
         }
+        None if scene.only_tiles => Vec::new(),
         None => rules::ALL.iter().map(|rule| rule(&survey)).collect(),
     };
+    found.extend(rules::tiles::ALL.iter().map(|rule| {
+        let grids = scene.grids.values();
+        grids.flat_map(|track| rule(scene, track)).collect()
+    }));
     let mut problems: Vec<_> = (found.into_iter())
         .flat_map(|problems| flood::sum_up(&survey, problems))
         .collect();

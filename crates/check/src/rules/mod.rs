@@ -16,6 +16,7 @@ mod slots_overlap;
 mod stale_bounds;
 mod stale_normal;
 mod start_off_road;
+pub mod tiles;
 mod unseen_neighbour;
 mod zone_off_road;
 

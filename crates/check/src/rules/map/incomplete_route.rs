@@ -16,7 +16,7 @@ const SHORTEST_ROAD: f64 = 16.0;
 
 pub fn check(course: &Course) -> Vec<Problem> {
     if course.routes.is_empty() {
-        return Vec::from_iter(no_route(course));
+        return Vec::from_iter(no_route(course).filter(|_| !course.has_tile_race()));
     }
     let problems = course.routes.iter().flat_map(|(number, route, line)| {
         let id = Id::Route(*number);

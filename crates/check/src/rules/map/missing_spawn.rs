@@ -10,7 +10,9 @@ const SETBACK: f64 = 8.0;
 pub fn check(course: &Course) -> Vec<Problem> {
     // With a road and no route, the route that is offered brings its own spawn.
     let awaits_a_route = course.routes.is_empty() && !course.roads.is_empty();
-    if awaits_a_route || course.entities("spawn").next().is_some() {
+    // Tiles need none, and have a rule of their own for the start.
+    let is_tiled = course.routes.is_empty() && !course.survey.scene.grids.is_empty();
+    if awaits_a_route || is_tiled || course.entities("spawn").next().is_some() {
         return Vec::new();
     }
     let start = course

@@ -88,9 +88,12 @@ fn land_over<'a>(course: &Course<'a>, at: DVec3) -> Option<(DVec3, Piece<'a>)> {
 
 fn is_land(course: &Course, face: &Piece) -> bool {
     let is_wide = |size: DVec3| size.x.min(size.y) > LAND * course.metre;
-    course.curve(face.sector()).is_none()
-        && !course.roads.contains_key(&face.sector())
-        && (course.mesh(face.sector())).is_some_and(|it| is_wide(it.bounds.size()))
+    let tile = course.survey.scene.grids.get(&face.sector());
+    let tile = tile.and_then(|track| Some(track.tile(track.brick(face.id)?)));
+    tile.is_some_and(|it| it.land.is_some())
+        || course.curve(face.sector()).is_none()
+            && !course.roads.contains_key(&face.sector())
+            && (course.mesh(face.sector())).is_some_and(|it| is_wide(it.bounds.size()))
 }
 
 /// Makes a bridge of each stretch of `cover` whose embankment may reach a place on `road`.
