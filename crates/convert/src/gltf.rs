@@ -206,15 +206,16 @@ impl<'a> Gltf<'a> {
         let normals = vertices
             .iter()
             .map(|it| Some(it.normal?.as_vec3().to_array()));
-        let (name, vectors) = match normals.collect() {
-            Some(normals) => ("NORMAL", normals),
-            None => (
-                "COLOR_0",
-                vertices.iter().map(|it| [linear(it.light); 3]).collect(),
-            ),
-        };
-        let accessor = self.floats(vectors);
-        attributes[name] = json!(self.add("accessors", accessor));
+        let normals: Option<Vec<_>> = normals.collect();
+        // A tile has its shade in its vertices, besides its normals.
+        let has_light = normals.is_none() || vertices.iter().any(|it| it.light < 1.0);
+        let light = has_light.then(|| vertices.iter().map(|it| [linear(it.light); 3]).collect());
+        for (name, vectors) in [("NORMAL", normals), ("COLOR_0", light)] {
+            if let Some(vectors) = vectors {
+                let accessor = self.floats(vectors);
+                attributes[name] = json!(self.add("accessors", accessor));
+            }
+        }
         if has_relief {
             let accessor = self.floats(tangents);
             attributes["TANGENT"] = json!(self.add("accessors", accessor));

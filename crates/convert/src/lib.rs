@@ -30,7 +30,7 @@ pub const EXTENSIONS: &[&str] = &[
     "BL3", "BL4", "BL6", "BL7", "BL8", "BL9", "chicane", "glb", "gltf", "obj",
 ];
 
-/// The most faces that glTF and OBJ are written with, counting those of every prop.
+/// The most faces that glTF and OBJ are written with, counting those of every prop and tile.
 pub const MAX_FACES: usize = 10_000_000;
 
 /// A document in another format. It is not on the disk: `chicane_document::write_files` puts it there.
@@ -54,7 +54,7 @@ pub enum ExportError {
     UnknownExtension,
     #[error("only a POD track or a map can become a {0}")]
     NotATrack(Variant),
-    #[error("with its props it has more than the limit of {MAX_FACES} faces")]
+    #[error("with its props and tiles it has more than the limit of {MAX_FACES} faces")]
     TooLarge,
     #[error("it is {0:.0} m across, and a POD track can be at most 64000")]
     TooWide(f64),

@@ -26,6 +26,7 @@ pub(crate) fn list(scene: &Scene, objects: &[Object], is_obj: bool) -> Vec<Strin
             is_obj && (scene.materials.values()).any(|it| it.roughness_metal_picture.is_some()),
             "pictures of roughness and metal",
         ),
+        (!scene.grids.is_empty(), "the rules of the tiles"),
         (scene.sky.horizon.is_some(), "the horizon"),
         (scene.sky.fog_distance.is_some(), "the fog"),
         (

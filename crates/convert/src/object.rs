@@ -32,7 +32,7 @@ pub(crate) struct Corner {
     pub normal: Option<DVec3>,
 }
 
-/// Sectors, props, and animations in their first frame.
+/// Sectors, tiles, props, and animations in their first frame.
 pub(crate) fn all(scene: &Scene) -> Result<Vec<Object<'_>>, ExportError> {
     let owner = |shown: Id| {
         let id = scene.owners.owner_of(shown).unwrap_or(shown);
@@ -50,6 +50,14 @@ pub(crate) fn all(scene: &Scene) -> Result<Vec<Object<'_>>, ExportError> {
         let object = Object::new(id, name, shape, &model.mesh);
         Some(object.placed(prop.rotation, prop.position))
     });
+    let tiles = scene.grids.values().flat_map(|track| {
+        track.ids().zip(track.grid.bricks()).map(|(id, brick)| {
+            let (tile, place) = (track.tile(brick), id.to_string().replace([':', '/'], "_"));
+            let shape = format!("tiles_{}_{}_{}", track.number, brick.tile, tile.name);
+            Object::new(id, format!("{place}_{}", tile.name), shape, &tile.mesh)
+                .placed(brick.turn(), track.floor(brick.cell))
+        })
+    });
     let animations = scene.markers.iter();
     let animations = animations.filter_map(|(&id, marker)| Some((id, marker, marker.clip?)));
     let poses = animations.flat_map(|(id, marker, number)| {
@@ -65,7 +73,7 @@ pub(crate) fn all(scene: &Scene) -> Result<Vec<Object<'_>>, ExportError> {
     });
 
     let (mut objects, mut faces) = (Vec::new(), 0);
-    for mut object in sectors.chain(props).chain(poses) {
+    for mut object in sectors.chain(tiles).chain(props).chain(poses) {
         object.metres_per_unit = scene.metres_per_unit.unwrap_or(1.0);
         object.transform.translation *= object.metres_per_unit;
         faces += object.mesh.faces.len().max(1);
