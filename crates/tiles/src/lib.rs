@@ -9,6 +9,7 @@ pub mod fields;
 pub mod land;
 mod nearby;
 pub mod race;
+pub mod repair;
 pub mod road;
 pub mod set;
 mod shape;

@@ -1,0 +1,204 @@
+//! A set's rules, turned all four ways and indexed for the search.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use chicane_scene::tiles::{
+    Boundary, Brick, Cell, Claim, Land, Side, TileRole, TileSet, TileTrack,
+};
+
+/// Two ways with the same ends are the same road if their lengths differ by no more than this share
+/// of a cell's width. So a crossing may replace a straight, but not a loop.
+const LENGTH_TOLERANCE: f64 = 0.1;
+
+/// A tile at one rotation, around its own origin.
+pub(crate) struct Shape {
+    pub tile: u16,
+    pub rotation: u8,
+    pub role: TileRole,
+    pub claims: Vec<Claim>,
+    pub room: Vec<Cell>,
+    /// The ends of each way, in the tile's order, and its length in cells.
+    pub ways: Vec<([Boundary; 2], f64)>,
+    /// Which of the set's forms of land it has, and the cell of that land's lowest corner.
+    pub land: Option<(u32, Cell)>,
+    /// Whether a repair must leave it be.
+    pub is_fixed: bool,
+    /// Whether two of its ways share an end.
+    pub is_fork: bool,
+    /// The first shape with the same rules. A repair adds no other.
+    pub twin: usize,
+}
+
+/// What is worked out once from a set.
+pub(crate) struct Rules {
+    /// Four for each tile.
+    pub shapes: Vec<Shape>,
+    /// For each flag, those that it excludes or that exclude it.
+    pub clashes: Vec<Vec<u16>>,
+    /// The steps from a tile's column to each column that its rules touch.
+    pub reach: Vec<Cell>,
+    /// The shapes that a repair may add.
+    pub spares: Vec<usize>,
+    /// For each flag and side, the spares that carry it, with the claim.
+    carriers: Vec<Vec<(usize, Claim)>>,
+}
+
+/// How many turns of a flag can be told apart on this side.
+fn turns(set: &TileSet, flag: u16, side: Side) -> u8 {
+    match (side, set.flags[usize::from(flag)].turns) {
+        (Side::Top | Side::Bottom, 2 | 3) => 2,
+        (Side::Top | Side::Bottom, 4..) => 4,
+        _ => 1,
+    }
+}
+
+/// Whether a flag on the other side meets a claim. Turns count as far as both flags have them.
+pub(crate) fn meets(set: &TileSet, claim: Claim, flag: u16, turn: u8) -> bool {
+    set.flags[usize::from(claim.flag)].meets.contains(&flag) && {
+        let side = claim.boundary.side;
+        let turns = turns(set, claim.flag, side).min(turns(set, flag, side));
+        claim.turn % turns == turn % turns
+    }
+}
+
+/// Whether a claim in the grid is on the rim, and content with that.
+pub(crate) fn ends_at_rim(track: &TileTrack, claim: Claim) -> bool {
+    let is_outside = |it: Boundary| !track.grid.contains(it.cell.column, it.cell.row);
+    track.set.flags[usize::from(claim.flag)].ends_at_rim
+        && (is_outside(claim.boundary) || is_outside(claim.boundary.opposite()))
+}
+
+impl Shape {
+    fn new(set: &TileSet, index: u16, rotation: u8, forms: &mut BTreeMap<Land, u32>) -> Self {
+        let tile = set.tile(index);
+        let turned =
+            |it: Boundary| Boundary::new(it.cell.turned(rotation), it.side.turned(rotation));
+        let claims = tile.claims.iter().map(|claim| Claim {
+            boundary: turned(claim.boundary),
+            flag: claim.flag,
+            turn: (claim.turn % 4 + rotation) % turns(set, claim.flag, claim.boundary.side),
+        });
+        let mut room: Vec<_> = tile.room.iter().map(|it| it.turned(rotation)).collect();
+        room.extend((tile.role == TileRole::Missing).then_some(Cell::ZERO));
+        let ways = tile.ways.iter().map(|way| {
+            let length: f64 = way.path.windows(2).map(|it| it[0].distance(it[1])).sum();
+            (way.ends.map(turned), length / set.size.x)
+        });
+        let land = tile.land.map(|land| {
+            let lowest = land.corners.into_iter().flatten().min().unwrap_or(0);
+            let next = forms.len() as u32;
+            let form = forms.entry(land.placed(rotation, -lowest)).or_insert(next);
+            (*form, Cell::new(0, 0, lowest))
+        });
+        let ends = sorted(tile.ways.iter().flat_map(|way| way.ends));
+        Self {
+            tile: index,
+            rotation,
+            role: tile.role,
+            claims: sorted(claims),
+            room: sorted(room),
+            ways: ways.collect(),
+            land,
+            is_fixed: tile.is_start
+                || tile.is_finish
+                || tile.role == TileRole::Missing
+                || (tile.role == TileRole::Road && tile.ways.is_empty()),
+            is_fork: ends.len() < 2 * tile.ways.len(),
+            twin: 0,
+        }
+    }
+
+    /// Itself, at a place.
+    pub fn at(&self, cell: Cell) -> Brick {
+        Brick {
+            cell,
+            tile: self.tile,
+            rotation: self.rotation,
+        }
+    }
+
+    /// Whether it has a way of another shape, whose origin is `step` from its own.
+    pub fn has_way(&self, &(ends, length): &([Boundary; 2], f64), step: Cell) -> bool {
+        let [from, to] = ends.map(|end| Boundary::new(end.cell + step, end.side));
+        self.ways.iter().any(|&(own, own_length)| {
+            (own == [from, to] || own == [to, from])
+                && (own_length - length).abs() <= LENGTH_TOLERANCE
+        })
+    }
+
+    /// Everything that decides where it fits.
+    fn likeness(&self) -> impl Ord + use<'_> {
+        let ways = self.ways.iter().map(|&([from, to], length)| {
+            let length = (2.0 * length / LENGTH_TOLERANCE).round() as i64;
+            (from.min(to), from.max(to), length)
+        });
+        let role = (self.role as u8, self.is_fixed);
+        (role, self.land, sorted(ways), &self.claims, &self.room)
+    }
+}
+
+fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
+impl Rules {
+    pub fn new(set: &TileSet) -> Self {
+        let mut forms = BTreeMap::new();
+        let mut shapes: Vec<_> = (0..4 * set.tiles.len())
+            .map(|it| Shape::new(set, (it / 4) as u16, (it % 4) as u8, &mut forms))
+            .collect();
+        let twins: Vec<_> = {
+            let mut firsts = BTreeMap::new();
+            let all = shapes.iter().enumerate();
+            (all.map(|(index, it)| *firsts.entry(it.likeness()).or_insert(index))).collect()
+        };
+
+        let (mut spares, mut reach) = (Vec::new(), BTreeSet::from([Cell::ZERO]));
+        let mut carriers = vec![Vec::new(); 6 * set.flags.len()];
+        for (index, shape) in shapes.iter_mut().enumerate() {
+            shape.twin = twins[index];
+            let ends = shape.ways.iter().flat_map(|way| way.0);
+            let boundaries = shape.claims.iter().map(|it| it.boundary).chain(ends);
+            let cells = boundaries.map(|it| it.cell).chain(shape.room.clone());
+            let steps = cells.map(|cell| Cell { height: 0, ..cell });
+            reach.extend(steps.filter(|&step| step != Cell::ZERO));
+
+            let tile = set.tile(shape.tile);
+            let is_spare = !matches!(shape.role, TileRole::Scenery | TileRole::Missing);
+            if is_spare && !tile.is_start && !tile.is_finish && shape.twin == index {
+                spares.push(index);
+                for &claim in &shape.claims {
+                    let slot = 6 * usize::from(claim.flag) + claim.boundary.side as usize;
+                    carriers[slot].push((index, claim));
+                }
+            }
+        }
+
+        let mut clashes: Vec<_> = set.flags.iter().map(|it| it.excludes.clone()).collect();
+        for (index, flag) in set.flags.iter().enumerate() {
+            for &excluded in &flag.excludes {
+                clashes[usize::from(excluded)].push(index as u16);
+            }
+        }
+        Self {
+            shapes,
+            clashes,
+            reach: Vec::from_iter(reach),
+            spares,
+            carriers,
+        }
+    }
+
+    /// A brick's tile, at its rotation.
+    pub fn shape(&self, brick: Brick) -> &Shape {
+        &self.shapes[4 * usize::from(brick.tile) + usize::from(brick.rotation % 4)]
+    }
+
+    /// The spares that have a flag on a side, with the claim.
+    pub fn carriers(&self, flag: u16, side: Side) -> &[(usize, Claim)] {
+        &self.carriers[6 * usize::from(flag) + side as usize]
+    }
+}

@@ -1,0 +1,205 @@
+//! Branch and bound over the needs of a change.
+//!
+//! Any repair must make one of the moves that answer an open need, so trying them all for one need
+//! at a time finds the least. Nothing added is taken out again, which makes every branch end. The
+//! need with the fewest moves goes first: a chain of pillars has one at each step, and costs no more
+//! than its length.
+
+use chicane_scene::tiles::Brick;
+
+use super::{MOST_NEW_ROAD, Moment, Obstacle, Site, needs::Need};
+use crate::Change;
+
+/// A search stops after this much [`Site::work`] for each tile of the change, with the best repair
+/// so far. Only a set whose demands go round in circles comes near it.
+const MOST_WORK: u64 = 400_000;
+
+/// The most tiles that a repair takes out and puts in, which also bounds its depth.
+const MOST_TILES: usize = 1000;
+
+#[derive(Clone, Copy)]
+enum Move {
+    Put { brick: Brick, is_new_road: bool },
+    Take(usize),
+}
+
+/// One repair. It leaves the site as it found it.
+pub(crate) struct Search<'s, 'a> {
+    site: &'s mut Site<'a>,
+    start: Moment,
+    work_limit: u64,
+    /// The best so far, and how many tiles its repair changes.
+    best: Option<(Change, usize)>,
+    obstacle: Option<Obstacle>,
+    /// Whether a move was passed over only because it lays more road.
+    wants_road: bool,
+    answers: Vec<Brick>,
+    displaced: Vec<usize>,
+}
+
+impl<'s, 'a> Search<'s, 'a> {
+    pub fn new(site: &'s mut Site<'a>) -> Self {
+        Self {
+            start: site.now(),
+            site,
+            work_limit: 0,
+            best: None,
+            obstacle: None,
+            wants_road: false,
+            answers: Vec::new(),
+            displaced: Vec::new(),
+        }
+    }
+
+    /// Puts these very bricks in, and repairs around them.
+    pub fn placing(mut self, bricks: &[Brick]) -> Result<Change, Obstacle> {
+        let mut needs = Vec::new();
+        let placed = bricks.iter().try_for_each(|&brick| {
+            self.site.displaced(brick, false, &mut self.displaced)?;
+            self.site.put(brick, false, &self.displaced, &mut needs)
+        });
+        self.finish(placed.map(|()| needs), bricks.len())
+    }
+
+    /// See [`after`](super::after).
+    pub fn after(mut self, change: &Change) -> Result<Change, Obstacle> {
+        let needs = self.make(change);
+        self.finish(needs, change.remove.len() + change.add.len())
+    }
+
+    fn make(&mut self, change: &Change) -> Result<Vec<Need>, Obstacle> {
+        let (mut needs, mut reshaped) = (Vec::new(), Vec::new());
+        let place = |brick: Brick| (brick.cell.column, brick.cell.row);
+        for &brick in &change.remove {
+            let number = self.site.find(brick).ok_or(Obstacle::Absent(brick))?;
+            self.site.take(number, false, &mut needs);
+            reshaped.extend(self.site.rules.shape(brick).land.map(|_| place(brick)));
+        }
+        reshaped.sort_unstable();
+        for &brick in &change.add {
+            let sets_land = reshaped.binary_search(&place(brick)).is_ok();
+            self.site.displaced(brick, sets_land, &mut self.displaced)?;
+            self.site.put(brick, true, &self.displaced, &mut needs)?;
+        }
+        Ok(needs)
+    }
+
+    fn finish(
+        mut self,
+        needs: Result<Vec<Need>, Obstacle>,
+        tiles: usize,
+    ) -> Result<Change, Obstacle> {
+        self.work_limit = self.site.work + MOST_WORK * (1 + tiles as u64 / 16);
+        let repair = needs.and_then(|mut needs| {
+            needs.retain(|&need| self.site.is_open(need));
+            for road in 0..=MOST_NEW_ROAD {
+                (self.obstacle, self.wants_road) = (None, false);
+                self.descend(needs.clone(), road, 0);
+                if self.best.is_some() || !self.wants_road {
+                    break;
+                }
+            }
+            let obstacle = self.obstacle.filter(|_| self.site.work <= self.work_limit);
+            let best = self.best.take().map(|best| best.0);
+            best.ok_or(obstacle.unwrap_or(Obstacle::TooHard))
+        });
+        self.site.rewind(self.start);
+        repair
+    }
+
+    /// Goes on from a state that has changed `tiles`, and may lay `road` more tiles of new road.
+    fn descend(&mut self, mut needs: Vec<Need>, road: usize, tiles: usize) {
+        needs.retain(|&need| self.site.is_open(need));
+        if needs.is_empty() {
+            self.best = Some((self.site.change_since(self.start), tiles));
+            return;
+        }
+        for next in self.fewest_moves(&needs, road) {
+            let to_beat = self.best.as_ref().map_or(MOST_TILES, |best| best.1);
+            if tiles + 1 >= to_beat || self.site.work > self.work_limit {
+                return;
+            }
+            let (before, mut needs) = (self.site.now(), needs.clone());
+            match next {
+                Move::Take(number) => {
+                    self.site.take(number, true, &mut needs);
+                    self.descend(needs, road, tiles + 1);
+                }
+                Move::Put { brick, is_new_road } => {
+                    let put = (self.site.displaced(brick, false, &mut self.displaced))
+                        .and_then(|()| self.site.put(brick, false, &self.displaced, &mut needs));
+                    let tiles = tiles + 1 + self.displaced.len();
+                    match put {
+                        Ok(()) if tiles < to_beat => {
+                            self.descend(needs, road - usize::from(is_new_road), tiles);
+                        }
+                        Ok(()) => {}
+                        Err(obstacle) => self.obstacle = self.obstacle.or(Some(obstacle)),
+                    }
+                }
+            }
+            self.site.rewind(before);
+        }
+    }
+
+    /// The moves for the need that has the fewest.
+    fn fewest_moves(&mut self, needs: &[Need], road: usize) -> Vec<Move> {
+        let has_hole = needs.iter().any(|it| !matches!(it, Need::Meeting(..)));
+        let mut fewest: Option<(usize, Vec<Move>, bool)> = None;
+        // The newest first, so that a chain is followed to its end.
+        for &need in needs.iter().rev() {
+            let (moves, wants_road) = self.moves(need, road);
+            if moves.is_empty() && self.obstacle.is_none() {
+                let brick = |number: usize| self.site.pieces[number].brick;
+                self.obstacle = Some(match need {
+                    Need::Meeting(number, claim) => Obstacle::Unmet(brick(number), claim),
+                    Need::Land(number) | Need::Ways(number) => {
+                        Obstacle::Irreplaceable(brick(number))
+                    }
+                });
+            }
+            // A hole is filled before its neighbours may go too, or it would spread over the grid.
+            let spreads = has_hole && matches!(moves[..], [_, .., Move::Take(_)]);
+            let count = if spreads { usize::MAX } else { moves.len() };
+            if fewest.as_ref().is_none_or(|it| count < it.0) {
+                fewest = Some((count, moves, wants_road));
+            }
+            if count <= 1 {
+                break;
+            }
+        }
+        let (_, moves, wants_road) = fewest.unwrap_or_default();
+        self.wants_road |= wants_road;
+        moves
+    }
+
+    /// The moves that answer a need, and whether there would be more with more road.
+    fn moves(&mut self, need: Need, road: usize) -> (Vec<Move>, bool) {
+        let (mut bricks, mut wants_road) = (Vec::new(), false);
+        self.site.answers(need, &mut self.answers);
+        for &brick in &self.answers {
+            let is_new_road = self.site.is_new_road(brick);
+            let is_too_much = is_new_road && road == 0;
+            if (is_too_much && wants_road)
+                || (is_new_road && self.site.rules.shape(brick).is_fork)
+                || (self.site.displaced(brick, false, &mut self.displaced)).is_err()
+                || self.site.would_restore(brick)
+            {
+                continue;
+            }
+            match is_too_much {
+                true => wants_road = true,
+                false => bricks.push((is_new_road, brick)),
+            }
+        }
+        bricks.sort_unstable_by_key(|&(is_new, it)| (is_new, it.tile, it.rotation, it.cell));
+        bricks.dedup();
+        let puts =
+            (bricks.into_iter()).map(|(is_new_road, brick)| Move::Put { brick, is_new_road });
+        let take = match need {
+            Need::Meeting(number, _) if self.site.may_go(number) => Some(Move::Take(number)),
+            _ => None,
+        };
+        (puts.chain(take).collect(), wants_road)
+    }
+}
