@@ -1,6 +1,7 @@
 //! The tracks that a new document can start from. The demo is the map in `assets/demo`.
 
 mod empty;
+mod tiles;
 
 use std::fmt;
 use std::str::FromStr;
@@ -21,6 +22,8 @@ pub enum Template {
     Demo,
     /// As little as there can be.
     Empty,
+    /// A grid of grass with a start tile in its middle, to build a road from.
+    Tiles,
 }
 
 /// A name that no template has.
@@ -30,13 +33,14 @@ pub struct ParseTemplateError(String);
 
 impl Template {
     /// Every template.
-    pub const ALL: &[Self] = &[Self::Demo, Self::Empty];
+    pub const ALL: &[Self] = &[Self::Demo, Self::Empty, Self::Tiles];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Demo => "demo",
             Self::Empty => "empty",
+            Self::Tiles => "tiles",
         }
     }
 
@@ -50,18 +54,21 @@ impl Template {
                 package::from_folder(files.map(buffer))
             }
             Self::Empty => Map::new(&Source::default()),
+            Self::Tiles => tiles::map(),
         };
         map.expect("the templates are sound maps, as their tests show")
     }
 
-    /// The bytes of its POD track, which are the same on every platform. The demo's is its map,
-    /// compiled. The empty one's is flat ground with a starting grid.
+    /// The bytes of its POD track, which are the same on every platform. The empty one's is flat
+    /// ground with a starting grid. Each other is its map, compiled.
     pub fn build(self, variant: Variant) -> Result<Vec<u8>, DraftError> {
         match self {
-            Self::Demo => match compile(&self.map(), variant) {
+            Self::Demo | Self::Tiles => match compile(&self.map(), variant) {
                 Ok(compiled) => Ok(compiled.file),
                 Err(ExportError::Draft(error)) => Err(error),
-                Err(error) => unreachable!("the demo is of stock size, as its tests show: {error}"),
+                Err(error) => {
+                    unreachable!("templates are of stock size, as their tests show: {error}")
+                }
             },
             Self::Empty => empty::draft().write(variant),
         }

@@ -21,6 +21,7 @@ mod reload;
 mod replace;
 mod save;
 mod summary;
+mod tile_set;
 mod verify;
 mod watcher;
 
@@ -44,6 +45,7 @@ pub use reload::{Outside, ReloadJob};
 pub use replace::write_file;
 pub use save::{Overwrite, SaveError, SaveJob, Saved};
 pub use summary::{Counts, RouteSummary, Summary};
+pub use tile_set::{FollowedTileSet, is_tile_set, read_tile_set};
 pub use verify::{FileReport, Outcome, Report, verify, verify_with};
 pub use watcher::{WatchError, Watcher};
 

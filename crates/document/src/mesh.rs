@@ -9,7 +9,7 @@ use std::{
 use chicane_map::{Map, import};
 use chicane_scene::{Asset, DVec3, Edit, Id};
 
-use crate::{Document, OpenCause, OpenError, open, read_asset, replace::folder_of};
+use crate::{Document, OpenCause, OpenError, is_tile_set, open, read_asset, replace::folder_of};
 
 /// The most files that a mesh may name.
 const MAX_FILES: usize = 4096;
@@ -17,7 +17,7 @@ const MAX_FILES: usize = 4096;
 /// A mesh may come from a stranger, so outside its folder it reaches only files of these kinds.
 const OUTSIDE: [&str; 5] = ["bin", "mtl", "png", "jpg", "jpeg"];
 
-/// A mesh file that [`Edit::ImportMesh`] can read.
+/// A mesh file that [`Edit::ImportMesh`] can read, or a tile set for [`Edit::ImportTileSet`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MeshFiles {
@@ -44,12 +44,25 @@ pub fn is_mesh(path: &Path) -> bool {
 }
 
 fn gather(file: Asset, path: &Path) -> Result<MeshFiles, OpenCause> {
+    let mut mesh = named_by(file, path, |path| open::has_extension(path, "mtl"))?;
+    let imported = import::mesh(&mesh.file, &mesh.beside);
+    mesh.warnings = imported
+        .map_err(|it| OpenCause::Content(it.cause))?
+        .warnings;
+    Ok(mesh)
+}
+
+/// A file with those that it names, and those that they name if they pass `names_others`.
+pub(crate) fn named_by(
+    file: Asset,
+    path: &Path,
+    names_others: fn(&Path) -> bool,
+) -> Result<MeshFiles, OpenCause> {
     let mut found = vec![(file, path::absolute(path)?)];
     let top = folder_of(path).canonicalize()?;
     let (mut asked, mut total, mut done) = (BTreeSet::new(), 0, 0);
     while let Some((naming, path)) = found.get(done).cloned() {
-        // Only the mesh and its material files name others.
-        let names = done == 0 || open::has_extension(&path, "mtl");
+        let names = done == 0 || names_others(&path);
         let named = names.then(|| import::named_files(&naming));
         for named in named.into_iter().flatten() {
             if !asked.insert(named.name.clone()) {
@@ -75,12 +88,11 @@ fn gather(file: Asset, path: &Path) -> Result<MeshFiles, OpenCause> {
     }
     let (mut beside, paths): (Vec<_>, _) = found.into_iter().unzip();
     let file = beside.remove(0);
-    let imported = import::mesh(&file, &beside).map_err(|it| OpenCause::Content(it.cause))?;
     Ok(MeshFiles {
         file,
         beside,
         paths,
-        warnings: imported.warnings,
+        warnings: Vec::new(),
     })
 }
 
@@ -127,7 +139,7 @@ impl MeshFiles {
 }
 
 /// With `/` between its parts. `None` if they are on different drives.
-fn relative(file: &Path, folder: &Path) -> Option<String> {
+pub(crate) fn relative(file: &Path, folder: &Path) -> Option<String> {
     let file = folder_of(file).canonicalize().ok()?.join(file.file_name()?);
     let folder = folder.canonicalize().ok()?;
     let pairs = file.components().zip(folder.components());
@@ -144,15 +156,16 @@ fn relative(file: &Path, folder: &Path) -> Option<String> {
 /// Words for the user, if a map that was at `old` would at `new` no longer find a mesh's file.
 /// Saving never changes a map, so it cannot mend the path.
 pub(crate) fn left_behind(map: &Map, old: &Path, new: &Path) -> Option<String> {
-    let mut models = map.source().models.iter();
-    models.find_map(|(number, model)| {
-        let [file, now] = [old, new].map(|map| folder_of(map).join(&model.source));
-        let is_lost = is_mesh(&file) && file.is_file() && !now.is_file();
+    let (models, pieces) = (map.source().models.iter(), map.source().pieces.iter());
+    let grids = pieces.filter_map(|(&number, it)| Some((Id::Piece(number), &it.tiles()?.source)));
+    let mut followers = (models.map(|(&number, it)| (Id::Model(number), &it.source))).chain(grids);
+    followers.find_map(|(id, followed)| {
+        let [file, now] = [old, new].map(|map| folder_of(map).join(followed));
+        let is_lost = (is_mesh(&file) || is_tile_set(&file)) && file.is_file() && !now.is_file();
         let source = is_lost.then(|| relative(&file, folder_of(new)))??;
         Some(format!(
-            "model:{number} follows {}, which is not found from the map's new folder; \
-             to go on following it, set its source to {source}",
-            model.source
+            "{id} follows {followed}, which is not found from the map's new folder; \
+             to go on following it, set its source to {source}"
         ))
     })
 }

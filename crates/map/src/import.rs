@@ -11,7 +11,7 @@ mod presets;
 use chicane_scene::Asset;
 pub use names::NamedFile;
 
-use crate::{MapError, Source};
+use crate::{MapError, Source, compile::tile_set, fields::PICTURES, source::has_extension};
 use builder::Builder;
 
 /// The extensions that [`mesh`] takes. Letter case does not matter.
@@ -55,15 +55,32 @@ pub fn mesh(file: &Asset, beside: &[Asset]) -> Result<Imported, MapError> {
     read().map_err(|cause| MapError::new(&file.file, cause))
 }
 
-/// The files that a glTF, OBJ or material file names. A file that cannot be read names none.
+/// The files that a glTF, OBJ or material file, or a tile set, names. A file that cannot be read
+/// names none.
 pub fn named_files(file: &Asset) -> Vec<NamedFile> {
     let bytes = file.contents().unwrap_or_default();
     let written = match names::extension(&file.file).as_str() {
         "obj" => obj::libraries(bytes),
         "mtl" => mtl::pictures(bytes),
         "glb" | "gltf" => gltf::files(bytes),
+        "ron" => files_of_set(bytes),
         _ => Vec::new(),
     };
     let named = |written: &String| NamedFile::new(&file.file, written);
     written.iter().map(named).collect()
+}
+
+/// Why a file is not a tile set that [`Edit::ImportTileSet`](chicane_scene::Edit) can read.
+pub fn check_tile_set(file: &Asset) -> Result<(), MapError> {
+    let bytes = file.contents().map_err(|error| error.to_string());
+    (bytes.and_then(tile_set::read).map(drop)).map_err(|cause| MapError::new(&file.file, cause))
+}
+
+fn files_of_set(bytes: &[u8]) -> Vec<String> {
+    let Ok(set) = tile_set::read(bytes) else {
+        return Vec::new();
+    };
+    let pictures = (set.materials().into_iter()).filter(|name| has_extension(name, PICTURES));
+    let meshes = (set.models().into_iter()).filter(|name| has_extension(name, EXTENSIONS));
+    pictures.chain(meshes).collect()
 }

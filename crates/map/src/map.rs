@@ -2,13 +2,14 @@
 
 mod apply;
 mod content;
+mod grids;
 mod hash;
 mod index;
 mod nearby;
 mod scene;
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fmt,
     sync::{Arc, OnceLock},
 };
@@ -23,6 +24,7 @@ use crate::{
     compile::{self, Compiled},
     source::Road,
 };
+use grids::Laid;
 use index::Index;
 
 /// A map's buffers, with all that is read and compiled from them. Clones share what is compiled.
@@ -32,6 +34,7 @@ pub struct Map {
     source: Source,
     index: Index,
     built: BTreeMap<u32, Arc<Built>>,
+    grids: BTreeMap<u32, Arc<Laid>>,
     hash: Arc<OnceLock<String>>,
     baker: Baker,
 }
@@ -58,14 +61,19 @@ impl Map {
         let source = Source::from_buffers(buffers.clone())?;
         let filled = buffers.into_iter().filter(|(_, bytes)| !bytes.is_empty());
         let pieces = source.pieces.keys();
-        Ok(Self {
+        let grids = source.pieces.iter().filter(|it| it.1.tiles().is_some());
+        let grids = grids.map(|it| *it.0).collect();
+        let mut map = Self {
+            grids: BTreeMap::new(),
             buffers: filled.map(|(name, bytes)| (name.into(), bytes)).collect(),
             index: Index::of(&source),
             built: pieces.map(|&number| (number, Arc::default())).collect(),
             hash: Arc::default(),
             baker: Baker::default(),
             source,
-        })
+        };
+        map.lay_grids(&grids, &BTreeSet::new());
+        Ok(map)
     }
 
     /// The map that a document is, if it is one.
@@ -90,8 +98,15 @@ impl Map {
         slot.get().cloned()
     }
 
-    /// The collision layer, in the order of the pieces.
+    /// The collision layer, in the order of the pieces. A grid has a part for each solid tile.
     pub fn collision(&self) -> Vec<Part> {
+        let mut parts = self.collision_but_tiles();
+        parts.extend(self.tracks().flat_map(compile::tiles::parts));
+        parts.sort_by_key(|part| part.piece);
+        parts
+    }
+
+    pub(crate) fn collision_but_tiles(&self) -> Vec<Part> {
         let pieces = self.built.par_iter();
         let compiled = pieces.filter_map(|(&piece, _)| self.compiled(piece));
         compiled.flat_map_iter(|it| it.collision.clone()).collect()

@@ -18,9 +18,9 @@ use crate::{MapError, source::text};
 /// The extension of a packed map.
 pub const EXTENSION: &str = "chicane";
 
-/// The version of the manifest, the folder and the records. Whatever an older Chicane could not
-/// read needs a new one.
-pub const VERSION: u32 = 1;
+/// The newest version of the manifest, the folder and the records. Whatever an older Chicane could
+/// not read needs a new one. A map states the oldest that can hold it: 2 only if it has a grid.
+pub const VERSION: u32 = 2;
 
 /// The most entries in a zip, and the most buffers in a map.
 pub const MAX_ENTRIES: usize = 250_000;
@@ -43,6 +43,7 @@ const BLOBS: &str = "blobs/";
 /// The compiled blobs: each one's name in the manifest, and the line that it starts with. A change
 /// to what follows that line needs a new number in it.
 const COLLISION: (&str, &[u8]) = ("collision", b"Chicane collision 1\n");
+const TILES: (&str, &[u8]) = ("tiles", b"Chicane tile collision 1\n");
 const LIGHT: (&str, &[u8]) = ("light", b"Chicane light 1\n");
 
 /// Reads RON that states a version. What a newer version adds is no mistake, so that comes first.
@@ -56,7 +57,7 @@ fn read_versioned<T: DeserializeOwned>(part: &str, bytes: &[u8]) -> Result<T, Ma
         0 => Err("there is no version 0".into()),
         1..=VERSION => text::read(bytes),
         _ => Err(format!(
-            "the map has version {version}, and needs a newer Chicane; this one reads version {VERSION}"
+            "the map has version {version}, and needs a newer Chicane; this one reads up to version {VERSION}"
         )),
     });
     read.map_err(|cause| MapError::new(part, cause))

@@ -7,6 +7,8 @@ pub mod line;
 mod placed;
 pub mod road;
 mod skin;
+pub(crate) mod tile_set;
+pub(crate) mod tiles;
 
 use chicane_collision::Part;
 use chicane_scene::{Id, Marker, Mesh};
@@ -28,6 +30,7 @@ pub struct Compiled {
 }
 
 /// Compiles the piece with this number. `branches` are the roads that fork from it or join it.
+/// A grid has nothing here: see [`Map::track`](crate::Map::track).
 pub fn piece(source: &Source, number: u32, branches: &[u32]) -> Compiled {
     let Some(piece) = source.pieces.get(&number) else {
         return Compiled::default();
@@ -35,6 +38,7 @@ pub fn piece(source: &Source, number: u32, branches: &[u32]) -> Compiled {
     match &piece.shape {
         Shape::Road(road) => road::compile(source, number, road, branches),
         Shape::Mesh(placed) => placed::compile(source, number, placed),
+        Shape::Tiles(_) => Compiled::default(),
         shape => block::compile(source, number, shape),
     }
 }

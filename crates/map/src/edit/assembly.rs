@@ -4,12 +4,18 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use chicane_scene::{Bounds, DVec3, Id, rotation_of};
+use chicane_tiles::brick;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::{Done, Draft, copies::gather, refuse, tidy};
-use crate::{Map, compile, source::*};
+use crate::{
+    Map,
+    compile::{self, tile_set},
+    source::*,
+};
 
-const VERSION: u32 = 1;
+/// Version 2 has grids of tiles.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,9 +43,9 @@ struct Assembly {
 
 fn known_version<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
     match u32::deserialize(input)? {
-        VERSION => Ok(VERSION),
+        known @ 1..=VERSION => Ok(known),
         other => Err(D::Error::custom(format!(
-            "it is of version {other}, and this Chicane reads version {VERSION}"
+            "it is of version {other}, and this Chicane reads up to version {VERSION}"
         ))),
     }
 }
@@ -55,27 +61,39 @@ pub(crate) fn copy(map: &Map, ids: &[Id]) -> Done<String> {
     if ids.is_empty() {
         return refuse("there is nothing to copy");
     }
-    let mut all = draft.chosen(&draft.existing(ids)?)?;
+    let mut ids = draft.existing(ids)?;
+    let wholes = draft.ungrouped(&ids);
+    ids.retain(|id| !matches!(id, Id::Tile(grid, ..) if wholes.contains(&Id::Piece(*grid))));
+    if let Some(&Id::Tile(grid, ..)) = ids.iter().find(|id| matches!(id, Id::Tile(..))) {
+        let track = draft.track(grid)?;
+        return match ids.iter().find(|&&id| track.brick(id).is_none()) {
+            Some(other) => refuse(format!(
+                "tiles of piece:{grid} cannot be copied with {other}"
+            )),
+            None => Ok(brick::copy(track, &ids)),
+        };
+    }
+    let mut all = draft.chosen(&ids)?;
     let gates = Vec::from_iter(all.routes.values().flat_map(|it| it.links()));
     gather::<Entity>(source, &mut all, gates);
     let props = all.entities.values().filter_map(|it| it.purpose.model());
-    let models = all.pieces.values().filter_map(|it| it.model()).chain(props);
+    let models = all.pieces.values().flat_map(|it| it.models()).chain(props);
     let models = Vec::from_iter(models);
     gather::<Model>(source, &mut all, models);
     let slots = all.models.values().flat_map(|it| it.materials.clone());
     let materials = all.pieces.values().flat_map(|it| it.materials());
     let materials = Vec::from_iter(materials.chain(slots));
     gather::<Material>(source, &mut all, materials);
-    // A path means nothing beside another map, and is not for others to see.
-    (all.models.values_mut()).for_each(|it| Arc::make_mut(it).source.clear());
+    forget_paths(&mut all);
 
     let names = (all.materials.values().flat_map(|it| it.files()))
         .chain(all.models.values().flat_map(|it| it.files()))
+        .chain(all.pieces.values().flat_map(|it| it.files()))
         .chain(all.entities.values().flat_map(|it| it.files()));
     let files = BTreeMap::from_iter(names.filter_map(|name| source.files.get_key_value(name)));
     let files = files.into_iter();
     let assembly = Assembly {
-        chicane_assembly: VERSION,
+        chicane_assembly: all.version(),
         metres_per_unit: source.identity.metres_per_unit,
         files: files
             .map(|it| (it.0.clone(), STANDARD.encode(it.1)))
@@ -90,6 +108,13 @@ pub(crate) fn copy(map: &Map, ids: &[Id]) -> Done<String> {
     let text = text::write(&assembly, 5);
     within_limit(&text).or_else(|cause| refuse(format!("this cannot be copied: {cause}")))?;
     Ok(text)
+}
+
+/// A path means nothing beside another map, and is not for others to see.
+fn forget_paths(source: &mut Source) {
+    (source.models.values_mut()).for_each(|it| Arc::make_mut(it).source.clear());
+    let pieces = source.pieces.values_mut().map(Arc::make_mut);
+    (pieces.filter_map(Piece::tiles_mut)).for_each(|it| it.source.clear());
 }
 
 fn read(text: &str) -> Result<Source, String> {
@@ -127,7 +152,7 @@ fn read(text: &str) -> Result<Source, String> {
     for name in source.names() {
         (source.entry(&name).check()).map_err(|cause| format!("{}: {cause}", name.subject()))?;
     }
-    (source.models.values_mut()).for_each(|it| Arc::make_mut(it).source.clear());
+    forget_paths(&mut source);
     Ok(source)
 }
 
@@ -144,6 +169,11 @@ fn foot(source: &Source) -> Option<DVec3> {
                 Structure::Floating => it.position,
                 _ => it.position.with_z(it.position.z.min(road.floor)),
             }));
+        } else if let Some(tiles) = piece.tiles() {
+            let set = tile_set::build(source, tiles).unwrap_or_else(|_| tile_set::empty(source));
+            let (east, south) = (tiles.columns() - 1, tiles.rows.len() - 1);
+            let across = DVec3::new(east.into(), -(south as f64), 0.0) * set.size;
+            points.extend([tiles.position, tiles.position + across]);
         } else {
             let bounds = compile::piece(source, number, &[]).mesh.bounds;
             match bounds.is_empty() {
@@ -226,6 +256,15 @@ impl Draft<'_> {
             }
             if let Shape::Mesh(placed) = &mut piece.shape {
                 renumber(&mut placed.model)?;
+            }
+            if let Some(tiles) = piece.tiles_mut() {
+                for (links, new) in [
+                    (&mut tiles.materials, &materials),
+                    (&mut tiles.models, &models),
+                ] {
+                    links.retain(|_, link| new.get(link).map(|new| *link = *new).is_some());
+                }
+                tiles.set = self.bring_named(&looks, &tiles.set).unwrap_or_default();
             }
         }
         for entity in from.entities.values_mut().map(Arc::make_mut) {

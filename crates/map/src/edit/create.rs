@@ -9,6 +9,14 @@ use crate::{fields::SOUNDS, library, source::*};
 
 /// The words for all that [`Edit::Create`](chicane_scene::Edit::Create) makes in a map.
 #[rustfmt::skip]
+pub const ALL_SORTS: &[&str] = &[
+    "road", "box", "ramp", "quarter-pipe", "bowl", "cylinder", "funnel", "corkscrew", "sine-wave",
+    "mesh", "tiles", "spawn", "gate", "trigger", "teleporter", "pad", "repair-zone", "prop", "light",
+    "bonus", "secret", "sound-zone", "route", "material",
+];
+
+/// Those of [`ALL_SORTS`] that version 1 of the format has. Its length is part of its type.
+#[rustfmt::skip]
 pub const SORTS: [&str; 23] = [
     "road", "box", "ramp", "quarter-pipe", "bowl", "cylinder", "funnel", "corkscrew", "sine-wave",
     "mesh", "spawn", "gate", "trigger", "teleporter", "pad", "repair-zone", "prop", "light", "bonus",
@@ -49,6 +57,8 @@ impl Draft<'_> {
             Id::Piece(self.add(Piece::from(shape)))
         } else if let Some(purpose) = self.purpose(&sort, &given)? {
             Id::Entity(self.add(self.placed(purpose, at)))
+        } else if sort == "tiles" {
+            Id::Piece(self.new_grid(at, &mut given)?)
         } else if sort == "route" {
             Id::Route(self.new_route(at, &given)?)
         } else if sort == "material" {
@@ -58,7 +68,7 @@ impl Draft<'_> {
                 ..Material::default()
             }))
         } else {
-            let sorts = SORTS.join(", ");
+            let sorts = ALL_SORTS.join(", ");
             return refuse(format!("a map has no sort {sort:?}; it has {sorts}"));
         };
         // The points come first, because other fields set each of them.

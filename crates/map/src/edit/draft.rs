@@ -7,10 +7,10 @@ use std::{
 
 use chicane_scene::{EditError, Id, Patch, Splice};
 
-use super::{Done, refuse};
+use super::{Done, refuse, splices};
 use crate::{
     Map,
-    source::{Buffer, Entity, Group, Piece, Record, Source},
+    source::{Buffer, Entity, Entry, Group, Piece, Record, Source},
 };
 
 pub(super) struct Draft<'a> {
@@ -161,6 +161,13 @@ impl<'a> Draft<'a> {
             let refusal = |cause| EditError::Refused(format!("{}: {cause}", buffer.subject()));
             entry.check().map_err(refusal)?;
             let name = buffer.to_string();
+            if let Entry::Piece(_, Some(piece)) = &entry
+                && piece.tiles().is_some()
+            {
+                let old = self.map.buffer(&name);
+                patch.splices.extend(splices::of_grid(&name, old, piece)?);
+                continue;
+            }
             patch.splices.push(Splice {
                 at: 0,
                 old: self.map.buffer(&name).to_vec(),

@@ -83,6 +83,9 @@ impl Draft<'_> {
                 other => Err(other),
             })?;
         check_extension(field, &file.file)?;
+        if let (Id::Piece(piece), "set") = (id, field.name) {
+            return self.load_set(piece, file, &[], "").map(drop);
+        }
         let bytes = file.contents()?;
         if bytes.is_empty() {
             return refuse(format!("{} is empty", file.file));
@@ -127,6 +130,7 @@ impl Draft<'_> {
         let used = (identity.files().into_iter().chain(environment.files()))
             .chain(self.all::<Material>().flat_map(|it| it.1.files()))
             .chain(self.all::<Model>().flat_map(|it| it.1.files()))
+            .chain(self.all::<Piece>().flat_map(|it| it.1.files()))
             .chain(self.all::<Entity>().flat_map(|it| it.1.files()));
         for name in used {
             freed.remove(name);

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The file's model, and the source that holds its materials and files.
-fn read(file: &Asset, beside: &[Asset], path: &str) -> Done<(Model, Source)> {
+pub(super) fn read(file: &Asset, beside: &[Asset], path: &str) -> Done<(Model, Source)> {
     let imported = import::mesh(file, beside).or_else(|error| refuse(error.to_string()))?;
     let model = imported.source.models.get(&0).cloned().unwrap_or_default();
     let mut model = Arc::unwrap_or_clone(model);

@@ -14,12 +14,16 @@ mod remove;
 mod set;
 mod shaping;
 mod sharing;
+mod splices;
 pub(crate) mod tidy;
+mod tile_set;
+mod tiles;
 mod transform;
 
 pub(crate) use assembly::copy;
 use chicane_scene::{Edit, EditError, Id, Patch};
-pub use create::SORTS;
+use chicane_tiles::brick;
+pub use create::{ALL_SORTS, SORTS};
 use draft::Draft;
 
 use crate::Map;
@@ -39,6 +43,22 @@ pub(crate) fn plan(map: &Map, edit: &Edit) -> Done<Patch> {
 impl Draft<'_> {
     fn make(&mut self, edit: &Edit) -> Done {
         match edit {
+            _ if tiles::names_tiles(edit) => {
+                (self.take_tiles(edit)?).map_or(Ok(()), |rest| self.make(&rest))
+            }
+            Edit::Tiles { grid, .. } | Edit::ResizeGrid { grid, .. } => {
+                self.change_tiles(*grid, edit)
+            }
+            Edit::Paste { text, at } if brick::is_copy(text) => self.paste_tiles(edit, *at),
+            Edit::ImportTileSet {
+                grid,
+                file,
+                beside,
+                source,
+            } => {
+                self.track(*grid)?;
+                self.load_set(*grid, file, beside, source).map(drop)
+            }
             Edit::Move { ids, by } => self.shift(&self.existing(ids)?, *by),
             Edit::Turn {
                 ids,

@@ -55,8 +55,9 @@ impl Draft<'_> {
     pub fn users(&self, id: Id) -> Vec<Id> {
         let is_material = |it: u32| Id::Material(it) == id;
         let is_model = |it: Option<u32>| it.map(Id::Model) == Some(id);
-        let pieces =
-            self.those(|it: &Piece| it.materials().any(is_material) || is_model(it.model()));
+        let pieces = self.those(|it: &Piece| {
+            it.materials().any(is_material) || it.models().map(Some).any(is_model)
+        });
         let props = self.those(|it: &Entity| is_model(it.purpose.model()));
         let models = self.those(|it: &Model| it.materials.iter().copied().any(is_material));
         (pieces.into_iter().map(Id::Piece))

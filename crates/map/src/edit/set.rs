@@ -31,6 +31,17 @@ impl Draft<'_> {
         let (field, value) = self.map.accept(id, field, value)?;
         let value = &self.found(id, field, value)?;
         match id {
+            Id::Piece(number)
+                if self
+                    .get::<Piece>(number)
+                    .is_some_and(|it| it.tiles().is_some()) =>
+            {
+                match field.name {
+                    "columns" | "rows" => self.set_side(number, field.name, value),
+                    "set" => self.choose_set(number, &value.to_string()),
+                    _ => store(self.edit::<Piece>(number)?, id, field, value),
+                }
+            }
             Id::Map => store(&mut self.changed.identity, id, field, value),
             Id::Rules => store(&mut self.changed.rules, id, field, value),
             Id::Environment => store(&mut self.changed.environment, id, field, value),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use chicane_scene::{Axis, Bounds, DVec3, Id, angles_of, rotation_of};
+use chicane_scene::{Axis, Bounds, DVec3, Id, angles_of, rotation_of, tiles::Cell};
 
 use super::{Done, Draft, refuse, tidy};
 use crate::source::{Entity, Handle, Piece, Route};
@@ -79,6 +79,17 @@ impl Draft<'_> {
         for &id in &movers {
             let points = self.points(id, "turned")?;
             around = around.union(Bounds::of(points.into_iter().map(|it| *it)));
+            if let Id::Piece(number) = id
+                && let Some(track) = self.map.track(number)
+            {
+                if tidy::angle(degrees) % 90.0 != 0.0 || axis != Axis::Z {
+                    return refuse(format!(
+                        "{id} is a grid, which turns only by quarter turns about z"
+                    ));
+                }
+                let last = Cell::new(track.grid.columns() - 1, track.grid.rows() - 1, 0);
+                around = around.union(Bounds::of([track.floor(last)]));
+            }
         }
         let (pivot, degrees) = (pivot.unwrap_or(around.centre()), tidy::angle(degrees));
         if degrees == 0.0 {
@@ -94,6 +105,10 @@ impl Draft<'_> {
                 };
             }
             let angles = match id {
+                Id::Piece(number) if self.map.track(number).is_some() => {
+                    self.turn_grid(number, (degrees / 90.0).rem_euclid(4.0) as u8)?;
+                    None
+                }
                 Id::Piece(number) => self.edit::<Piece>(number)?.angles_mut(),
                 Id::Entity(number) => Some(&mut self.edit::<Entity>(number)?.angles),
                 _ => None,

@@ -4,6 +4,7 @@ use chicane_scene::{
     DVec3,
     FieldType::{Bool, Link, Text},
     Kind,
+    tiles::Grid,
 };
 
 use super::{
@@ -12,10 +13,11 @@ use super::{
 };
 use crate::{
     edit::tidy,
-    source::{Block, Curve, Form, Handle, Piece, Placed, Road, Shape},
+    source::{Block, Curve, Form, Handle, Piece, Placed, Road, Shape, Tiles},
 };
 
 const MATERIAL: FieldType = Link(Kind::Material);
+const SIDE: FieldType = integer(1.0..=Grid::MAX_SIDE as f64);
 const BANK: FieldType = number(limits::BANK);
 
 pub(crate) const SIDE_SURFACE: Field = Field::new(
@@ -31,6 +33,7 @@ macro_rules! of {
     };
     (@road $name:ident) => { Shape::Road(Road { $name, .. }) };
     (@mesh $name:ident) => { Shape::Mesh(Placed { $name, .. }) };
+    (@tiles $name:ident) => { Shape::Tiles(Tiles { $name, .. }) };
     (@curve $name:ident) => { Shape::Curve { curve: Curve { $name, .. }, .. } };
     (@turning $name:ident) => { of!(@forms $name Corkscrew SineWave) };
     (@holed $name:ident) => { of!(@forms $name Cylinder Funnel Corkscrew) };
@@ -60,7 +63,7 @@ impl Fields for Piece {
     const ROWS: &[Row<Self>] = &[
         stored!(name: Text, "Its name, which may be empty."),
         Row::new(
-            Field::new("position", POSITION, "The middle of its underside, a mesh's origin, or a road's first handle. Setting it moves the whole piece."),
+            Field::new("position", POSITION, "The middle of its underside, a mesh's origin, a road's first handle, or a grid's north-west tile. Setting it moves the whole piece."),
             |piece| Some(piece.position().into()),
             set_position,
         ),
@@ -99,6 +102,19 @@ impl Fields for Piece {
             |piece| Some(Vec::from_iter(piece.road()?.handles.iter().map(|it| it.position)).show(POINTS)),
             set_points,
         ),
+        // Setting these three takes the tile set, so an edit does it.
+        Row::new(
+            Field::new("columns", SIDE, "How many tiles the grid has from west to east. They come and go in the east."),
+            |piece| Some(f64::from(piece.tiles()?.columns()).into()),
+            |_, _| Ok(()),
+        ),
+        Row::new(
+            Field::new("rows", SIDE, "How many it has from north to south. They come and go in the south."),
+            |piece| Some((piece.tiles()?.rows.len() as u32).into()),
+            |_, _| Ok(()),
+        ),
+        stored!(set in of!(set: tiles), FieldType::File(&["ron"]), "The map's own copy of the grid's tile set."),
+        stored!(source in of!(source: tiles), Text, "The tile set's file that the grid follows, or empty: a path from the map's folder, or a whole one."),
         stored!(group: Link(Kind::Group), "The group that it is in."),
     ];
 }

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use chicane_scene::{Content, Id, Kind};
+use chicane_tiles::fields as tile_fields;
 
 use super::{
     whole::{HASH, MEMBERS},
@@ -29,6 +30,7 @@ pub(crate) fn table(kind: Kind) -> &'static [Field] {
             (Kind::Handle, of::<Handle>(&[])),
             (Kind::Edge, edge),
             (Kind::Side, vec![SIDE_SURFACE]),
+            (Kind::Tile, tile_fields::TILE.to_vec()),
             (Kind::Entity, of::<Entity>(&[])),
             (Kind::Route, of::<Route>(&[])),
             (Kind::Material, of::<Material>(&[])),
@@ -68,6 +70,7 @@ pub(crate) fn get(map: &Map, id: Id, field: &str) -> Option<Value> {
             let surface = block.sides.get(index as usize)?.unwrap_or(block.surface);
             Some(surface.show(SURFACE))
         }
+        Id::Tile(grid, ..) => tile_fields::get(map.track(grid)?, id, field),
         Id::Entity(number) => source.entities.get(&number)?.value(field),
         Id::Route(number) => source.routes.get(&number)?.value(field),
         Id::Material(number) => source.materials.get(&number)?.value(field),
@@ -103,6 +106,9 @@ pub(crate) fn sorts_of(field: &str) -> &'static [&'static str] {
 
 pub(crate) fn choices(map: &Map, id: Id, field: &str) -> Vec<(Value, String)> {
     let (id, source) = (map.resolve(id), map.source());
+    if let Id::Tile(grid, ..) = id {
+        return (map.track(grid)).map_or(Vec::new(), |track| tile_fields::choices(track, field));
+    }
     let found = table(id.kind()).iter().find(|it| it.name == field);
     let kind = match found.map(|field| field.kind) {
         Some(FieldType::Link(kind) | FieldType::Links(kind)) => kind,

@@ -15,7 +15,7 @@ pub struct NamedFile {
 }
 
 impl NamedFile {
-    pub(super) fn new(naming: &str, written: &str) -> Self {
+    pub(crate) fn new(naming: &str, written: &str) -> Self {
         let is_whole = written.starts_with(SLASHES) || written.contains(':');
         let path = match is_whole {
             true => written.rsplit(['/', '\\', ':']).next().unwrap_or_default(),

@@ -26,6 +26,9 @@ struct Stale {
     /// The materials and models whose users are too.
     materials: BTreeSet<u32>,
     models: BTreeSet<u32>,
+    /// The grids to read again, and those whose sets are to be built again.
+    grids: BTreeSet<u32>,
+    sets: BTreeSet<u32>,
     /// The entities that came, went or changed their sort.
     targets: BTreeSet<u32>,
 }
@@ -66,7 +69,7 @@ impl Map {
             if bytes.get(run.clone()) != Some(&splice.old) {
                 return Err(PatchError(format!("byte {at} of {name} differs")));
             }
-            *bytes = [&bytes[..at], &splice.new, &bytes[run.end..]].concat();
+            bytes.splice(run, splice.new.iter().copied());
         }
         buffers.retain(|name, bytes| bytes != self.buffer(name));
         Ok((buffers.into_iter().map(|(name, it)| (name, it.into()))).collect())
@@ -78,7 +81,8 @@ impl Map {
         for (&name, bytes) in buffers {
             let fault = |cause| MapError::new(name, cause);
             let buffer = Buffer::named(name).map_err(fault)?;
-            entries.insert(buffer.clone(), buffer.read(bytes).map_err(fault)?);
+            let entry = buffer.clone().read_over(bytes, &self.source.pieces);
+            entries.insert(buffer, entry.map_err(fault)?);
         }
         let source = &mut self.source;
         let replaced = Vec::from_iter(entries.into_values().map(|entry| source.put(entry)));
@@ -99,6 +103,7 @@ impl Map {
             Entry::Identity(old) if old.metres_per_unit != source.identity.metres_per_unit => {
                 changes.everything = true;
                 stale.pieces.extend(source.pieces.keys());
+                stale.sets.extend(self.grids.keys());
             }
             Entry::Identity(_) | Entry::Rules(_) | Entry::Next(_) => {}
             Entry::Environment(_) => changes.looks = true,
@@ -124,6 +129,11 @@ impl Map {
             Entry::File(name, _) => {
                 let users = source.models.iter().filter(|it| it.1.geometry == name);
                 stale.models.extend(users.map(|it| it.0));
+                let reads_it = |piece: &Piece| piece.tiles().is_some_and(|it| it.set == name);
+                let grids = self.grids.keys();
+                (stale.sets).extend(
+                    grids.filter(|it| source.pieces.get(it).is_some_and(|it| reads_it(it))),
+                );
                 self.index.note_file(&name, source.files.get(&name));
                 changes.looks = true;
             }
@@ -134,6 +144,13 @@ impl Map {
         let changes = &mut stale.changes;
         let new = note_shift(&self.source, number, old, changes);
         self.index.note_piece(number, old, new);
+        if old.into_iter().chain(new).any(|it| it.tiles().is_some()) {
+            stale.grids.insert(number);
+            let grid_in = |piece: Option<&Piece>| piece?.tiles().and(Some(piece?.group));
+            if grid_in(old) == grid_in(new) {
+                return;
+            }
+        }
         changes.sectors.insert(number);
         if old.map(|it| &it.shape) == new.map(|it| &it.shape) {
             return;
@@ -178,9 +195,14 @@ impl Map {
             changes.everything |= !stale.models.is_empty();
             let users = source.pieces.iter().filter(|(_, piece)| {
                 piece.materials().any(is_stale)
-                    || piece.model().is_some_and(|it| stale.models.contains(&it))
+                    || piece.models().any(|it| stale.models.contains(&it))
             });
-            stale.pieces.extend(users.map(|it| it.0));
+            for (&number, piece) in users {
+                match piece.tiles() {
+                    Some(_) => stale.sets.insert(number),
+                    None => stale.pieces.insert(number),
+                };
+            }
         }
         if !stale.targets.is_empty() {
             let is_stale = |target: &u32| stale.targets.contains(target);
@@ -198,6 +220,9 @@ impl Map {
             changes.sectors.insert(number);
             changes.markers.extend(piece.parts(number));
         }
+        self.lay_grids(&stale.grids, &stale.sets);
+        changes.grids.extend(stale.grids.union(&stale.sets));
+        changes.routes |= !changes.grids.is_empty();
         changes
     }
 

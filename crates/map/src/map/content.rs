@@ -4,6 +4,7 @@ use std::any::Any;
 
 use chicane_scene::{
     Changes, Content, Edit, EditError, Field, Id, Kind, Patch, PatchError, Scene, Value,
+    tiles::TileTrack,
 };
 
 use super::Map;
@@ -26,6 +27,17 @@ impl Map {
     /// If an id names nothing, what there is instead.
     pub(crate) fn lacks(&self, id: Id) -> Option<String> {
         let source = &self.source;
+        if let Id::Tile(grid, column, row, _) = id {
+            return self.lacks_tile(id, grid, column.into(), row.into());
+        }
+        if let Id::Route(number) = id
+            && let Some(piece) = number.checked_sub(Self::FIRST_GRID_ROUTE)
+            && self.track(piece).is_some()
+        {
+            return Some(format!(
+                "the tiles of piece:{piece} make that route, so change them"
+            ));
+        }
         let piece = id.piece().and_then(|number| source.pieces.get(&number));
         let handles = piece
             .and_then(|it| it.road())
@@ -57,6 +69,18 @@ impl Map {
         })
     }
 
+    fn lacks_tile(&self, id: Id, grid: u32, column: i32, row: i32) -> Option<String> {
+        let Some(track) = self.track(grid) else {
+            return Some(format!("piece:{grid} is not a grid of tiles"));
+        };
+        let (columns, rows) = (track.grid.columns(), track.grid.rows());
+        let layers = Kind::Tile.counted(track.grid.stack(column, row).len());
+        (track.brick(id).is_none()).then(|| match track.grid.contains(column, row) {
+            true => format!("that column has {layers}, counted from 0"),
+            false => format!("that grid has {columns} columns and {rows} rows, counted from 0"),
+        })
+    }
+
     fn all<R: Record>(&self) -> Vec<Id> {
         R::table(&self.source).keys().copied().map(R::id).collect()
     }
@@ -68,7 +92,7 @@ impl Content for Map {
     }
 
     fn warnings(&self) -> Vec<String> {
-        Vec::new()
+        self.grid_warnings()
     }
 
     fn is_fully_read(&self) -> bool {
@@ -100,6 +124,7 @@ impl Content for Map {
             Kind::Material => self.all::<Material>(),
             Kind::Model => self.all::<Model>(),
             Kind::Group => self.all::<Group>(),
+            Kind::Tile => self.tracks().flat_map(TileTrack::ids).collect(),
             Kind::Prop => entities(&self.index.props),
             Kind::Light => entities(&self.index.lights),
             Kind::Handle | Kind::Edge | Kind::Side => (self.source.pieces.iter())

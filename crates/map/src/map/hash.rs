@@ -3,15 +3,22 @@
 //! Numbers are little-endian, and each list and text follows its length. No id is hashed: an entity
 //! is known by its place among those that matter, so a prop that came and went leaves no trace.
 
-use chicane_collision::{Part, Solid};
-use chicane_scene::DVec3;
+use chicane_collision::{Part, Solid, Triangles};
+use chicane_scene::{
+    DVec3,
+    tiles::{Boundary, Slot, Tile, TileTrack},
+};
 use rayon::prelude::*;
 
 use super::Map;
-use crate::source::{Entity, Purpose, Route, Rules, Setting};
+use crate::{
+    compile::tiles,
+    source::{Entity, Purpose, Route, Rules, Setting},
+};
 
 /// Any change to what is written below needs a new number here.
 const VERSION: &str = "Chicane content 1";
+const TILES_VERSION: &str = "Chicane tiles 1";
 
 #[derive(Default)]
 struct Encoder(Vec<u8>);
@@ -34,6 +41,9 @@ impl Map {
         out.rules(&source.rules);
 
         let digests = self.built.par_iter().filter_map(|(&piece, built)| {
+            if let Some(laid) = self.grids.get(&piece) {
+                return Some(*laid.digest.get_or_init(|| grid_digest(&laid.track)));
+            }
             let compiled = self.compiled(piece)?;
             *built.digest.get_or_init(|| digest(&compiled.collision))
         });
@@ -62,6 +72,53 @@ fn digest(parts: &[Part]) -> Option<blake3::Hash> {
     let mut out = Encoder::default();
     out.list(parts, Encoder::part);
     (!parts.is_empty()).then(|| out.finish())
+}
+
+/// A kind is known by what it does, so its name, its looks and its place in the set leave no trace.
+fn grid_digest(track: &TileTrack) -> blake3::Hash {
+    let mut kinds = vec![None; track.set.tiles.len()];
+    let mut played = |slot: &Slot| {
+        let kind = &mut kinds[usize::from(slot.tile)];
+        let kind = (*kind.get_or_insert_with(|| tile_digest(track.set.tile(slot.tile))))?;
+        Some((slot.height, *kind.as_bytes(), slot.rotation))
+    };
+    let mut runs = Vec::<(u32, Vec<_>)>::new();
+    for (count, stack) in tiles::runs(&track.grid) {
+        let mut stack = Vec::from_iter(stack.iter().filter_map(&mut played));
+        stack.sort_unstable();
+        match runs.last_mut() {
+            Some(last) if last.1 == stack => last.0 += count,
+            _ => runs.push((count, stack)),
+        }
+    }
+    let mut out = Encoder::default();
+    out.text(TILES_VERSION);
+    out.vector(&track.origin);
+    out.vector(&track.set.size);
+    out.whole(track.grid.columns() as u32);
+    out.list(&runs, |out, (count, stack)| {
+        out.whole(*count);
+        out.list(stack, |out, (height, kind, rotation)| {
+            out.0.extend(height.to_le_bytes());
+            out.0.extend(kind);
+            out.0.push(*rotation);
+        });
+    });
+    out.finish()
+}
+
+/// `None` for a tile that is only seen.
+fn tile_digest(tile: &Tile) -> Option<blake3::Hash> {
+    let (solid, mut out) = (tiles::solid(tile), Encoder::default());
+    out.triangles(&solid);
+    out.list(&tile.ways, |out, way| {
+        way.ends.iter().for_each(|end| out.boundary(end));
+        out.list(&way.path, Encoder::vector);
+        out.number(way.width);
+    });
+    out.number(tile.penalty_seconds);
+    out.0.extend([tile.is_start, tile.is_finish].map(u8::from));
+    (!solid.triangles.is_empty() || !tile.ways.is_empty()).then(|| out.finish())
 }
 
 impl Encoder {
@@ -140,18 +197,28 @@ impl Encoder {
                 self.list(&patch.points, Self::vector);
                 self.whole(patch.surface.bits());
             }
-            // By their corners, so that a seam in a picture, which splits vertices, is not counted.
             Solid::Triangles(mesh) => {
                 self.0.push(2);
-                self.list(&mesh.triangles, |out, (corners, surface)| {
-                    for &corner in corners {
-                        out.vector(&mesh.positions[corner as usize]);
-                    }
-                    out.whole(surface.bits());
-                });
+                self.triangles(mesh);
             }
             other => (self.0).extend(postcard::to_stdvec(other).unwrap_or_default()),
         }
+    }
+
+    /// By their corners, so that a seam in a picture, which splits vertices, is not counted.
+    fn triangles(&mut self, mesh: &Triangles) {
+        self.list(&mesh.triangles, |out, (corners, surface)| {
+            for &corner in corners {
+                out.vector(&mesh.positions[corner as usize]);
+            }
+            out.whole(surface.bits());
+        });
+    }
+
+    fn boundary(&mut self, boundary: &Boundary) {
+        let cell = <[i32; 3]>::from(boundary.cell);
+        self.0.extend(cell.into_iter().flat_map(i32::to_le_bytes));
+        self.0.push(boundary.side as u8);
     }
 
     fn entity(&mut self, entity: &Entity, place: &impl Fn(u32) -> Option<usize>) {

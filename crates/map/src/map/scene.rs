@@ -31,6 +31,7 @@ impl Map {
 
         let mut all = Changes::default();
         all.sectors = source.pieces.keys().copied().collect();
+        all.grids = self.grids.keys().copied().collect();
         all.markers = source.entities.keys().copied().map(Id::Entity).collect();
         all.props = (0..self.index.props.len() as u32).collect();
         all.lights = (0..self.index.lights.len() as u32).collect();
@@ -44,6 +45,12 @@ impl Map {
             self.refresh_marker(scene, id);
         }
         self.refresh_pieces(scene, &changes.sectors);
+        for &number in &changes.grids {
+            match self.track(number) {
+                Some(track) => scene.grids.insert(number, track.clone()),
+                None => scene.grids.remove(&number),
+            };
+        }
         (scene.props).resize(self.index.props.len(), scene::Prop::default());
         for &place in &changes.props {
             if let Some(&number) = self.index.props.get(place as usize) {
@@ -61,6 +68,7 @@ impl Map {
         if changes.routes {
             let routes = self.source.routes.iter();
             scene.routes = routes.map(|(&number, it)| self.route(number, it)).collect();
+            self.add_grid_routes(&mut scene.routes);
         }
         if changes.looks {
             self.refresh_looks(scene);

@@ -8,7 +8,7 @@ use std::{
 use chicane_scene::Content;
 use serde::{Deserialize, Serialize};
 
-use super::{Total, VERSION, check_path, read_versioned};
+use super::{Total, check_path, read_versioned};
 use crate::{
     Map, MapError, Source,
     source::{Buffer, check_file_name, text},
@@ -40,7 +40,7 @@ impl Folder {
 /// Each file's path, with `/` between its parts, and its bytes. [`FOLDER_FILE`] is the first.
 pub fn to_folder(map: &Map) -> Vec<(String, Vec<u8>)> {
     let folder = Folder {
-        version: VERSION,
+        version: map.source().version(),
         files: map.source().files.keys().cloned().collect(),
     };
     let first = (FOLDER_FILE.into(), text::write(&folder, 2).into_bytes());

@@ -6,12 +6,12 @@ use std::{
     io::{Cursor, Write},
 };
 
-use chicane_scene::Content;
+use chicane_scene::{Content, Route};
 use serde::Serialize;
 use zip::{CompressionMethod, System, ZipWriter, result::ZipResult, write::SimpleFileOptions};
 
-use super::{BLOBS, Blob, COLLISION, Counts, LIGHT, MANIFEST, Manifest, VERSION};
-use crate::{Map, source::text};
+use super::{BLOBS, Blob, COLLISION, Counts, LIGHT, MANIFEST, Manifest, TILES};
+use crate::{Map, compile::tiles, source::text};
 
 /// The manifest holds no more of a route's name than this.
 const NAME_LETTERS: usize = 200;
@@ -21,17 +21,27 @@ const NAME_LETTERS: usize = 200;
 pub fn pack(map: &Map) -> Vec<u8> {
     let scene = map.read_scene();
     let faces = scene.sectors.iter().flat_map(|mesh| &mesh.faces);
-    let triangles = faces.map(|face| face.triangles().len()).sum();
-    let compiled = [
-        compiled(COLLISION, &map.collision()),
+    let mut triangles = faces.map(|face| face.triangles().len()).sum();
+    for track in map.tracks() {
+        triangles += track
+            .grid
+            .bricks()
+            .map(|it| track.tile(it).triangles)
+            .sum::<usize>();
+    }
+    let mut blobs = vec![
+        compiled(COLLISION, &map.collision_but_tiles()),
         compiled(LIGHT, &map.baker().bake(&scene)),
     ];
-    pack_with(map, map.hash(), triangles, &compiled)
+    let grids = Vec::from_iter(map.tracks().map(tiles::instanced));
+    blobs.extend((!grids.is_empty()).then(|| compiled(TILES, &grids)));
+    let of_grids = &scene.routes[map.source().routes.len()..];
+    pack_with(map, map.hash(), triangles, of_grids, &blobs)
 }
 
 /// A file that opens as the same map, made without compiling anything.
 pub fn pack_source(map: &Map) -> Vec<u8> {
-    pack_with(map, String::new(), 0, &[])
+    pack_with(map, String::new(), 0, &[], &[])
 }
 
 /// The hash of its [`Manifest::index`], which any change to a buffer changes, and nothing else.
@@ -49,7 +59,13 @@ fn index(map: &Map) -> BTreeMap<&str, Blob> {
     buffers.map(|(name, it)| (name, Blob::of(it))).collect()
 }
 
-fn pack_with(map: &Map, hash: String, triangles: usize, compiled: &[(&str, Vec<u8>)]) -> Vec<u8> {
+fn pack_with(
+    map: &Map,
+    hash: String,
+    triangles: usize,
+    of_grids: &[Route],
+    compiled: &[(&str, Vec<u8>)],
+) -> Vec<u8> {
     let (source, index) = (map.source(), index(map));
     let index_text = text::write(&index, 1);
     let previews = source
@@ -59,12 +75,14 @@ fn pack_with(map: &Map, hash: String, triangles: usize, compiled: &[(&str, Vec<u
         .chain(&source.identity.video);
     let blob_of =
         |name: &String| Some((name.clone(), index.get(&*format!("files/{name}"))?.clone()));
-    let routes = source.routes.values().map(|route| {
-        let name = route.name.chars().take(NAME_LETTERS).collect();
-        (name, route.checkpoints.len())
-    });
+    let routes = (source
+        .routes
+        .values()
+        .map(|it| (&it.name, it.checkpoints.len())))
+    .chain(of_grids.iter().map(|it| (&it.name, it.checkpoints.len())))
+    .map(|(name, gates)| (name.chars().take(NAME_LETTERS).collect(), gates));
     let manifest = Manifest {
-        version: VERSION,
+        version: source.version(),
         identity: source.identity.clone(),
         hash,
         counts: Counts {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::MapError;
 
-fn read<T: Check + DeserializeOwned>(bytes: &[u8]) -> Result<Option<T>, String> {
+fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<Option<T>, String> {
     if bytes.len() > limits::RECORD_BYTES {
         let most = limits::RECORD_BYTES >> 20;
         return Err(format!("it is past the limit of {most} MiB"));
@@ -19,8 +19,7 @@ fn read<T: Check + DeserializeOwned>(bytes: &[u8]) -> Result<Option<T>, String> 
     if bytes.is_empty() {
         return Ok(None);
     }
-    let record: T = text::read(bytes)?;
-    record.check().map(|()| Some(record))
+    text::read(bytes).map(Some)
 }
 
 fn replace<K: Ord, V>(table: &mut BTreeMap<K, V>, key: K, value: Option<V>) -> Option<V> {
@@ -86,16 +85,12 @@ macro_rules! buffers {
                 }
             }
 
-            /// Reads and checks its bytes.
-            pub(crate) fn read(self, bytes: &Arc<[u8]>) -> Result<Entry, String> {
+            fn read_unchecked(self, bytes: &Arc<[u8]>) -> Result<Entry, String> {
                 Ok(match self {
                     $(Self::$single => Entry::$single(Box::new(read(bytes)?.unwrap_or_default())),)*
                     $(Self::$record(number) => Entry::$record(number, read(bytes)?.map(Arc::new)),)*
                     Self::File(name) if bytes.is_empty() => Entry::File(name, None),
-                    Self::File(name) => {
-                        check_file(&name, bytes)?;
-                        Entry::File(name, Some(bytes.clone()))
-                    }
+                    Self::File(name) => Entry::File(name, Some(bytes.clone())),
                 })
             }
         }
@@ -190,6 +185,28 @@ buffers! {
     Group groups 1
 }
 
+impl Buffer {
+    /// Reads and checks its bytes.
+    pub(crate) fn read(self, bytes: &Arc<[u8]>) -> Result<Entry, String> {
+        self.read_over(bytes, &Table::new())
+    }
+
+    /// The same, without checking again the rows that a grid among `pieces` has already.
+    pub(crate) fn read_over(
+        self,
+        bytes: &Arc<[u8]>,
+        pieces: &Table<Piece>,
+    ) -> Result<Entry, String> {
+        let mut entry = self.read_unchecked(bytes)?;
+        if let Entry::Piece(number, Some(new)) = &mut entry
+            && let Some(old) = pieces.get(number)
+        {
+            Arc::make_mut(new).share_rows(old);
+        }
+        entry.check().map(|()| entry)
+    }
+}
+
 fn at_most(folder: &str, count: usize, most: usize) -> Result<(), MapError> {
     let cause = format!("there are {count}, past the limit of {most}");
     (count <= most)
@@ -198,6 +215,11 @@ fn at_most(folder: &str, count: usize, most: usize) -> Result<(), MapError> {
 }
 
 impl Source {
+    /// The oldest version of the formats that can hold it, so that older releases read all they can.
+    pub(crate) fn version(&self) -> u32 {
+        1 + u32::from(self.pieces.values().any(|piece| piece.tiles().is_some()))
+    }
+
     /// Each buffer's name and canonical bytes.
     pub fn buffers(&self) -> BTreeMap<String, Arc<[u8]>> {
         let names = Vec::from_iter(self.names()).into_par_iter();

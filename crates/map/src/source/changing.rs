@@ -12,6 +12,13 @@ impl Piece {
         }
     }
 
+    pub(crate) fn tiles_mut(&mut self) -> Option<&mut Tiles> {
+        match &mut self.shape {
+            Shape::Tiles(tiles) => Some(tiles),
+            _ => None,
+        }
+    }
+
     pub(crate) fn block_mut(&mut self) -> Option<&mut Block> {
         match &mut self.shape {
             Shape::Box(block) | Shape::Ramp(block) | Shape::Curve { block, .. } => Some(block),
@@ -24,6 +31,7 @@ impl Piece {
         match &mut self.shape {
             Shape::Road(road) => road.handles.iter_mut().map(|it| &mut it.position).collect(),
             Shape::Mesh(placed) => vec![&mut placed.position],
+            Shape::Tiles(tiles) => vec![&mut tiles.position],
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => {
                 vec![&mut it.position]
             }
@@ -32,7 +40,7 @@ impl Piece {
 
     pub(crate) fn angles_mut(&mut self) -> Option<&mut DVec3> {
         match &mut self.shape {
-            Shape::Road(_) => None,
+            Shape::Road(_) | Shape::Tiles(_) => None,
             Shape::Mesh(placed) => Some(&mut placed.angles),
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => {
                 Some(&mut it.angles)
@@ -49,7 +57,7 @@ impl Piece {
                 &mut road.structure_material,
                 &mut road.bank_material,
             ],
-            Shape::Mesh(_) => Vec::new(),
+            Shape::Mesh(_) | Shape::Tiles(_) => Vec::new(),
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => {
                 vec![&mut it.material]
             }

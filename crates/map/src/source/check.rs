@@ -161,7 +161,21 @@ impl Check for Piece {
             Shape::Mesh(placed) => {
                 pose(placed.position, placed.angles).and(number("scale", placed.scale, SCALE))
             }
+            Shape::Tiles(tiles) => tiles.check(),
         }
+    }
+}
+
+impl Check for Tiles {
+    fn check(&self) -> Checked {
+        vector("position", self.position, COORDINATE)?;
+        count("materials", self.materials.len(), ITEMS)?;
+        count("models", self.models.len(), ITEMS)?;
+        count("kinds of tile", self.tiles.len(), ITEMS)?;
+        texts([&self.set, &self.source])?;
+        texts(self.materials.keys().chain(self.models.keys()))?;
+        texts(self.tiles.values())?;
+        self.check_rows()
     }
 }
 

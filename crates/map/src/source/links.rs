@@ -12,6 +12,7 @@ impl Piece {
             Shape::Box(_) => "box",
             Shape::Ramp(_) => "ramp",
             Shape::Mesh(_) => "mesh",
+            Shape::Tiles(_) => "tiles",
             Shape::Curve { curve, .. } => match curve.form {
                 Form::QuarterPipe => "quarter-pipe",
                 Form::Bowl => "bowl",
@@ -32,6 +33,14 @@ impl Piece {
         }
     }
 
+    /// The grid that it is.
+    pub fn tiles(&self) -> Option<&Tiles> {
+        match &self.shape {
+            Shape::Tiles(tiles) => Some(tiles),
+            _ => None,
+        }
+    }
+
     /// The box that it fills, if it is made of brushes.
     pub fn block(&self) -> Option<&Block> {
         match &self.shape {
@@ -40,11 +49,12 @@ impl Piece {
         }
     }
 
-    /// The middle of its underside, a mesh's origin, or a road's first handle.
+    /// The middle of its underside, a mesh's origin, a road's first handle or a grid's first tile.
     pub fn position(&self) -> DVec3 {
         match &self.shape {
             Shape::Road(road) => road.handles.first().map_or(DVec3::ZERO, |it| it.position),
             Shape::Mesh(placed) => placed.position,
+            Shape::Tiles(tiles) => tiles.position,
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => it.position,
         }
     }
@@ -55,6 +65,12 @@ impl Piece {
             Shape::Mesh(placed) => Some(placed.model),
             _ => None,
         }
+    }
+
+    /// The model that it places, or those of its tile set.
+    pub fn models(&self) -> impl Iterator<Item = u32> {
+        let of_set = self.tiles().into_iter().flat_map(|it| it.models.values());
+        self.model().into_iter().chain(of_set.copied())
     }
 
     /// The materials that it names. A mesh's are its model's.
@@ -70,7 +86,12 @@ impl Piece {
             ]
         });
         let of_block = self.block().map(|block| block.material);
-        of_road.into_iter().flatten().chain(of_block).flatten()
+        let of_set = self
+            .tiles()
+            .into_iter()
+            .flat_map(|it| it.materials.values());
+        let own = of_road.into_iter().flatten().chain(of_block).flatten();
+        own.chain(of_set.copied())
     }
 
     /// The ids of its handles and edges, or of its sides, when it is `piece:number`.

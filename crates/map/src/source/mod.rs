@@ -14,7 +14,9 @@ mod piece;
 mod record;
 mod road;
 mod route;
+mod row;
 pub(crate) mod text;
+mod tiles;
 mod uses;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -30,7 +32,9 @@ pub use piece::{Block, Piece, Placed, Shape};
 pub(crate) use record::Record;
 pub use road::{Handle, Road, Sides, Structure};
 pub use route::{Checkpoint, Route};
+pub use row::Row;
 use serde::{Deserialize, Serialize};
+pub use tiles::Tiles;
 pub(crate) use uses::{UsesFiles, has_extension};
 
 /// Records by the numbers in their ids.

@@ -4,8 +4,8 @@ use chicane_collision::{Contents, Curve};
 use chicane_scene::{DVec3, Surface};
 use serde::{Deserialize, Serialize};
 
-use super::Road;
 use super::text::{is_default, is_true};
+use super::{Road, Tiles};
 
 /// One piece.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +35,7 @@ pub enum Shape {
         block: Block,
     },
     Mesh(Placed),
+    Tiles(Tiles),
 }
 
 impl From<Shape> for Piece {

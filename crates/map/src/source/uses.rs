@@ -62,8 +62,13 @@ impl UsesFiles for Model {
     }
 }
 
+impl UsesFiles for Piece {
+    fn files(&self) -> Vec<&String> {
+        Vec::from_iter(self.tiles().map(|tiles| &tiles.set))
+    }
+}
+
 impl UsesFiles for Rules {}
 impl UsesFiles for Next {}
-impl UsesFiles for Piece {}
 impl UsesFiles for Route {}
 impl UsesFiles for Group {}
