@@ -16,8 +16,10 @@ pub(crate) struct Instanced {
     columns: i32,
     kinds: Vec<Triangles>,
     /// Row by row: how many columns, and the kind, rotation and height of each tile in them.
-    runs: Vec<(u32, Vec<(u16, u8, i32)>)>,
+    runs: Vec<(u32, Vec<Instance>)>,
 }
+
+type Instance = (u16, u8, i32);
 
 /// The solid faces of a tile, around its own origin.
 pub(crate) fn solid(tile: &Tile) -> Triangles {

@@ -31,8 +31,7 @@ impl Map {
             return self.lacks_tile(id, grid, column.into(), row.into());
         }
         if let Id::Route(number) = id
-            && let Some(piece) = number.checked_sub(Self::FIRST_GRID_ROUTE)
-            && self.track(piece).is_some()
+            && let Some(piece) = self.grid_with_route(number)
         {
             return Some(format!(
                 "the tiles of piece:{piece} make that route, so change them"

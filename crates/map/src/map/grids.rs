@@ -12,10 +12,7 @@ use chicane_scene::{
 use chicane_tiles::race;
 
 use super::Map;
-use crate::{
-    compile::tile_set,
-    source::{Tiles, limits},
-};
+use crate::{compile::tile_set, source::Tiles};
 
 /// A grid, with all that is made from it.
 pub(super) struct Laid {
@@ -28,11 +25,13 @@ pub(super) struct Laid {
     pub digest: OnceLock<blake3::Hash>,
 }
 
-impl Map {
-    /// The number in the timing of the route that piece 0 makes, if it is a grid. Other grids
-    /// follow by their pieces' numbers. No route of the map's own has so high a number.
-    pub const FIRST_GRID_ROUTE: u32 = limits::SHARED;
+impl Laid {
+    fn route(&self) -> Option<&Route> {
+        self.route.get_or_init(|| race::route(&self.track)).as_ref()
+    }
+}
 
+impl Map {
     /// The grid that a piece is.
     pub fn track(&self, piece: u32) -> Option<&TileTrack> {
         self.grids.get(&piece).map(|laid| &laid.track)
@@ -85,11 +84,17 @@ impl Map {
         }
     }
 
+    /// The grid that makes the route with this number.
+    pub(super) fn grid_with_route(&self, number: u32) -> Option<u32> {
+        let has_it = |laid: &Laid| Some(laid.route()?.timing.as_ref()?.number == number);
+        let found = self.grids.iter().find(|it| has_it(it.1) == Some(true));
+        found.map(|it| *it.0)
+    }
+
     /// The route of each grid that has one, named so that none of `routes` has its name.
     pub(super) fn add_grid_routes(&self, routes: &mut Vec<Route>) {
         for (&number, laid) in &self.grids {
-            let route = laid.route.get_or_init(|| race::route(&laid.track));
-            let Some(mut route) = route.clone() else {
+            let Some(mut route) = laid.route().cloned() else {
                 continue;
             };
             let own = &self.source.pieces[&number].name;
@@ -98,9 +103,6 @@ impl Map {
             }
             if (routes.iter()).any(|other| other.name.eq_ignore_ascii_case(&route.name)) {
                 route.name = format!("{} of piece:{number}", route.name);
-            }
-            if let Some(timing) = &mut route.timing {
-                timing.number = Self::FIRST_GRID_ROUTE + number;
             }
             routes.push(route);
         }
