@@ -25,6 +25,8 @@ use chicane_scene::{Content, PictureError, Scene};
 pub use compile::{Compiled, compile};
 pub use to_map::{Mapped, to_map};
 
+use crate::compile::MOST_ROAD_FACES;
+
 /// The extensions that [`export`] takes. Letter case does not matter.
 pub const EXTENSIONS: &[&str] = &[
     "BL3", "BL4", "BL6", "BL7", "BL8", "BL9", "chicane", "glb", "gltf", "obj",
@@ -58,6 +60,8 @@ pub enum ExportError {
     TooLarge,
     #[error("it is {0:.0} m across, and a POD track can be at most 64000")]
     TooWide(f64),
+    #[error("the tiles along its road have more than the limit of {MOST_ROAD_FACES} faces")]
+    TooManyTiles,
     #[error("it does not fit a POD track: {0}")]
     Draft(DraftError),
     #[error("it does not fit a map: {0}")]
@@ -99,6 +103,12 @@ pub fn export(content: &dyn Content, path: &Path) -> Result<Exported, ExportErro
     if let Some(map) = Map::of(content) {
         let compiled = compile(map, to)?;
         return Ok(one_file(compiled.file, compiled.lost, compiled.warnings));
+    }
+    if content.read_scene().only_tiles {
+        let Mapped { map, mut lost } = to_map(content)?;
+        let compiled = compile(&map, to)?;
+        lost.extend(compiled.lost);
+        return Ok(one_file(compiled.file, lost, compiled.warnings));
     }
     let track = Track::read(
         &content.encode(),

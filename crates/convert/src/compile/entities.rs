@@ -6,7 +6,8 @@ use chicane_map::{
     source::{Entity, Purpose, Route},
 };
 use chicane_pod::draft::{Race, Slot, Sound};
-use chicane_scene::{DVec3, rotation_of};
+use chicane_scene::{DVec3, Scene, rotation_of};
+use chicane_tiles::race::Ending;
 
 use super::{
     Frame,
@@ -15,14 +16,19 @@ use super::{
     ground::{Ground, RIDE},
     race::Layout,
     skin::number_after,
+    tiles::Reach,
 };
 
 /// In metres. Planes may stand only a little beyond the faces.
 const LONGEST_SILL: f64 = 500.0;
+/// How many metres apart the points of a line are, at most, for a detour to be led through them.
+const DETOUR_STEP: f64 = 4.0;
 
 /// The route that becomes the race.
 pub(super) struct Circuit {
-    pub route: u32,
+    /// `None` if it is a grid's.
+    pub route: Option<u32>,
+    pub grid: Option<u32>,
     pub course: Course,
     pub layout: Layout,
     /// The first place where its line leaves the road or meets a wall.
@@ -63,9 +69,11 @@ impl Circuit {
                 gates: required
                     .filter_map(|it| Some((sill(it.gate)?, it.ends_stage)))
                     .collect(),
+                keeps_to_sills: false,
             };
             Some(Self {
-                route: number,
+                route: Some(number),
+                grid: None,
                 course,
                 layout,
                 stray,
@@ -76,6 +84,44 @@ impl Circuit {
             .iter()
             .find_map(|(&number, route)| circuit(number, route))
     }
+
+    /// The shortest way round a grid, if its road comes back to its start.
+    pub fn of_tiles(grid: &Reach, frame: Frame, ground: &Ground) -> Option<Self> {
+        let race = (grid.race.as_ref()).filter(|it| it.ending == Ending::Circuit)?;
+        let (route, line) = (race.route(grid.track), race.line(grid.track));
+        let runs = line.iter().zip(line.iter().cycle().skip(1));
+        let points = runs.flat_map(|(&(from, half_width), &(to, _))| {
+            let [from, to] = [from, to].map(|it| frame.place(it));
+            let steps = (from.distance(to) / DETOUR_STEP).ceil().clamp(1.0, 1000.0);
+            (0..steps as u32).map(move |it| {
+                (
+                    from.lerp(to, f64::from(it) / steps),
+                    half_width * frame.scale,
+                )
+            })
+        });
+        let points = detour::around_obstacles(&Vec::from_iter(points), ground);
+        let sill = |ends: [DVec3; 2]| ends.map(|it| frame.place(it));
+        let [left, right, ..] = route.timing?.start?.corners;
+        let start = sill([left, right]);
+        let course = Course::new(&points, start[0].midpoint(start[1]), true, ground)?;
+        Some(Self {
+            route: None,
+            grid: Some(grid.track.number),
+            stray: course.strays(ground).first().copied(),
+            course,
+            layout: Layout {
+                spawn: None,
+                start,
+                gates: route
+                    .checkpoints
+                    .iter()
+                    .map(|&it| (sill(it), false))
+                    .collect(),
+                keeps_to_sills: true,
+            },
+        })
+    }
 }
 
 fn spawns(source: &Source) -> impl Iterator<Item = &Entity> {
@@ -83,15 +129,19 @@ fn spawns(source: &Source) -> impl Iterator<Item = &Entity> {
     entities.filter(|it| it.purpose == Purpose::Spawn)
 }
 
-/// With no circuit, a grid at the first spawn still lets a car be tried on the scenery.
-pub(super) fn grids(source: &Source, frame: Frame, ground: &Ground) -> [Race; 2] {
+/// With no circuit, a grid at the first spawn or start tile still lets a car be tried on the scenery.
+pub(super) fn grids(source: &Source, scene: &Scene, frame: Frame, ground: &Ground) -> [Race; 2] {
+    let spawn = spawns(source).map(|it| (it.position, rotation_of(it.angles).x_axis));
+    let start = spawn
+        .chain(scene.routes.iter().filter_map(|it| it.start))
+        .next();
     [1.0, -1.0].map(|way| {
-        let slots = spawns(source).take(1).flat_map(|spawn| {
-            let heading = rotation_of(spawn.angles).x_axis * way;
+        let slots = start.into_iter().flat_map(|(position, heading)| {
+            let heading = heading * way;
             (0..8).filter_map(move |car: u8| {
                 let offset = DVec3::Z.cross(heading) * f64::from(car % 2) * -5.0
                     - heading * f64::from(car) * 8.0;
-                let (place, _) = ground.road_at(frame.place(spawn.position) + offset, 8.0)?;
+                let (place, _) = ground.road_at(frame.place(position) + offset, 8.0)?;
                 Some(Slot {
                     position: place + RIDE,
                     heading,

@@ -2,6 +2,7 @@
 
 use chicane_scene::{Bounds, DVec3, Scene};
 
+use super::tiles::Reach;
 use crate::ExportError;
 
 /// POD's numbers end at 32,767, and planes stand a little beyond the faces.
@@ -15,7 +16,7 @@ pub(super) struct Frame {
 
 impl Frame {
     /// A map stays where it is, unless POD's numbers do not reach that far.
-    pub fn around(scene: &Scene) -> Result<Self, ExportError> {
+    pub fn around(scene: &Scene, grids: &[Reach]) -> Result<Self, ExportError> {
         let scale = scene.metres_per_unit.unwrap_or(1.0);
         let vertices = scene
             .sectors
@@ -26,7 +27,9 @@ impl Frame {
             .iter()
             .map(|it| it.position)
             .chain(scene.lights.iter().map(|it| it.position));
-        let bounds = Bounds::of(vertices.chain(things).map(|it| it * scale));
+        let tiles = grids.iter().map(Reach::bounds).filter(|it| !it.is_empty());
+        let tiles = tiles.flat_map(|it| [it.min, it.max]);
+        let bounds = Bounds::of(vertices.chain(things).chain(tiles).map(|it| it * scale));
         let mut shift = DVec3::ZERO;
         if !bounds.is_empty() && bounds.max.max(-bounds.min).max_element() > FURTHEST {
             let metres = bounds.size().max_element();

@@ -47,7 +47,7 @@ pub(super) fn anchors(polygons: &[Polygon], ground: &Ground) -> Vec<DVec3> {
         .collect()
 }
 
-fn leader(leaders: &mut [usize], mut face: usize) -> usize {
+pub(super) fn leader(leaders: &mut [usize], mut face: usize) -> usize {
     while leaders[face] != face {
         leaders[face] = leaders[leaders[face]];
         face = leaders[face];

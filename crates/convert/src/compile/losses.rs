@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 
 use chicane_map::{
     Source,
-    source::{Contents, Purpose, Rules, Shape},
+    source::{Contents, Purpose, Route, Rules, Shape},
 };
 use chicane_pod::draft::Draft;
 use chicane_scene::{DVec3, Id, Kind, Material, Medals, Scene, Surface, Weather};
+use chicane_tiles::race::Ending;
 
 use super::{
     STOCK_FACES, STOCK_PAGES,
     entities::{Circuit, sound_number},
     props::Props,
     skin::Skins,
+    tiles::{Reach, Tiles},
 };
 
 /// A longer list ends with a count.
@@ -25,6 +27,8 @@ pub(super) struct Outcome<'a> {
     pub draft: &'a Draft,
     pub circuit: Option<&'a Circuit>,
     pub props: &'a Props,
+    pub grids: &'a [Reach<'a>],
+    pub tiles: &'a Tiles,
     pub skins: &'a Skins<'a>,
     /// The materials whose pictures were stretched.
     pub stretched: Vec<Id>,
@@ -66,7 +70,7 @@ fn counted(kind: Kind, count: usize) -> String {
 impl Outcome<'_> {
     pub fn lost(&self) -> Vec<String> {
         let (source, props) = (self.source, self.props);
-        let raced = self.circuit.map(|it| it.route);
+        let raced = self.circuit.and_then(|it| it.route);
         let others = source.routes.keys().filter(|&&it| Some(it) != raced);
         let unlike_solids = source.pieces.iter().filter(|(_, piece)| match piece.shape {
             Shape::Box(block) | Shape::Ramp(block) | Shape::Curve { block, .. } => {
@@ -83,7 +87,8 @@ impl Outcome<'_> {
             1 => "1 picture".into(),
             count => format!("{count} pictures"),
         };
-        let mut lost = self.entities();
+        let mut lost = self.tiles();
+        lost.extend(self.entities());
         lost.extend(sentences([
             (
                 "A POD track has one circuit. Left out: #.",
@@ -128,8 +133,51 @@ impl Outcome<'_> {
         lost
     }
 
+    fn route(&self) -> Option<&Route> {
+        Some(&self.source.routes[&self.circuit?.route?])
+    }
+
+    fn tiles(&self) -> Vec<String> {
+        let (tiles, raced) = (self.tiles, self.circuit.and_then(|it| it.grid));
+        let (own, others): (Vec<_>, _) = (self.grids.iter())
+            .filter_map(|it| Some((it.track.number, it.race.as_ref()?)))
+            .partition(|it| Some(it.0) == raced);
+        let others = others.iter().filter(|_| self.circuit.is_some());
+        let simplified =
+            (tiles.simplified).map(|[before, after]| format!("{before} faces to {after}"));
+        let ornaments = Some(tiles.dropped_ornaments).filter(|&it| it > 0);
+        sentences([
+            (
+                "Simplified, to be near stock size: the tiles, from #.",
+                listed(simplified),
+            ),
+            (
+                "Left out of the tiles' trees, buildings and other ornaments: #.",
+                listed(ornaments),
+            ),
+            (
+                "Left out, far from the road: #.",
+                counted(Kind::Tile, tiles.far_tiles),
+            ),
+            (
+                "Left out of the tiles' race: #.",
+                those([
+                    (!own.is_empty(), "penalty times"),
+                    (
+                        own.iter().any(|it| it.1.legs.len() > it.1.main.len()),
+                        "racing lines on the longer branches of forks",
+                    ),
+                ]),
+            ),
+            (
+                "A POD track has one circuit. Left out: the race of #.",
+                listed(others.map(|it| Id::Piece(it.0))),
+            ),
+        ])
+    }
+
     fn entities(&self) -> Vec<String> {
-        let route = self.circuit.map(|it| &self.source.routes[&it.route]);
+        let route = self.route();
         let required = route
             .iter()
             .flat_map(|it| &it.checkpoints)
@@ -160,7 +208,7 @@ impl Outcome<'_> {
     }
 
     fn race(&self) -> String {
-        let route = self.circuit.map(|it| &self.source.routes[&it.route]);
+        let route = self.route();
         those([
             (
                 route.is_some_and(|it| it.medals != Medals::default()),
@@ -223,14 +271,18 @@ impl Outcome<'_> {
         let damaged = pictures
             .flatten()
             .filter(|it| it.is_decoded() && it.texture().is_err());
-        let why = match self
-            .source
-            .routes
-            .values()
-            .any(|it| it.start.is_some() && it.start == it.stop)
-        {
-            true => "no road leads all the way round its route, within 30 km",
-            false => "no route stops at the gate where it starts",
+        let mut routes = self.source.routes.values();
+        let has_circuit = routes.any(|it| it.start.is_some() && it.start == it.stop);
+        let ending = self
+            .grids
+            .iter()
+            .find_map(|it| Some(it.race.as_ref()?.ending));
+        let why = match ending {
+            _ if has_circuit => "no road leads all the way round its route, within 30 km",
+            Some(Ending::Circuit) => "its lap is longer than 30 km",
+            Some(Ending::Finish) => "its tiles lead to a finish, and POD races only circuits",
+            Some(_) => "its road does not come back to the start tile",
+            None => "no route stops at the gate where it starts",
         };
         let stray = self.circuit.and_then(|it| it.stray);
         sentences([

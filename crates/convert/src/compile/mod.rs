@@ -17,6 +17,7 @@ mod sectors;
 mod skin;
 mod sky;
 mod split;
+mod tiles;
 mod visibility;
 mod world;
 
@@ -28,6 +29,7 @@ use chicane_pod::{
 };
 use chicane_scene::{Atmosphere, Bounds, Collision, Content, Scene};
 
+pub(crate) use self::tiles::MOST_ROAD_FACES;
 use self::{
     atlas::Atlas,
     entities::Circuit,
@@ -37,6 +39,7 @@ use self::{
     props::Props,
     sectors::Welder,
     skin::{Skins, brightness},
+    tiles::{Reach, Tiles},
 };
 use crate::ExportError;
 
@@ -62,12 +65,20 @@ pub struct Compiled {
 /// The track that a map makes. The same map gives the same bytes on every platform.
 pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
     let (source, scene) = (map.source(), map.read_scene());
-    let (frame, has_flags) = (Frame::around(&scene)?, variant != Variant::Bl7);
+    let pieces = scene.sectors.iter().map(|it| it.bounds);
+    let pieces = Vec::from_iter(pieces.filter(|it| !it.is_empty()));
+    let reach = |track| Reach::new(track, &pieces, scene.metres_per_unit.unwrap_or(1.0));
+    let grids = scene.grids.values().map(reach);
+    let grids = grids.collect::<Result<Vec<_>, _>>()?;
+    let (frame, has_flags) = (Frame::around(&scene, &grids)?, variant != Variant::Bl7);
     let atmosphere = scene.atmosphere.clone().unwrap_or_default();
     let mut skins = Skins::new(&scene);
     let mut faces = world::faces(source, &scene, frame, &mut skins);
+    let mut tiles = Tiles::new(&grids, &faces, frame, atmosphere.to_sun, &mut skins);
+    faces.append(&mut tiles.faces);
     let ground = Ground::new(&faces, true);
-    let circuit = Circuit::of(source, frame, &ground);
+    let of_tiles = |grid| Circuit::of_tiles(grid, frame, &ground);
+    let circuit = Circuit::of(source, frame, &ground).or_else(|| grids.iter().find_map(of_tiles));
     let course = circuit.as_ref().map(|it| &it.course);
     let mut props = Props::new(&scene, frame, course, &mut skins);
     faces.append(&mut props.scenery);
@@ -130,7 +141,7 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
             [draft.forward, draft.reverse] = race::both(course, layout, &ground, &sight);
             draft.rivals = [1, 2, 3].map(race::rivals);
         }
-        None => [draft.forward, draft.reverse] = entities::grids(source, frame, &ground),
+        None => [draft.forward, draft.reverse] = entities::grids(source, &scene, frame, &ground),
     }
 
     let stretched = skins.list.iter().zip(repeats);
@@ -142,6 +153,8 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
         draft: &draft,
         circuit: circuit.as_ref(),
         props: &props,
+        grids: &grids,
+        tiles: &tiles,
         skins: &skins,
         stretched: stretched.filter_map(|it| it.0.material).collect(),
         reduced: atlas.reduced,

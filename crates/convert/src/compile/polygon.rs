@@ -152,7 +152,7 @@ pub(super) fn of_mesh(
 }
 
 /// A face of one colour is cut as if it had a picture, so that it has vertices to hold its light.
-fn plain_uv(position: DVec3, normal: DVec3) -> DVec2 {
+pub(super) fn plain_uv(position: DVec3, normal: DVec3) -> DVec2 {
     const METRES: f64 = 16.0;
     let axis = normal.abs().max_position();
     DVec2::new(position[(axis + 1) % 3], position[(axis + 2) % 3]) / METRES

@@ -28,6 +28,8 @@ pub(super) struct Layout {
     pub start: Sill,
     /// Each required gate, and whether it ends a stage.
     pub gates: Vec<(Sill, bool)>,
+    /// Whether a plane ends with its gate. Among tiles, the ground beside it leads to the next road.
+    pub keeps_to_sills: bool,
 }
 
 /// The two ends of a gate's lower edge.
@@ -46,6 +48,7 @@ struct Builder<'a> {
     /// As the variant has it.
     ground: &'a Ground,
     sight: &'a Sight,
+    keeps_to_sills: bool,
 }
 
 /// The forward and the reverse race.
@@ -61,6 +64,7 @@ pub(super) fn both(course: &Course, layout: &Layout, ground: &Ground, sight: &Si
         course,
         ground,
         sight,
+        keeps_to_sills: layout.keeps_to_sills,
     };
     let back = Vec::from_iter(marks.iter().rev().map(|it| Mark {
         place: course.steps() - it.place,
@@ -192,12 +196,17 @@ impl Builder<'_> {
         let flat = |it: DVec3| DVec3::new((it - start).dot(left), 0.0, it.z - start.z);
         let mut spanned = Bounds::of(gate.into_iter().flatten().chain([start]).map(flat));
         for way in [left, -left] {
+            let sill = gate.filter(|_| self.keeps_to_sills);
+            let ends = sill.map(|ends| ends.map(|it| (it - start).dot(way)));
+            let furthest = ends.map_or(usize::MAX, |[a, b]| (a.max(b) / STRIDE) as usize);
             let most = (OPEN_FIELD / STRIDE) as usize;
             let side = Vec::from_iter(self.ground.walk(start, way).take(most));
             let alike = side.iter().take_while(|it| it.1 == surface).count();
             let wide = ((room[0] + room[1]) / STRIDE) as usize;
             let count = if alike == most { wide } else { alike.max(wide) };
-            spanned = spanned.union(Bounds::of(side.iter().take(count).map(|it| flat(it.0))));
+            spanned = spanned.union(Bounds::of(
+                side.iter().take(count.min(furthest)).map(|it| flat(it.0)),
+            ));
         }
         let (low, high) = (spanned.min - 2.0, spanned.max + DVec3::new(2.0, 0.0, 10.0));
         let corners = [
