@@ -13,6 +13,7 @@ pub mod repair;
 pub mod road;
 pub mod set;
 mod shape;
+mod trial;
 
 pub use change::{Change, Refusal};
 pub use circuit::close_circuit;

@@ -9,6 +9,7 @@ use chicane_scene::{
     tiles::{Brick, TileTrack},
 };
 
+pub(crate) use leg::Joints;
 pub use leg::Leg;
 pub use network::{Ending, Race};
 

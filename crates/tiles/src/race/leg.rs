@@ -101,7 +101,7 @@ fn point_at(path: &[DVec3], distance: f64) -> DVec3 {
 }
 
 /// Finds the legs that follow each other.
-pub(super) struct Joints<'a> {
+pub(crate) struct Joints<'a> {
     track: &'a TileTrack,
     /// From the column of a way's end to that of its tile, for every way of the set.
     reaches: BTreeSet<(i32, i32)>,
