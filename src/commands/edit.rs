@@ -5,6 +5,7 @@ mod maps;
 mod options;
 mod request;
 mod table;
+mod tiles;
 mod words;
 
 use std::path::{self, Path, PathBuf};
@@ -15,7 +16,12 @@ use chicane_map::{ALL_SORTS, Map};
 use chicane_scene::{Content, Id, Kind};
 use serde_json::json;
 
-use self::{list::Listing, options::Requests, request::Session};
+use self::{
+    list::Listing,
+    options::Requests,
+    request::{Request, Session},
+    tiles::{Choice, TileListing},
+};
 use super::output;
 
 const USAGE: &str = "chicane edit <FILE> [EDIT]... --out <FILE>
@@ -29,22 +35,24 @@ const USAGE: &str = "chicane edit <FILE> [EDIT]... --out <FILE>
     after_help = "IDS is one id or several with commas between: sector:35, face:35/2, prop:3, \
                   start:forward/0, point:reverse/easy/12, fog; in a map piece:17, \
                   handle:17/3, entity:4, map. The last number may be a range, as in \
-                  prop:3-7. --list shows the ids of each kind. Everything counts from 0, and z is up.",
+                  prop:3-7. A tile is tile:GRID/COLUMN/ROW/LAYER, and tile:0/3-6/4-5 is a \
+                  box of them. --list shows the ids of each kind. Everything counts from 0, and z is up.",
 )]
 pub struct Arguments {
     /// The track, map or mod
     file: PathBuf,
     /// Save here, which may be the input. The first save over a file keeps it as FILE.orig
     #[arg(long, short, value_name = "FILE")]
-    #[arg(required_unless_present_any = ["list", "fields", "save_mod", options::EXPORT, maps::SAVE_ASSEMBLY])]
+    #[arg(required_unless_present_any = ["list", "fields", "save_mod", options::EXPORT, maps::SAVE_ASSEMBLY, tiles::SAVE_SET])]
     out: Option<PathBuf>,
     /// Write the edits as a mod file, NAME.mod.ron, which holds nothing of the track
     #[arg(long, value_name = "FILE")]
     save_mod: Option<PathBuf>,
     /// After the edits, list the things of one kind, such as props, or some of them, such as
-    /// faces:35, points:forward/easy or a map's gates
-    #[arg(long, value_name = "KIND", value_parser = listing)]
-    list: Option<Listing>,
+    /// faces:35, points:forward/easy or a map's gates. A grid has tiles, offers, cursors, faults
+    /// and tile-kinds
+    #[arg(long, value_name = "KIND", value_parser = listed)]
+    list: Option<Listed>,
     /// Describe the fields of one kind, for --set and --list
     #[arg(long, value_name = "KIND", value_parser = kind, conflicts_with = "list")]
     fields: Option<Kind>,
@@ -58,11 +66,27 @@ pub struct Arguments {
     requests: Requests,
 }
 
+#[derive(Clone)]
+enum Listed {
+    Things(Listing),
+    OfGrid(TileListing),
+}
+
 fn kind(word: &str) -> Result<Kind, String> {
     Kind::from_word(word).ok_or_else(|| {
         let kinds: Vec<_> = Kind::ALL.iter().map(|kind| kind.plural()).collect();
         format!("the kinds are {}", kinds.join(", "))
     })
+}
+
+fn listed(text: &str) -> Result<Listed, String> {
+    match TileListing::named(text) {
+        Some(listing) => Ok(Listed::OfGrid(listing)),
+        None => listing(text).map(Listed::Things).map_err(|kinds| {
+            let words = TileListing::WORDS.map(|it| it.0).join(", ");
+            format!("{kinds}; or for tiles {words}")
+        }),
+    }
 }
 
 fn listing(text: &str) -> Result<Listing, String> {
@@ -92,13 +116,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
         follow: !arguments.no_follow,
         home: home.unwrap_or(&arguments.file),
         files: Vec::new(),
+        tiles: Choice::default(),
     };
     for (typed, request) in arguments.requests.edits {
         let place = || format!("{}: {typed}", arguments.file.display());
         let before = (document.history().position(), session.files.len());
+        let is_choice = matches!(&request, Request::Tiles(it) if it.is_choice());
         let made = request.make(&mut document, &mut session);
         made.with_context(place)?;
-        if (document.history().position(), session.files.len()) == before {
+        if !is_choice && (document.history().position(), session.files.len()) == before {
             output::note(format_args!("warning: {}: this changed nothing", place()));
         }
     }
@@ -136,13 +162,22 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let backup = write_file(&path, &bytes)?;
         super::note_saved(&path, backup.as_deref());
     }
+    if let Some(path) = out.or(arguments.save_mod.as_ref()) {
+        complain_of_faults(document.content(), path);
+    }
     if !added.is_empty() {
         let ids: Vec<_> = added.iter().map(ToString::to_string).collect();
         output::note(format_args!("Added {}", ids.join(", ")));
     }
 
     match (arguments.list, arguments.fields) {
-        (Some(listing), _) => listing.print(document.content(), arguments.json),
+        (Some(Listed::Things(listing)), _) => {
+            (listing.in_grid(session.tiles.grid)).print(document.content(), arguments.json)
+        }
+        (Some(Listed::OfGrid(listing)), _) => {
+            let printed = listing.print(document.content(), &session.tiles, arguments.json);
+            printed.with_context(|| arguments.file.display().to_string())
+        }
         (_, Some(kind)) => list::fields(document.content(), kind, arguments.json),
         _ if arguments.json => {
             let steps = document.history().steps().iter().skip(first);
@@ -157,6 +192,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+fn complain_of_faults(content: &dyn Content, path: &Path) {
+    let grids = tiles::grids(content);
+    let faults = Vec::from_iter(grids.iter().flat_map(chicane_tiles::faults));
+    let count = match faults.len() {
+        0 => return,
+        1 => "1 boundary of its tiles is".into(),
+        many => format!("{many} boundaries of its tiles are"),
+    };
+    let path = path.display();
+    output::note(format_args!(
+        "warning: {path}: {count} broken; --list faults shows where"
+    ));
 }
 
 /// A map's models. No patch reports them, since in a track that would renumber the rest.

@@ -30,6 +30,14 @@ impl Listing {
         Self { kind, sort, part }
     }
 
+    /// A list of all tiles is only of the grid that was chosen, if one was.
+    pub fn in_grid(mut self, grid: Option<u32>) -> Self {
+        if let Some(grid) = grid.filter(|_| self.kind == Kind::Tile && self.part.is_empty()) {
+            self.part = grid.to_string();
+        }
+        self
+    }
+
     pub fn print(&self, content: &dyn Content, json: bool) -> Result<()> {
         let (mut kind, part, is_map) = (self.kind, &self.part, Map::of(content).is_some());
         let mut ids = content.ids(kind);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, error::ErrorKind};
 
-use super::{maps, request::Request, table, words::Words};
+use super::{maps, request::Request, table, tiles, words::Words};
 
 /// A message quotes no more of an option than this.
 const QUOTED_CHARACTERS: usize = 100;
@@ -31,6 +31,7 @@ impl clap::Args for Requests {
         let tables = [
             (table::OPTIONS, "Edits, made in the order given"),
             (maps::OPTIONS, "Edits of maps, in the same order"),
+            (tiles::OPTIONS, "Edits of tiles, in the same order"),
         ];
         let edits = tables.into_iter().flat_map(|(options, heading)| {
             options.iter().map(move |&(name, values, help, _)| {
@@ -54,7 +55,7 @@ impl clap::Args for Requests {
 impl clap::FromArgMatches for Requests {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut found = Vec::new();
-        for &(name, names, _, read) in table::OPTIONS.iter().chain(maps::OPTIONS) {
+        for (name, names, _, read) in [table::OPTIONS, maps::OPTIONS, tiles::OPTIONS].concat() {
             found.extend(uses(matches, name, names, read)?);
         }
         found.sort_by_key(|(place, _)| *place);

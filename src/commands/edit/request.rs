@@ -7,6 +7,7 @@ use chicane_document::{Document, MeshFiles, is_mod, read_asset, read_mesh};
 use chicane_map::Map;
 use chicane_scene::{DVec3, Edit, Id, Kind, New, Picker, Scene};
 
+use super::tiles::{Choice, TileRequest, spell_out};
 use crate::commands::{self, output};
 
 pub enum Request {
@@ -27,6 +28,7 @@ pub enum Request {
     Attach(Id, String, PathBuf),
     SaveAssembly(PathBuf, Vec<Id>),
     PlaceAssembly(PathBuf, DVec3),
+    Tiles(TileRequest),
 }
 
 /// What the requests of one command share.
@@ -36,10 +38,22 @@ pub struct Session<'a> {
     pub home: &'a Path,
     /// What to write once every edit has been made.
     pub files: Vec<(PathBuf, Vec<u8>)>,
+    pub tiles: Choice,
 }
 
 impl Request {
-    pub fn make(self, document: &mut Document, session: &mut Session) -> Result<()> {
+    pub fn make(mut self, document: &mut Document, session: &mut Session) -> Result<()> {
+        if let Self::SaveAssembly(_, ids)
+        | Self::Edit(
+            Edit::Move { ids, .. }
+            | Edit::Turn { ids, .. }
+            | Edit::Set { ids, .. }
+            | Edit::Duplicate { ids, .. }
+            | Edit::Remove { ids },
+        ) = &mut self
+        {
+            spell_out(ids, document.content())?;
+        }
         let scene = || document.content().read_scene();
         let mut edit = match self {
             Self::Edit(edit) if session.follow => edit.followed(),
@@ -99,6 +113,10 @@ impl Request {
                 let (text, at) = (text.to_owned(), Some(at));
                 Edit::Paste { text, at }
             }
+            Self::Tiles(request) => match request.edit(document, session)? {
+                Some(edit) => edit,
+                None => return Ok(()),
+            },
         };
         for asset in edit
             .assets_mut()
@@ -110,8 +128,18 @@ impl Request {
             ensure!(fits, "{} has the hash {}", asset.file, found.hash);
             (asset.hash, asset.bytes) = (found.hash, found.bytes);
         }
-        Ok(document.edit(&edit)?)
+        let before = last_grid(document);
+        document.edit(&edit)?;
+        // The options that follow are for a grid that has just been added.
+        if let Some(new) = last_grid(document).filter(|&last| Some(last) > before) {
+            session.tiles = Choice::of_grid(new);
+        }
+        Ok(())
     }
+}
+
+fn last_grid(document: &Document) -> Option<u32> {
+    Some(Map::of(document.content())?.tracks().last()?.number)
 }
 
 /// Reads a mesh, and tells the user what is missing from it.

@@ -4,8 +4,13 @@ use std::str::FromStr;
 
 use chicane_scene::{Area, Asset, DVec3, Edit, Id};
 
+use super::tiles;
+
 /// A slip in a range must not fill the memory.
 const MOST_IDS: usize = 1_000_000;
+
+/// The layer in an id that stands for all of a column, until the grid is known. No tile has it.
+pub const EVERY_LAYER: u8 = u8::MAX;
 
 /// Each value with its name in the help. An error is a sentence about wrong usage.
 pub struct Words<'a>(pub std::vec::IntoIter<(&'static str, &'a str)>);
@@ -31,6 +36,10 @@ impl<'a> Words<'a> {
                 None => parsed(word),
             }
         })
+    }
+
+    pub fn whole(&mut self) -> Result<i32, String> {
+        self.read("a whole number", parsed)
     }
 
     pub fn number(&mut self) -> Result<f64, String> {
@@ -85,6 +94,13 @@ impl<'a> Words<'a> {
     pub fn ids(&mut self) -> Result<Vec<Id>, String> {
         let mut ids = Vec::new();
         for word in self.text().split(',') {
+            if let Some(columns) = columns(word) {
+                ids.extend(columns.take(MOST_IDS + 1));
+                if ids.len() > MOST_IDS {
+                    return Err(format!("an option takes at most {MOST_IDS} ids"));
+                }
+                continue;
+            }
             let range = word.rsplit_once('-').and_then(|(first, last)| {
                 Some((first.parse::<Id>().ok()?, last.trim().parse::<u32>().ok()?))
             });
@@ -105,6 +121,16 @@ impl<'a> Words<'a> {
     pub fn edit(&mut self) -> Result<Edit, String> {
         chicane_document::parse_edit(self.text()).map_err(|error| error.to_string())
     }
+}
+
+/// A box of whole columns, such as `tile:0/3-6/4-5`.
+fn columns(word: &str) -> Option<impl Iterator<Item = Id>> {
+    let lower = word.trim().to_lowercase();
+    let [grid, columns, rows] = Vec::from_iter(lower.strip_prefix("tile:")?.split('/'))[..] else {
+        return None;
+    };
+    let (grid, area) = (parsed(grid)?, tiles::area(columns, rows)?);
+    Some(area.map(move |(column, row)| Id::Tile(grid, column as u16, row as u16, EVERY_LAYER)))
 }
 
 fn parsed<T: FromStr>(word: &str) -> Option<T> {

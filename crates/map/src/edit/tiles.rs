@@ -109,20 +109,9 @@ impl<'a> Draft<'a> {
     /// Turns a grid about its position, which then moves to the new north-west corner.
     pub fn turn_grid(&mut self, piece: u32, quarters: u8) -> Done {
         let old = self.track(piece)?;
-        let far = Cell::new(old.grid.columns() - 1, old.grid.rows() - 1, 0).turned(quarters);
-        let first = Cell::new(far.column.min(0), far.row.min(0), 0);
-        let grid = Grid::filled(far.column.abs() + 1, far.row.abs() + 1, &[]).or_else(refuse)?;
-        let mut new = TileTrack {
-            grid,
-            ..old.clone()
-        };
-        for mut brick in old.grid.bricks() {
-            let cell = brick.cell.turned(quarters) - first;
-            brick.rotation = (brick.rotation + quarters) % 4;
-            if let Some(stack) = new.grid.stack_mut(cell.column, cell.row) {
-                stack.push(brick.slot());
-            }
-        }
+        let mut new = brick::turned_grid(old, quarters);
+        let last = Cell::new(old.grid.columns() - 1, old.grid.rows() - 1, 0).turned(quarters);
+        let first = Cell::new(last.column.min(0), last.row.min(0), 0);
         let tiles = self.tiles(piece)?;
         new.origin = tidy::moved(tiles.position, old.floor(first) - old.origin);
         tiles.lay(&new);

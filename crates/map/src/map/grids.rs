@@ -42,6 +42,11 @@ impl Map {
         self.grids.values().map(|laid| &laid.track)
     }
 
+    /// The text of a grid's tile set, which stands alone as a file.
+    pub fn tile_set_file(&self, piece: u32) -> Option<&[u8]> {
+        Some(self.source.files.get(&self.grids.get(&piece)?.tiles.set)?)
+    }
+
     /// Reads these pieces again. Those in `new_sets` build their sets again too.
     pub(super) fn lay_grids(&mut self, numbers: &BTreeSet<u32>, new_sets: &BTreeSet<u32>) {
         self.grids.retain(|number, _| !new_sets.contains(number));
