@@ -145,7 +145,9 @@ impl Document {
         self.finish_gesture();
         let (first, others) = match edit {
             Edit::ImportPage { picture, .. } => (Some(picture), [].as_slice()),
-            Edit::ImportMesh { file, beside, .. } => (Some(file), beside.as_slice()),
+            Edit::ImportMesh { file, beside, .. } | Edit::ImportTileSet { file, beside, .. } => {
+                (Some(file), beside.as_slice())
+            }
             _ => Default::default(),
         };
         if let Some(origin) = &mut self.origin {

@@ -38,7 +38,9 @@ impl<'a> Beside<'a> {
         match edit {
             Edit::All(edits) => edits.iter_mut().for_each(|edit| self.place_edit(edit)),
             Edit::Follow(edit) => self.place_edit(edit),
-            Edit::Attach { .. } | Edit::ImportMesh { .. } => self.place_together(edit.assets_mut()),
+            Edit::Attach { .. } | Edit::ImportMesh { .. } | Edit::ImportTileSet { .. } => {
+                self.place_together(edit.assets_mut())
+            }
             _ => {
                 for (asset, is_picture) in files::assets(edit) {
                     self.place(asset, is_picture);

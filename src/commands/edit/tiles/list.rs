@@ -93,6 +93,7 @@ fn offers(track: &TileTrack, choice: &Choice) -> Result<Vec<Value>> {
             "changes": offer.change.add.len(),
             "remove": bricks(&offer.change.remove),
             "add": bricks(&offer.change.add),
+            "following": offer.following,
             "next": offer.next.map(|cursor| boundary(cursor.end)),
         });
         joined(joined(head, brick(track, offer.brick)), effect)
