@@ -15,6 +15,8 @@ use chicane_scene::{Mesh, tiles::TileSet};
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::Deserialize;
 
+use crate::shape::Workshop;
+
 pub use limits::MAX_BYTES;
 pub use source::SetSource;
 pub(crate) use source::record;
@@ -131,7 +133,14 @@ impl SetSource {
     pub fn build(&self, shelf: &dyn Shelf) -> Result<TileSet, SetError> {
         let source = self.clone().resolved().map_err(SetError)?;
         let (mut set, plans) = rules::of_set(&source).map_err(SetError)?;
-        let _ = (&mut set, plans, shelf);
+        let mut workshop = Workshop::new(&source.sections, &source.shapes, set.size, shelf);
+        for (tile, plan) in set.tiles.iter_mut().zip(&plans) {
+            let named = |cause| SetError(format!("tile \"{}\": {cause}", tile.name));
+            tile.mesh = workshop.mesh(plan).map_err(named)?;
+            tile.triangles = (tile.mesh.faces.iter().filter(|face| face.drawn))
+                .map(|face| face.triangles().len())
+                .sum();
+        }
         Ok(set)
     }
 }
@@ -139,9 +148,4 @@ impl SetSource {
 fn sorted<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     let names = BTreeSet::from_iter(names.filter(|name| !name.is_empty()));
     names.into_iter().map(String::from).collect()
-}
-
-#[test]
-fn the_standard_set_builds() {
-    assert!(standard().find("dead-end").is_some());
 }

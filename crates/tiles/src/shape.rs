@@ -1,12 +1,19 @@
 //! The shapes of tiles: the parts that a set's file lists, and the meshes that they make.
 
+mod land;
 mod line;
+mod outline;
 mod parts;
+mod patch;
+mod solids;
+mod sweep;
+mod workshop;
 
-use chicane_scene::tiles::Land;
+use chicane_scene::{DVec3, tiles::Land};
 
 pub(crate) use line::{Line, Station, path_within};
 pub(crate) use parts::{Part, Placed, Section, Solid};
+pub(crate) use workshop::Workshop;
 
 /// What a tile's mesh is made from.
 #[derive(Debug, Default)]
@@ -26,6 +33,6 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// The nearest point of a fine grid, on which neighbours' vertices are equal bit for bit.
-fn snapped(point: chicane_scene::DVec3) -> chicane_scene::DVec3 {
+fn snapped(point: DVec3) -> DVec3 {
     point.map(|it| (it * 4096.0).round() / 4096.0 + 0.0)
 }

@@ -19,6 +19,12 @@ pub(crate) const CHAIN: usize = 8;
 /// Of a line, a strip or a polygon.
 pub(crate) const POINTS: usize = 256;
 pub(crate) const STEPS: usize = 64;
+/// Of each tile.
+pub(crate) const FACES: usize = 200_000;
+/// The points of the outlines that are cut out of a tile's land.
+pub(crate) const CUT_POINTS: usize = 1024;
+/// The faces and placed parts of a whole set.
+pub(crate) const WORK: usize = 2_000_000;
 /// No length or place is further from 0, in metres.
 pub(crate) const METRES: f64 = 10_000.0;
 

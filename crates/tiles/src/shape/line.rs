@@ -27,7 +27,6 @@ record!(
 pub(crate) struct Station {
     pub position: DVec3,
     /// One metre to the right of the line; longer at a sharp bend, so that widths hold.
-    #[allow(dead_code)]
     pub right: DVec2,
 }
 

@@ -60,13 +60,17 @@ record!(
         line: Option<Line>,
         /// Whether the section's left and right are swapped.
         flip: bool,
+        /// Whether it leaves out what lies over the earlier sweeps that cut.
+        trim: bool,
+        /// The brightness at evenly spaced places along it.
+        light: Vec<f32>,
     }
 );
 
 record!(
     /// A cut across a road, as the driver sees it: x is to the right, and the second number up.
     Section {
-        /// Whether it takes the place of the land, and of later sweeps that cut, under it.
+        /// Whether it takes the place of the land under it.
         cuts: bool,
         strips: Vec<Strip>,
     }
@@ -82,8 +86,8 @@ record!(
         both: bool,
         /// Whether its last point is measured from the tile's floor, and not from the line.
         to_floor: bool,
-        /// Whether its ends are closed.
-        capped: bool,
+        /// Whether it is an outline that closes both ends of the sweep, in place of faces along it.
+        cap: bool,
         picture: Option<Lay>,
         /// The brightness at each point. The last holds for the rest.
         light: Vec<f32>,
@@ -131,6 +135,8 @@ record!(
 record!(
     /// Darkens the land around a place.
     Shadow {
+        /// That of the land.
+        material: String,
         at: [f64; 2],
         radius: f64,
         light: f32,
@@ -153,6 +159,7 @@ impl Part {
         match self {
             Self::Land(it) => vec![&it.material, &it.shore],
             Self::Water(Water { material, .. })
+            | Self::Shadow(Shadow { material, .. })
             | Self::Box(Block { material, .. })
             | Self::Polygon(Polygon { material, .. }) => vec![material],
             _ => Vec::new(),

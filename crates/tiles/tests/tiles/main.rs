@@ -1,0 +1,3 @@
+//! Tiles, through the public interface.
+
+mod set_shapes;
