@@ -11,7 +11,7 @@ use chicane_scene::tiles::{Brick, Cell};
 pub use clipboard::{copy, is_copy, read_copy};
 pub use names::{find, from_named};
 pub use place::{place, relocate, remove};
-pub use plan::{grid_of, plan};
+pub use plan::{destinations, grid_of, plan};
 pub use whole::{resized, turned_grid};
 
 /// The least and the greatest column, row and height of some tiles.

@@ -8,9 +8,11 @@ use bevy::{
     prelude::*,
     window::{CursorGrabMode, CursorOptions, PrimaryWindow},
 };
-use chicane_core::{Action, EditorSystems, Frames, InputOwner, Modifiers, Mouse, ViewArea};
+use chicane_core::{
+    Action, EditorSystems, Frames, InputOwner, Modifiers, Mouse, ViewArea, notches,
+};
 
-use crate::{orbit::notches, rig::Rig};
+use crate::rig::Rig;
 
 const RADIANS_PER_COUNT: f64 = 0.003;
 const SHIFT_BOOST: f64 = 4.0;

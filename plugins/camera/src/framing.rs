@@ -79,6 +79,8 @@ fn aim(
                 let sectors = (0..sight.scene.sectors.len() as u32).map(Id::Sector);
                 let shown =
                     around(&mut sectors.filter(|&id| !sight.hidden.hides_in(&sight.scene, id)));
+                let grids = sight.scene.grids.values();
+                let shown = grids.fold(shown, |all, track| all.union(track.bounds()));
                 tilted(OVERVIEW_PITCH_RADIANS).framing(or_room(shown), aspect)
             }
             Action::GoToStart => Viewpoint::at_start(&sight.scene).unwrap_or_else(|| {

@@ -1,11 +1,9 @@
 //! Orbit, pan, and zoom towards the pointer.
 
-use bevy::{
-    input::mouse::{MouseScrollUnit, MouseWheel},
-    math::DVec3,
-    prelude::*,
+use bevy::{input::mouse::MouseWheel, math::DVec3, prelude::*};
+use chicane_core::{
+    EditorSystems, InputOwner, Modifiers, Mouse, Sight, ViewArea, Viewpoint, WheelTaken, notches,
 };
-use chicane_core::{EditorSystems, InputOwner, Modifiers, Mouse, Sight, ViewArea, Viewpoint};
 
 use crate::{
     GoTo, JumpTo,
@@ -30,23 +28,6 @@ impl Plugin for OrbitCameraPlugin {
                 (jump_to, go_to).chain().in_set(EditorSystems::Present),
             );
     }
-}
-
-/// How far the wheel turned this frame, away from the user.
-pub(crate) fn notches(wheel: &mut MessageReader<MouseWheel>) -> f64 {
-    let notches = |turn: &MouseWheel| {
-        if turn.unit == MouseScrollUnit::Line {
-            turn.y
-        } else {
-            turn.y / 50.0
-        }
-    };
-    wheel
-        .read()
-        .map(notches)
-        .sum::<f32>()
-        .clamp(-10.0, 10.0)
-        .into()
 }
 
 /// What shows under the pointer or, failing that, the point beside the focus.
@@ -116,11 +97,16 @@ fn drag(
 fn zoom(
     mut wheel: MessageReader<MouseWheel>,
     (mouse, area, owner): (Res<Mouse>, Res<ViewArea>, Res<InputOwner>),
+    (taken, modifiers): (Res<WheelTaken>, Res<Modifiers>),
     sight: Sight,
     mut rig: Rig,
 ) {
     let notches = notches(&mut wheel);
-    if notches == 0.0 || !area.hovered || *owner != InputOwner::Nobody {
+    if notches == 0.0
+        || (taken.0 && !modifiers.ctrl)
+        || !area.hovered
+        || *owner != InputOwner::Nobody
+    {
         return;
     }
     let (anchor, mut to) = (point_under(&sight, mouse.position), rig.target());

@@ -2,6 +2,7 @@
 //! all come from it.
 
 use bevy::prelude::*;
+use chicane_scene::Scene;
 use serde::{Deserialize, Serialize};
 
 /// The menu that a command is in.
@@ -19,6 +20,7 @@ pub enum Menu {
     View,
     Window,
     Help,
+    Tiles,
 }
 
 struct Description {
@@ -56,6 +58,7 @@ macro_rules! actions {
 actions! {
     File [
         NewMap "New map" ["Ctrl+Shift+N"] "Start an empty map, to build a track of roads, boxes and meshes."
+        NewTiles "New tile track" [] "Start a map with a grid of tiles, a start and room to build."
         NewTrack "New POD track" ["Ctrl+N"] "Start from a small flat track."
         OpenDemoMap "Open the demo map" [] "Open the pieces that the demo circuit is made of."
         OpenDemo "Open the demo track" [] "Open the demo circuit, compiled for POD."
@@ -84,14 +87,14 @@ actions! {
         Cancel "Cancel" ["Escape"] "Cancel the drag, stop flying, or clear the selection."
     ] [
         Paste "Paste" ["Ctrl+V"] "Stand what was copied on the ground under the pointer, or else where it was."
-        Copy "Copy" ["Ctrl+C"] "Copy the selected pieces and entities, for this map or the next that you open."
+        Copy "Copy" ["Ctrl+C"] "Copy the selected pieces, entities or tiles, for this map or the next that you open."
         Cut "Cut" ["Ctrl+X"] "Copy them, and remove them."
         Group "Group" ["Ctrl+G"] "Handle the selected pieces and entities as one. Ctrl+click selects one of them."
         Ungroup "Ungroup" ["Ctrl+Shift+G"] "Take the selected groups apart."
         SaveAssembly "Save as an assembly…" [] "Write the selection to a file, to place it again in any map."
     ] [
         Duplicate "Duplicate" ["Ctrl+D"] "Copy the selected things, beside themselves."
-        Delete "Delete" ["Delete", "Backspace"] "Remove the selected things. Sectors, faces and vertices stay."
+        Delete "Delete" ["Delete", "Backspace"] "Remove the selected things. Sectors, faces and vertices stay. In road mode, take the last step back."
         DropToGround "Drop to the ground" ["End"] "Stand the selected things on the ground."
         BringHere "Bring to the pointer" ["P"] "Stand the selection on the ground under the pointer, or in the middle of the view."
         QuarterTurnLeft "Quarter turn left" ["R"] "Turn the selection 90° anticlockwise, exactly."
@@ -165,6 +168,27 @@ actions! {
         SmallerBrush "Smaller brush" ["["] "Shrink the brush."
         LargerBrush "Larger brush" ["]"] "Grow the brush."
         ToggleSubdivide "Subdivide under the brush" [] "Split coarse faces as the brush passes, for finer shapes."
+    ]
+    Tiles [
+        TileRoadTool "Road mode" ["M"] "Lay tile after tile at the road's end. Pillars, viaducts and all else that they need come with them."
+        BrickTool "Brick mode" ["A"] "Place any tile anywhere. Nothing is refused, and boundaries that break are marked."
+        LandTool "Landscape mode" ["U"] "Raise, lower and flood the land by its corners."
+    ] [
+        ExtendRoad "Lay the chosen tile" ["Enter"] "In road mode, lay the tile that the ghost shows."
+        SwitchBranch "Next open end" ["J"] "Move the cursor to the other branch of a fork, or to another open end."
+        CloseCircuit "Close the circuit" ["O"] "Find a short road from the cursor to the start, bridging where needed."
+    ] [
+        RaiseLand "Raise the land" [] "Lift corners by one step."
+        LowerLand "Lower the land" [] "Sink corners by one step."
+        FloodLand "Flood the land" [] "Put corners under water."
+    ] [
+        ToggleFaults "Mark broken boundaries" [] "Draw in red where neighbouring tiles contradict each other."
+        ResizeGrid "Resize the grid…" [] "Add or take away columns and rows on each side."
+        AddGrid "Add a grid of tiles" [] "Add a piece that is built of tiles."
+    ] [
+        LoadTileSet "Load a tile set…" [] "Use a tile set's RON file. The grid follows the file whenever that is saved."
+        SaveTileSet "Save the tile set…" [] "Write the grid's tile set as a RON file, and follow it as you edit it."
+        ChooseData "Choose the data folder…" [] "Read the game's tiles and textures from another folder."
     ]
     Race [
         TestDrive "Test drive" ["F5"] "Drive from the road under the pointer, or else from the grid. It checks the road; it is not POD's physics."
@@ -263,7 +287,14 @@ impl Action {
             || (AddRamp..=PlaceAssembly).contains(&self)
             || matches!(
                 self,
-                RoadTool | BoxTool | SetAuthorTime | ToggleGrid | Unpack
+                RoadTool
+                    | BoxTool
+                    | SetAuthorTime
+                    | ToggleGrid
+                    | Unpack
+                    | AddGrid
+                    | LoadTileSet
+                    | SaveTileSet
             );
         let for_tracks = (BySector..=ByProp).contains(&self)
             || matches!(
@@ -285,6 +316,23 @@ impl Action {
                     | ToggleSubdivide
             );
         if is_map { !for_tracks } else { !for_maps }
+    }
+
+    /// Whether it has a meaning in this document.
+    pub fn suits_scene(self, scene: &Scene) -> bool {
+        use Action::*;
+        let needs_tiles = (TileRoadTool..=SaveTileSet).contains(&self) && self != AddGrid;
+        match self {
+            _ if needs_tiles && scene.grids.is_empty() => false,
+            ChooseData => scene.only_tiles,
+            _ if !scene.only_tiles => self.suits(scene.is_map()),
+            Paste | Copy | Cut => true,
+            BrushTool | DropToGround | InsertPoint | ShowSectors | ShowTextures | ToggleFollow
+            | ToggleSnap => false,
+            _ if (AddProp..=AddRepairZone).contains(&self) => false,
+            _ if (RaiseBrush..=FlattenBrush).contains(&self) => false,
+            _ => self.suits(true) && self.suits(false),
+        }
     }
 
     /// Whether holding its key repeats it.

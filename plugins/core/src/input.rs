@@ -1,7 +1,11 @@
 //! Who the mouse and keys belong to, and the keys' commands.
 
 use bevy::{
-    input::{InputSystems, keyboard::KeyboardInput},
+    input::{
+        InputSystems,
+        keyboard::KeyboardInput,
+        mouse::{MouseScrollUnit, MouseWheel},
+    },
     prelude::*,
     window::WindowEvent,
 };
@@ -13,6 +17,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Modifiers>()
         .init_resource::<Mouse>()
         .init_resource::<ViewArea>()
+        .init_resource::<WheelTaken>()
         .add_systems(
             PreUpdate,
             track
@@ -54,6 +59,20 @@ pub struct ViewArea {
     pub hovered: bool,
     /// A text field or dialog has the keys.
     pub keyboard_taken: bool,
+}
+
+/// Whether the tool has a use for the wheel, which then zooms only with Ctrl.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WheelTaken(pub bool);
+
+/// How far the wheel turned this frame, away from the user.
+pub fn notches(wheel: &mut MessageReader<MouseWheel>) -> f64 {
+    let notches = |turn: &MouseWheel| match turn.unit {
+        MouseScrollUnit::Line => turn.y,
+        MouseScrollUnit::Pixel => turn.y / 50.0,
+    };
+    let all: f32 = wheel.read().map(notches).sum();
+    all.clamp(-10.0, 10.0).into()
 }
 
 /// The gesture that holds the mouse. Only one runs at a time.
@@ -122,7 +141,7 @@ fn run_shortcuts(
         let action = settings
             .action(&Shortcut::pressed(press, *modifiers))
             .filter(|action| {
-                action.suits(scene.is_map())
+                action.suits_scene(&scene)
                     && (!press.repeat || action.repeats())
                     && (*owner == InputOwner::Nobody || action.interrupts())
             });

@@ -7,6 +7,7 @@ mod input;
 mod messages;
 mod overlay;
 mod pacing;
+mod raster;
 mod selection;
 mod settings;
 mod shortcut;
@@ -18,11 +19,12 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 pub use action::{Action, Menu};
 pub use frames::{Frames, Waker};
-pub use input::{InputOwner, Modifiers, Mouse, ViewArea};
+pub use input::{InputOwner, Modifiers, Mouse, ViewArea, WheelTaken, notches};
 pub use messages::{
     DocumentReplaced, EditRequest, GestureCancelled, Level, Notice, SavePicture, SceneChanged,
 };
-pub use overlay::{Overlay, Shape, StatusHint, colours};
+pub use overlay::{Ghost, Overlay, Shape, StatusHint, colours};
+pub use raster::rasterise;
 pub use selection::{Hidden, Hover, Identity, OpenPieces, SelectBy, Selection};
 pub use settings::Settings;
 pub use shortcut::Shortcut;
@@ -68,6 +70,7 @@ impl Plugin for CorePlugin {
         .add_message::<SavePicture>()
         .add_message::<SceneChanged>()
         .init_resource::<CurrentScene>()
+        .init_resource::<Ghost>()
         .init_resource::<Hidden>()
         .init_resource::<Hover>()
         .init_resource::<OpenPieces>()

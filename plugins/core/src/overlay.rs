@@ -2,7 +2,7 @@
 //! part of the document.
 
 use bevy::{math::DVec3, prelude::*};
-use chicane_scene::Kind;
+use chicane_scene::{Kind, tiles::Brick};
 
 use crate::View;
 
@@ -31,6 +31,9 @@ pub mod colours {
     pub const REPAIR: Srgba = Srgba::rgb(0.4, 0.95, 0.5);
     /// The handles of a map's pieces.
     pub const HANDLE: Srgba = Srgba::rgb(1.0, 0.62, 0.2);
+
+    /// Boundaries of tiles that do not hold, and what is refused.
+    pub const BROKEN: Srgba = Srgba::rgb(1.0, 0.3, 0.26);
 
     /// The colour of a map's entity.
     pub fn of_role(role: Role) -> Srgba {
@@ -128,6 +131,20 @@ impl Shape {
             .into_iter()
             .map(move |points| Self::Line { points, width })
     }
+}
+
+/// What a click would do to a grid of tiles.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ghost {
+    /// The grid's number.
+    pub grid: u32,
+    /// The tiles that the user chose.
+    pub chosen: Vec<Brick>,
+    /// Those that would come with them.
+    pub repairs: Vec<Brick>,
+    /// Those that would go.
+    pub displaced: Vec<Brick>,
 }
 
 /// What the mouse and keys will do now, as pairs of an input and its effect.

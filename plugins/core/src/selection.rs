@@ -92,7 +92,10 @@ impl Hidden {
         if self.is_empty() {
             return false;
         }
-        let owner = scene.owners.owner_of(id).unwrap_or(Self::unit(id));
+        let owner = match id {
+            Id::Tile(grid, ..) if !self.contains(&id) => Id::Piece(grid),
+            _ => scene.owners.owner_of(id).unwrap_or(Self::unit(id)),
+        };
         let group = scene.owners.group_of(owner);
         self.hides(owner) || group.is_some_and(|group| self.hides(group))
     }

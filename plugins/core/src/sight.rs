@@ -62,6 +62,8 @@ pub struct ViewOptions {
     pub route: usize,
     /// Whether a map stands on a grid at height 0.
     pub grid: bool,
+    /// Whether the rims of tiles are drawn.
+    pub cells: bool,
 }
 
 impl ViewOptions {
@@ -93,7 +95,7 @@ pub struct Sight<'w> {
 }
 
 impl Sight<'_> {
-    /// The nearest face or prop that shows along a ray.
+    /// The nearest face, prop or tile that shows along a ray.
     pub fn cast(&self, ray: Ray) -> Option<Hit> {
         self.scene
             .picker
@@ -103,7 +105,7 @@ impl Sight<'_> {
     /// The nearest face that shows along a ray, looking through props.
     pub fn cast_faces(&self, ray: Ray) -> Option<Hit> {
         self.scene.picker.cast(&self.scene, ray, |hit| {
-            matches!(hit.id, Id::Face(..)) && self.shows(hit)
+            matches!(hit.id, Id::Face(..) | Id::Tile(..)) && self.shows(hit)
         })
     }
 
@@ -118,7 +120,7 @@ impl Sight<'_> {
         const FURTHEST_METRES: f64 = 20_000.0;
         let ray = self.view.ray(on_screen);
         let hit = self.scene.picker.cast(&self.scene, ray, |hit| {
-            matches!(hit.id, Id::Face(..)) && self.shows(hit) && accept(hit)
+            matches!(hit.id, Id::Face(..) | Id::Tile(..)) && self.shows(hit) && accept(hit)
         });
         let is_near = |point: &DVec3| {
             let away = point.distance(self.view.viewpoint.focus);

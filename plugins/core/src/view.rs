@@ -80,6 +80,12 @@ impl Viewpoint {
     pub fn at_start(scene: &Scene) -> Option<Self> {
         let (slot, facing) = scene.routes.iter().find_map(|route| route.start)?;
         let ahead = facing.with_z(0.0).try_normalize()?;
+        // Tiles are built from further off than a road is shaped.
+        if let Some(track) = scene.grids.values().next() {
+            let tile = track.set.size.x;
+            let eye = slot + (DVec3::Z * 3.2 - ahead * 3.4) * tile;
+            return Some(Self::looking(eye, slot + ahead * tile));
+        }
         Some(Self::looking(
             slot - ahead * 60.0 + DVec3::Z * 25.0,
             slot + ahead * 20.0 + DVec3::Z * 9.0,

@@ -152,7 +152,7 @@ pub(crate) fn show(
         parts.extend(
             [body(), wheel(), wheel(), wheel(), wheel()].map(|mut mesh| {
                 // A track has no sun to light it by.
-                mesh.normals.retain(|_| scene.is_map());
+                mesh.normals.retain(|_| scene.is_lit());
                 spawner.spawn_mesh(&mesh)
             }),
         );

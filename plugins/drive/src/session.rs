@@ -22,7 +22,7 @@ pub(crate) struct Session {
 /// A car at the start of the route and direction that the view shows.
 pub(crate) fn on_grid(sight: &Sight) -> Result<World, DriveError> {
     let (scene, options) = (&sight.scene, &sight.options);
-    match scene.is_map() {
+    match scene.is_lit() {
         true => World::on_route(
             scene,
             options.route.min(scene.routes.len().saturating_sub(1)),
@@ -148,7 +148,10 @@ pub(crate) fn follow_track(
     mut drive: ResMut<TestDrive>,
 ) {
     let reshaped = changes.read().filter(|changed| {
-        changed.0.everything || changed.0.routes && scene.is_map() || !changed.0.sectors.is_empty()
+        changed.0.everything
+            || changed.0.routes && scene.is_map()
+            || !changed.0.sectors.is_empty()
+            || !changed.0.grids.is_empty()
     });
     if reshaped.count() > 0
         && let Some(session) = &mut drive.session

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align, DragValue, Layout, Ui};
 use chicane_core::{Action, InputOwner};
 use chicane_tools::{BLOCKS, BrushKind, BrushSettings, SELECT_BY, Tool};
 
-use crate::{editor::Editor, field_widgets::title, icons, problems::Problems};
+use crate::{editor::Editor, field_widgets::title, icons, problems::Problems, tiles};
 
 pub(crate) fn tools(ui: &mut Ui, editor: &mut Editor) {
     egui::ScrollArea::horizontal().show(ui, |ui| {
@@ -48,6 +48,7 @@ pub(crate) fn tools(ui: &mut Ui, editor: &mut Editor) {
                     editor.text_button(ui, Action::ToggleSnap, "Snap");
                     grid_step(ui, editor);
                 }
+                tool if tool.builds_tiles() => tiles::options::show(ui, editor),
                 Tool::Block => block_options(ui, editor),
                 tool if tool.selects() => selection_options(ui, editor),
                 _ => {
@@ -67,7 +68,7 @@ pub(crate) fn tools(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-fn rule(ui: &mut Ui) {
+pub(crate) fn rule(ui: &mut Ui) {
     ui.add(egui::Separator::default().spacing(12.0));
 }
 
@@ -117,6 +118,18 @@ fn block_options(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn selection_options(ui: &mut Ui, editor: &mut Editor) {
+    if editor.scene.only_tiles {
+        let turns = [Action::QuarterTurnLeft, Action::QuarterTurnRight];
+        let clipboard = [
+            Action::Copy,
+            Action::Paste,
+            Action::Duplicate,
+            Action::Delete,
+        ];
+        group(ui, editor, turns.into_iter().chain(clipboard));
+        editor.text_button(ui, Action::ResizeGrid, "Resize…");
+        return;
+    }
     if editor.scene.is_map() {
         group(
             ui,
@@ -247,6 +260,9 @@ fn whereabouts(ui: &mut Ui, editor: &mut Editor) {
         }
         if let Some(id) = editor.hover.id {
             ui.label(id.to_string());
+            if let Some((track, brick)) = editor.scene.brick(id) {
+                ui.label(&track.tile(brick).title);
+            }
         }
         if editor.baking.is_due() && !editor.document.in_gesture() {
             ui.weak(format!("{} Baking light", icons::SUN));

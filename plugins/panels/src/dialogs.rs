@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use chicane_core::Action;
 use chicane_persistence::{Answer, FileRequest, Question};
 
-use crate::{editor::Editor, props::Donor, theme};
+use crate::{editor::Editor, props::Donor, theme, tiles::options::Resizing};
 
 pub(crate) struct Dialogs {
     recovery: Offer,
@@ -14,6 +14,7 @@ pub(crate) struct Dialogs {
     discarding: Option<usize>,
     pub report: Option<Report>,
     pub donor: Option<Donor>,
+    resizing: Option<Resizing>,
 }
 
 /// Text to read, and perhaps to copy.
@@ -37,6 +38,7 @@ impl Default for Dialogs {
             discarding: None,
             report: None,
             donor: None,
+            resizing: None,
         }
     }
 }
@@ -75,8 +77,10 @@ fn entered(ui: &Ui) -> bool {
 
 impl Dialogs {
     pub fn run(&mut self, action: Action) {
-        if action == Action::RecoverWork {
-            self.recovery = Offer::Open;
+        match action {
+            Action::RecoverWork => self.recovery = Offer::Open,
+            Action::ResizeGrid => self.resizing = Some(Resizing::default()),
+            _ => {}
         }
     }
 
@@ -101,6 +105,8 @@ impl Dialogs {
             self.report.take_if(|shown| report(context, shown));
         } else if self.donor.is_some() {
             self.donor.take_if(|donor| donor.show(context, editor));
+        } else if self.resizing.is_some() {
+            self.resizing.take_if(|it| it.show(context, editor));
         } else {
             return false;
         }

@@ -15,8 +15,8 @@ use chicane_persistence::{
 use chicane_reload::{Baking, LinkedPages};
 use chicane_scene::{Direction, Edit};
 use chicane_tools::{
-    BLOCKS, BlockSort, BrushKind, Clipboard, Pivot, Placing, SELECT_BY, Stamp, Swatch, Tool,
-    ToolSettings, VIEW_MODES,
+    ActiveGrid, BLOCKS, BlockSort, BrushKind, Clipboard, EARTHWORKS, Faults, Held, Landscaping,
+    Pivot, Placing, RoadEnd, SELECT_BY, Stamp, Swatch, Tool, ToolSettings, VIEW_MODES,
 };
 
 use crate::icons;
@@ -65,6 +65,16 @@ pub(crate) struct CameraControls<'w> {
     pub go_to: MessageWriter<'w, GoTo>,
 }
 
+/// The tools for tiles.
+#[derive(SystemParam)]
+pub(crate) struct TileTools<'w> {
+    pub active: Res<'w, ActiveGrid>,
+    pub faults: Res<'w, Faults>,
+    pub held: ResMut<'w, Held>,
+    pub landscaping: ResMut<'w, Landscaping>,
+    pub road: ResMut<'w, RoadEnd>,
+}
+
 #[derive(SystemParam)]
 pub(crate) struct Editor<'w> {
     pub document: Res<'w, OpenDocument>,
@@ -94,6 +104,7 @@ pub(crate) struct Editor<'w> {
     pub selection: ResMut<'w, Selection>,
     pub swatch: ResMut<'w, Swatch>,
     pub tools: ResMut<'w, ToolSettings>,
+    pub tiles: TileTools<'w>,
     pub files: Files<'w>,
     pub camera: CameraControls<'w>,
     pub notices: MessageWriter<'w, Notice>,
@@ -165,6 +176,7 @@ impl Editor<'_> {
             Action::ToggleTrail => self.drive.shows_trail,
             Action::SwitchDirection => self.options.direction == Direction::Reverse,
             Action::AddProp => matches!(*self.tool, Tool::Place | Tool::Stamp),
+            Action::ToggleFaults => !self.tiles.faults.hidden,
             Action::ToggleGrid => self.options.grid,
             _ if BLOCKS.iter().any(|block| block.1 == action) => {
                 *self.tool == Tool::Block && BLOCKS.contains(&(self.block.0, action))
@@ -177,6 +189,8 @@ impl Editor<'_> {
                 Tool::ALL.contains(&(*self.tool, action))
                     || (*self.tool == Tool::Brush
                         && BrushKind::ALL.contains(&(self.tools.brush.kind, action)))
+                    || (*self.tool == Tool::Land
+                        && EARTHWORKS.contains(&(self.tiles.landscaping.work, action)))
                     || SELECT_BY.contains(&(*self.select_by, action))
                     || VIEW_MODES.contains(&(self.options.mode, action))
             }
@@ -185,7 +199,7 @@ impl Editor<'_> {
 
     /// Whether a command belongs to this kind of document. Those that do not are not shown.
     pub fn suits(&self, action: Action) -> bool {
-        action.suits(self.scene.is_map())
+        action.suits_scene(&self.scene)
     }
 
     /// Whether a command would do anything now.
@@ -194,6 +208,9 @@ impl Editor<'_> {
         match action {
             _ if !self.suits(action) => false,
             Action::Paste => self.clipboard.0.is_some(),
+            Action::ExtendRoad => !self.tiles.road.offers().is_empty(),
+            Action::CloseCircuit if *self.tool == Tool::TileRoad => self.tiles.road.ends() > 0,
+            Action::SwitchBranch if *self.tool == Tool::TileRoad => self.tiles.road.ends() > 1,
             Action::SetAuthorTime => self.drive.best().is_some(),
             Action::Undo => history.position() > 0,
             Action::Redo => history.position() < history.steps().len(),

@@ -54,7 +54,7 @@ const ASSEMBLY_EXTENSION: &str = "assembly.ron";
 
 /// A map is mostly exported for the game, and a track for other programs.
 fn export_extension(editor: &Editor) -> &'static str {
-    if editor.scene.is_map() { "BL4" } else { "glb" }
+    if editor.scene.is_lit() { "BL4" } else { "glb" }
 }
 
 fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDialog {

@@ -130,7 +130,20 @@ pub(crate) fn getting_started(ui: &mut Ui, editor: &mut Editor) {
         ),
     ];
     let mut hints = Vec::from(hints);
-    if editor.scene.is_map() {
+    if !editor.scene.grids.is_empty() {
+        let road = format!(
+            "Press {}, and click tiles in the palette. {} closes the circuit.",
+            key(Action::TileRoadTool),
+            key(Action::CloseCircuit)
+        );
+        let more = format!(
+            "{} places any tile anywhere, and {} shapes the land.",
+            key(Action::BrickTool),
+            key(Action::LandTool)
+        );
+        let [.., race] = build;
+        hints.splice(2..4, [("Road", road), ("Build", more), race]);
+    } else if editor.scene.is_map() {
         hints.splice(2..4, build);
     }
     for (verb, how) in hints {
@@ -144,6 +157,7 @@ pub(crate) fn getting_started(ui: &mut Ui, editor: &mut Editor) {
     ui.horizontal_wrapped(|ui| {
         editor.text_button(ui, Action::Open, "Open…");
         editor.text_button(ui, Action::NewMap, "New map");
+        editor.text_button(ui, Action::NewTiles, "New tile track");
         editor.text_button(ui, Action::OpenDemoMap, "Demo map");
         editor.text_button(ui, Action::OpenDemo, "Demo track");
     });

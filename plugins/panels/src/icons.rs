@@ -39,6 +39,7 @@ pub(crate) fn of_kind(kind: Kind) -> &'static str {
         Kind::Route => PATH,
         Kind::Material => SWATCHES,
         Kind::Group => SELECTION_FOREGROUND,
+        Kind::Tile => SQUARE_HALF_BOTTOM,
         _ => CUBE,
     }
 }
@@ -54,6 +55,7 @@ pub(crate) fn of_sort(sort: &str) -> &'static str {
         "funnel" => FUNNEL,
         "corkscrew" => SPIRAL,
         "sine-wave" => WAVE_SINE,
+        "tiles" => SQUARES_FOUR,
         "mesh" => MOUNTAINS,
         "assembly" => PACKAGE,
         "spawn" => CAR_PROFILE,
@@ -163,6 +165,20 @@ pub(crate) fn of(action: Action) -> &'static str {
         Action::AddMaterial => of_kind(Kind::Material),
         Action::ImportMesh => of_sort("mesh"),
         Action::SetAuthorTime => MEDAL,
+        Action::NewTiles | Action::AddGrid => of_sort("tiles"),
+        Action::TileRoadTool => SIGNPOST,
+        Action::BrickTool => LEGO,
+        Action::LandTool => MOUNTAINS,
+        Action::ExtendRoad => KEY_RETURN,
+        Action::SwitchBranch => ARROWS_SPLIT,
+        Action::CloseCircuit => FLAG_CHECKERED,
+        Action::RaiseLand => ARROW_LINE_UP,
+        Action::LowerLand => ARROW_LINE_DOWN,
+        Action::FloodLand => WAVES,
+        Action::ToggleFaults => LINK_BREAK,
+        Action::ResizeGrid => RESIZE,
+        Action::LoadTileSet | Action::ChooseData => FOLDER_OPEN,
+        Action::SaveTileSet => EXPORT,
         Action::ToggleGrid => GRID_NINE,
         _ => BLOCKS
             .iter()

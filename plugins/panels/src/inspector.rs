@@ -267,7 +267,7 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section, wanted: &mu
                 None
             }),
             // A face has a page or a colour, and setting the one that it lacks swaps them.
-            (None, FieldType::Colour) if !scene.is_map() => {
+            (None, FieldType::Colour) if !scene.is_lit() => {
                 offer(ui, field, "Use a plain colour", Value::List(vec![128.0; 3]))
             }
             (None, _) if field.name == "page" => offer(

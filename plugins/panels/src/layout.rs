@@ -161,7 +161,7 @@ impl Dock {
         }
     }
 
-    fn bring_forward(&mut self, panel: Panel) {
+    pub fn bring_forward(&mut self, panel: Panel) {
         self.maximised = false;
         if let Some(path) = self.state.find_tab(&panel) {
             self.state.set_active_tab(path).ok();
@@ -180,7 +180,12 @@ impl Dock {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, is_map: bool, mut show_panel: impl FnMut(&mut Ui, Panel)) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        kind: DocumentKind,
+        mut show_panel: impl FnMut(&mut Ui, Panel),
+    ) {
         if self.maximised {
             return show_panel(
                 &mut ui.new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap())),
@@ -192,20 +197,35 @@ impl Dock {
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
-            .show_inside(ui, &mut Viewer(show_panel, is_map));
+            .show_inside(ui, &mut Viewer(show_panel, kind));
     }
 }
 
-/// What draws a panel, and whether the document is a map.
-struct Viewer<F>(F, bool);
+/// Some panels show other things, under other names, in each kind of document.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DocumentKind {
+    Track,
+    Map,
+    Tiles,
+}
+
+/// What draws a panel.
+struct Viewer<F>(F, DocumentKind);
 
 impl<F: FnMut(&mut Ui, Panel)> TabViewer for Viewer<F> {
     type Tab = Panel;
 
     fn title(&mut self, panel: &mut Panel) -> egui::WidgetText {
         match PANELS.iter().find(|entry| entry.0 == *panel) {
-            Some((Panel::Textures, _)) if self.1 => format!("{} Materials", icons::SWATCHES).into(),
-            Some((Panel::Props, _)) if self.1 => format!("{} Library", icons::SHAPES).into(),
+            Some((Panel::Textures, _)) if self.1 != DocumentKind::Track => {
+                format!("{} Materials", icons::SWATCHES).into()
+            }
+            Some((Panel::Props, _)) if self.1 == DocumentKind::Tiles => {
+                format!("{} Tiles", icons::SQUARES_FOUR).into()
+            }
+            Some((Panel::Props, _)) if self.1 == DocumentKind::Map => {
+                format!("{} Library", icons::SHAPES).into()
+            }
             Some(&(_, action)) => format!("{} {}", icons::of(action), action.label()).into(),
             None => format!("{} View", icons::CUBE).into(),
         }

@@ -2,6 +2,7 @@
 //! like any tool.
 
 mod bars;
+mod canvas;
 mod dashboard;
 mod dialogs;
 mod editor;
@@ -29,6 +30,7 @@ mod summary;
 mod textures;
 mod theme;
 mod thumbnail;
+mod tiles;
 mod uv_editor;
 mod viewport;
 mod workbench;

@@ -11,6 +11,13 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 6.0;
         for &(menu, groups) in Action::MENUS {
+            if !groups
+                .concat()
+                .into_iter()
+                .any(|action| editor.suits(action))
+            {
+                continue;
+            }
             ui.menu_button(format!("{menu:?}"), |ui| {
                 ui.set_min_width(240.0);
                 ui.spacing_mut().item_spacing.y = 2.0;

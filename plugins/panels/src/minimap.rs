@@ -1,15 +1,15 @@
 //! The track from above, with the camera on it. The picture is drawn on the CPU, a slice of the
 //! faces in each frame, so a huge track never stalls the window.
 
-use bevy::math::{DVec2, DVec3, Vec2, Vec3};
-use bevy_egui::egui::{
-    self, Color32, ColorImage, Rect, Sense, Stroke, TextureHandle, Ui, pos2, vec2,
-};
+use std::collections::HashMap;
+
+use bevy::math::{DMat3, DVec2, DVec3, USizeVec2, Vec3};
+use bevy_egui::egui::{self, Color32, Rect, Sense, Stroke, TextureHandle, Ui, pos2, vec2};
 use chicane_camera::GoTo;
 use chicane_core::{CurrentScene, Viewpoint, colours};
-use chicane_scene::{Bounds, Changes, Collision, Face, Mesh, Paint, Ray, Scene, Texture};
+use chicane_scene::{Bounds, Changes, Collision, Ray, Scene};
 
-use crate::{editor::Editor, theme};
+use crate::{canvas::Canvas, editor::Editor, theme};
 
 const LONGER_SIDE_PIXELS: f64 = 320.0;
 const SNAP_PIXELS: f32 = 7.0;
@@ -25,119 +25,67 @@ pub(crate) struct Minimap {
 struct Drawing {
     bounds: Bounds,
     pixels_per_unit: f64,
-    image: ColorImage,
-    heights: Vec<f32>,
+    canvas: Canvas,
     next_sector: usize,
+}
+
+/// A point's pixel in a picture whose top left is `corner`, with its height.
+fn from_above(point: DVec3, corner: DVec2, pixels_per_unit: f64) -> Vec3 {
+    let at = (point.truncate() - corner) * pixels_per_unit;
+    DVec3::new(at.x, -at.y, point.z).as_vec3()
 }
 
 impl Drawing {
     fn new(bounds: Bounds) -> Self {
         let pixels_per_unit = LONGER_SIDE_PIXELS / bounds.size().truncate().max_element().max(1.0);
-        let size = (bounds.size().truncate() * pixels_per_unit)
-            .ceil()
-            .max(DVec2::ONE)
-            .as_usizevec2();
-        let image = ColorImage::filled(size.into(), Color32::TRANSPARENT);
+        let size = (bounds.size().truncate() * pixels_per_unit).ceil();
         Self {
             bounds,
             pixels_per_unit,
-            heights: vec![f32::MIN; image.pixels.len()],
-            image,
+            canvas: Canvas::new(size.max(DVec2::ONE).as_usizevec2()),
             next_sector: 0,
         }
     }
 
-    /// True once every sector is drawn.
+    /// True once everything is drawn.
     fn advance(&mut self, scene: &Scene) -> bool {
+        let (corner, scale) = (
+            DVec2::new(self.bounds.min.x, self.bounds.max.y),
+            self.pixels_per_unit,
+        );
         let mut drawn = 0;
-        while let Some(mesh) = scene
-            .sectors
-            .get(self.next_sector)
-            .filter(|_| drawn < FACES_EACH_FRAME)
-        {
-            mesh.faces
-                .iter()
-                .filter(|face| face.drawn)
-                .for_each(|face| self.face(scene, mesh, face));
+        while let Some(mesh) = scene.sectors.get(self.next_sector) {
+            if drawn >= FACES_EACH_FRAME {
+                return false;
+            }
+            (self.canvas).mesh(scene, mesh, DMat3::IDENTITY, |it| {
+                from_above(it, corner, scale)
+            });
             drawn += mesh.faces.len();
             self.next_sector += 1;
         }
-        self.next_sector >= scene.sectors.len()
-    }
-
-    fn face(&mut self, scene: &Scene, mesh: &Mesh, face: &Face) {
-        for &triangle in face.triangles() {
-            let vertices = triangle.map(|corner| face.corners[corner] as usize);
-            let points = vertices.map(|vertex| mesh.positions[vertex]);
-            let corner = DVec2::new(self.bounds.min.x, self.bounds.max.y);
-            let [a, b, c] = points.map(|point| {
-                ((point.truncate() - corner) * self.pixels_per_unit * DVec2::new(1.0, -1.0))
-                    .as_vec2()
-            });
-            let area = (b - a).perp_dot(c - a);
-            let size = Vec2::new(self.image.width() as f32, self.image.height() as f32);
-            let [first, last] =
-                [a.min(b).min(c), a.max(b).max(c)].map(|end| end.round().min(size).as_usizevec2());
-            for (row, column) in
-                (first.y..last.y).flat_map(|row| (first.x..last.x).map(move |column| (row, column)))
-            {
-                let at = Vec2::new(column as f32, row as f32) + 0.5;
-                let weights = Vec3::new(
-                    (b - at).perp_dot(c - at),
-                    (c - at).perp_dot(a - at),
-                    (a - at).perp_dot(b - at),
-                ) / area;
-                let (height, pixel) = (
-                    weights.dot(points.map(|point| point.z as f32).into()),
-                    row * self.image.width() + column,
-                );
-                if weights.cmpge(Vec3::splat(-1e-4)).all() && height > self.heights[pixel] {
-                    let uv = [0, 1].map(|axis| {
-                        weights.dot(triangle.map(|corner| face.uv[corner][axis]).into())
+        for track in scene.grids.values() {
+            // Each kind of tile is drawn once for each rotation, and then stamped.
+            let (mut sprites, side) = (HashMap::new(), track.set.size.x);
+            let (pixels, to_corner) = ((side * scale).ceil(), DVec2::new(-side, side) / 2.0);
+            for brick in track.grid.bricks() {
+                let sprite = sprites
+                    .entry((brick.tile, brick.rotation))
+                    .or_insert_with(|| {
+                        let mut sprite = Canvas::new(USizeVec2::splat(pixels as usize));
+                        let project = |point| from_above(point, to_corner, pixels / side);
+                        sprite.mesh(scene, &track.tile(brick).mesh, brick.turn(), project);
+                        sprite
                     });
-                    let light =
-                        weights.dot(vertices.map(|vertex| light_at(scene, mesh, vertex)).into());
-                    let [red, green, blue] = colour_at(scene, face.paint, uv)
-                        .map(|level| (f32::from(level) * light * 1.15) as u8);
-                    (self.image.pixels[pixel], self.heights[pixel]) =
-                        (Color32::from_rgb(red, green, blue), height);
-                }
+                let at = from_above(
+                    track.floor(brick.cell) + to_corner.extend(0.0),
+                    corner,
+                    scale,
+                );
+                (self.canvas).stamp(sprite, [at.x, at.y].map(|it| it.round() as isize), at.z);
             }
         }
-    }
-}
-
-fn colour_at(scene: &Scene, paint: Paint, uv: [f32; 2]) -> [u8; 3] {
-    let texel = |texture: &Texture, uv: [f32; 2]| {
-        let [column, row] = [(uv[0], texture.width), (uv[1], texture.height)]
-            .map(|(share, side)| ((share * side as f32) as u32).min(side - 1));
-        let at = (row * texture.width + column) as usize * 4;
-        [0, 1, 2].map(|channel| texture.rgba[at + channel])
-    };
-    match paint {
-        Paint::Colour(colour) => colour,
-        Paint::Texture(index) => texel(&scene.textures[index as usize], uv),
-        Paint::Material(number) if let Some(material) = scene.materials.get(&number) => {
-            let texture = material
-                .picture
-                .as_ref()
-                .and_then(|picture| picture.texture().ok());
-            let texel = texture.map_or([255; 3], |it| {
-                texel(it, uv.map(|part| part.rem_euclid(1.0)))
-            });
-            [0, 1, 2].map(|at| (u16::from(texel[at]) * u16::from(material.colour[at]) / 255) as u8)
-        }
-        _ => [128; 3],
-    }
-}
-
-/// How bright a vertex is. In a map the sun stands in for the baked light, to show the hills.
-fn light_at(scene: &Scene, mesh: &Mesh, vertex: usize) -> f32 {
-    match (&scene.atmosphere, mesh.normals.get(vertex)) {
-        (Some(sky), Some(&normal)) => {
-            0.65 + 0.45 * sky.to_sun.as_vec3().dot(normal.into()).max(0.0)
-        }
-        _ => mesh.light.get(vertex).copied().unwrap_or(1.0),
+        true
     }
 }
 
@@ -178,7 +126,9 @@ fn worth_showing(scene: &CurrentScene) -> Bounds {
             .iter()
             .flat_map(|route| route.line.iter().copied()),
     );
-    let is_lost = |margin: f64| all.size().max_element() > 10.0 * margin && race.touches(all);
+    let is_lost = |margin: f64| {
+        all.size().max_element() > 10.0 * margin && race.touches(all) && scene.grids.is_empty()
+    };
     let margin =
         Some(race.size().max_element() / 4.0).filter(|&margin| margin > 0.0 && is_lost(margin));
     margin.map_or(all, |margin| Bounds {
@@ -189,7 +139,10 @@ fn worth_showing(scene: &CurrentScene) -> Bounds {
 
 impl Minimap {
     pub fn note(&mut self, changes: &Changes) {
-        self.stale |= changes.everything || changes.looks || !changes.sectors.is_empty();
+        self.stale |= changes.everything
+            || changes.looks
+            || !changes.sectors.is_empty()
+            || !changes.grids.is_empty();
     }
 
     fn redraw(&mut self, ui: &Ui, editor: &mut Editor) {
@@ -210,7 +163,7 @@ impl Minimap {
         {
             self.picture = Some((
                 ui.ctx()
-                    .load_texture("map", done.image, egui::TextureOptions::LINEAR),
+                    .load_texture("map", done.canvas.image, egui::TextureOptions::LINEAR),
                 done.bounds,
             ));
         }

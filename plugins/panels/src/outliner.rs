@@ -159,13 +159,19 @@ impl Outliner {
                 let sort = editor.document.content().sort(id);
                 let name = match short.or(id.index().filter(|_| scene.is_map())) {
                     Some(index) => format!("{sort} {index}"),
-                    None if scene.is_map() => title(sort),
+                    None if let Some((track, brick)) = scene.brick(id) => {
+                        track.tile(brick).title.clone()
+                    }
+                    None if scene.is_lit() => title(sort),
                     None => id.to_string(),
                 };
                 (
                     icons::of_sort(sort),
                     name,
-                    detail(editor.document.content(), id),
+                    match id {
+                        Id::Tile(_, column, row, _) => format!("{column}, {row}"),
+                        _ => detail(editor.document.content(), id),
+                    },
                     Some(id.kind()),
                 )
             }

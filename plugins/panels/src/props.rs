@@ -37,13 +37,11 @@ pub(crate) fn card(
     };
     let painter = ui.painter_at(rect);
     painter.rect(picture, 4, fill, Stroke::new(2.0, rim), StrokeKind::Inside);
-    painter.text(
-        below.center(),
-        Align2::CENTER_CENTER,
-        caption,
-        FontId::proportional(12.5),
-        text,
-    );
+    let mut words =
+        egui::text::LayoutJob::simple_singleline(caption.into(), FontId::proportional(12.5), text);
+    words.wrap = egui::text::TextWrapping::truncate_at_width(below.width());
+    let words = painter.layout_job(words);
+    painter.galley(below.center() - words.size() / 2.0, words, text);
     (response, picture)
 }
 

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Ui};
 use chicane_core::Action;
-use chicane_scene::{Id, Kind, Mesh};
+use chicane_scene::{Kind, Mesh};
 
 use crate::{
     editor::Editor,
@@ -23,7 +23,22 @@ impl Summary {
             |count: fn(&Mesh) -> usize| scene.sectors.iter().map(count).sum::<usize>().to_string();
         let count = |kind| content.ids(kind).len().to_string();
         let faces = ("Faces", total(|mesh| mesh.faces.len()));
-        Self(match scene.is_map() {
+        let grids = scene.grids.values();
+        let sizes = grids.map(|it| {
+            (
+                "Grid",
+                format!("{} × {}", it.grid.columns(), it.grid.rows()),
+            )
+        });
+        let mut rows = match scene.is_map() {
+            _ if scene.only_tiles => vec![
+                ("Format", content.format()),
+                ("Routes", scene.routes.len().to_string()),
+            ],
+            true if !scene.grids.is_empty() => vec![
+                ("Pieces", count(Kind::Piece)),
+                ("Entities", count(Kind::Entity)),
+            ],
             true => vec![
                 ("Pieces", count(Kind::Piece)),
                 ("Entities", count(Kind::Entity)),
@@ -39,7 +54,18 @@ impl Summary {
                 ("Lights", scene.lights.len().to_string()),
                 ("Pages", scene.pages.to_string()),
             ],
-        })
+        };
+        rows.extend(sizes);
+        if !scene.grids.is_empty() {
+            let tiles: usize = scene
+                .grids
+                .values()
+                .map(|it| it.grid.bricks().count())
+                .sum();
+            rows.push(("Tiles", tiles.to_string()));
+            rows.push(("Broken boundaries", editor.tiles.faults.count().to_string()));
+        }
+        Self(rows)
     }
 
     pub fn show(&self, ui: &mut Ui, editor: &mut Editor) {
@@ -57,9 +83,13 @@ impl Summary {
         for warning in editor.document.content().warnings() {
             ui.colored_label(theme::ACCENT, format!("{} {warning}", icons::WARNING));
         }
-        if editor.scene.is_map() {
+        if editor.scene.is_lit() {
             ui.horizontal_wrapped(|ui| {
-                for id in [Id::Map, Id::Rules, Id::Environment] {
+                let whole = [Kind::Map, Kind::Rules, Kind::Environment];
+                for id in whole
+                    .map(|kind| editor.document.content().ids(kind))
+                    .concat()
+                {
                     if ui
                         .button(title(id.kind().name()))
                         .on_hover_text("Show its fields")

@@ -106,7 +106,9 @@ fn view_menus(ui: &mut Ui, editor: &mut Editor) {
         editor.menu_item(ui, Action::ToggleFog);
     });
     editor.text_button(ui, Action::ToggleRace, "Race");
-    let own = if editor.scene.is_map() {
+    let own = if !editor.scene.grids.is_empty() {
+        Action::ToggleFaults
+    } else if editor.scene.is_map() {
         Action::ToggleGrid
     } else {
         Action::TogglePlay
@@ -136,11 +138,13 @@ fn race_options(ui: &mut Ui, editor: &mut Editor) {
         ui.selectable_value(&mut options.direction, direction, title(direction.name()));
     }
     ui.separator();
-    if editor.scene.is_map() {
+    if editor.scene.is_lit() {
         for (index, route) in editor.scene.routes.iter().enumerate() {
             ui.selectable_value(&mut options.route, index, &route.name);
         }
-        editor.text_button(ui, Action::AddRoute, "Add a route");
+        if editor.scene.is_map() {
+            editor.text_button(ui, Action::AddRoute, "Add a route");
+        }
     } else {
         for level in Level::ALL {
             ui.selectable_value(&mut options.level, level, title(level.name()));

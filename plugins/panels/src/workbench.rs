@@ -7,6 +7,7 @@ use chicane_core::{
     ViewOptions,
 };
 use chicane_persistence::Verified;
+use chicane_tools::Tool;
 
 use crate::{
     bars,
@@ -17,7 +18,7 @@ use crate::{
     history,
     inspector::Inspector,
     install::Installer,
-    layout::{Dock, Panel, Workspace},
+    layout::{Dock, DocumentKind, Panel, Workspace},
     library::Library,
     materials, menus,
     minimap::Minimap,
@@ -28,6 +29,7 @@ use crate::{
     props,
     textures::{self, Pages},
     theme,
+    tiles::TilePalette,
     uv_editor::UvEditor,
     viewport,
 };
@@ -42,6 +44,8 @@ pub(crate) struct Workbench {
     help: Help,
     palette: Palette,
     themed: bool,
+    /// The tool of the last frame; none if it was in another document.
+    last_tool: Option<Tool>,
     /// Save was pressed in a text field, whose value has to be entered first.
     save_after_typing: bool,
 }
@@ -55,6 +59,7 @@ struct Panels {
     outliner: Outliner,
     pages: Pages,
     problems: Problems,
+    tiles: TilePalette,
     uv_editor: UvEditor,
 }
 
@@ -73,6 +78,7 @@ impl FromWorld for Workbench {
             help: default(),
             palette: default(),
             themed: false,
+            last_tool: None,
             save_after_typing: false,
         }
     }
@@ -100,6 +106,7 @@ pub(crate) fn listen(
         installer,
         palette,
         save_after_typing,
+        last_tool,
         ..
     } = &mut *workbench;
     for &action in actions.read() {
@@ -118,10 +125,11 @@ pub(crate) fn listen(
         .read()
         .for_each(|verified| dialogs.show_report(&verified.0));
     if replaced.read().count() > 0 {
-        (panels.outliner, panels.problems) = default();
+        (panels.outliner, panels.problems, *last_tool) = default();
     }
     for SceneChanged(changes) in changes.read() {
         panels.minimap.note(changes);
+        panels.tiles.note(changes);
         panels.outliner.note_change();
         if changes.everything {
             panels.pages = default();
@@ -177,15 +185,36 @@ pub(crate) fn draw(
     workbench.panels.problems.follow(editor);
     (editor.area.rect, editor.area.hovered) = (Rect::default(), false);
     let panels = &mut workbench.panels;
-    let is_map = editor.scene.is_map();
-    workbench.dock.show(ui, is_map, |ui, panel| match panel {
+    let last_tool = workbench.last_tool.replace(*editor.tool);
+    let needs_palette = matches!(*editor.tool, Tool::TileRoad | Tool::Brick);
+    if (needs_palette && last_tool != Some(*editor.tool))
+        || (editor.scene.only_tiles && last_tool.is_none())
+    {
+        workbench.dock.bring_forward(Panel::Props);
+        panels.library = Library::Tiles;
+    }
+    let kind = match (editor.scene.is_map(), editor.scene.only_tiles) {
+        (true, _) => DocumentKind::Map,
+        (_, true) => DocumentKind::Tiles,
+        _ => DocumentKind::Track,
+    };
+    let is_map = kind == DocumentKind::Map;
+    workbench.dock.show(ui, kind, |ui, panel| match panel {
         Panel::View => viewport::show(ui, editor),
         Panel::Outliner => panels.outliner.show(ui, editor),
         Panel::Inspector => workbench
             .file_dialogs
             .want(panels.inspector.show(ui, editor)),
         Panel::Textures if is_map => materials::show(ui, editor, &mut panels.pages),
-        Panel::Props if is_map => panels.library.show(ui, editor, &mut panels.pages),
+        Panel::Textures | Panel::Uv if kind == DocumentKind::Tiles => theme::placeholder(
+            ui,
+            "Each tile brings its own textures, from the game's data folder",
+        ),
+        Panel::Props if kind != DocumentKind::Track => {
+            panels
+                .library
+                .show(ui, editor, &mut panels.pages, &mut panels.tiles)
+        }
         Panel::Uv if is_map => theme::placeholder(ui, "A map's pieces lay out their own textures"),
         Panel::Map => panels.minimap.show(ui, editor),
         Panel::Textures => {

@@ -114,6 +114,7 @@ impl Files<'_, '_> {
     fn act(&mut self, action: Action) {
         match action {
             Action::NewTrack => self.open_template(Template::Empty, "BL4"),
+            Action::NewTiles => self.open_template(Template::Tiles, "chicane"),
             Action::NewMap => self.open_template(Template::Empty, "chicane"),
             Action::OpenDemoMap => self.open_template(Template::Demo, "chicane"),
             Action::OpenDemo => self.open_template(Template::Demo, "BL4"),

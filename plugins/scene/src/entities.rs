@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
     tasks::{ComputeTaskPool, ParallelSlice},
 };
-use chicane_core::{Hidden, Identity, to_bevy};
+use chicane_core::{Ghost, Hidden, Identity, Selection, to_bevy};
 use chicane_light::{Baked, Baker, Lighting};
 use chicane_scene::{Bounds, Changes, DVec3, Id, Paint, Scene};
 
@@ -16,6 +16,7 @@ use crate::{
     batch::{self, Marks},
     instance::{Instance, Shapes, aabb, placement, tag},
     material::Materials,
+    tiles::{Grids, Yard},
 };
 
 /// Finds the entities of things by id.
@@ -27,6 +28,7 @@ pub struct Entities {
     markers: HashMap<Id, Marker>,
     models: Shapes,
     clips: Vec<Shapes>,
+    grids: Grids,
     /// The light that was last baked, which may be a few edits old.
     lighting: Lighting,
 }
@@ -60,7 +62,7 @@ struct Marker {
 }
 
 impl Entities {
-    /// The entity of a sector, face, prop, light or marker.
+    /// The entity of a sector, face, prop, tile, light or marker.
     pub fn get(&self, id: Id) -> Option<Entity> {
         match id {
             Id::Sector(sector) => Some(self.sectors.get(sector as usize)?.entity),
@@ -72,6 +74,7 @@ impl Entities {
                 .copied(),
             Id::Prop(prop) => Some(self.props.get(prop as usize)?.entity),
             Id::Light(light) => self.lights.get(light as usize).copied(),
+            Id::Tile(..) => self.grids.entity(id),
             _ => Some(self.markers.get(&id)?.entity),
         }
     }
@@ -87,7 +90,7 @@ pub struct Spawner<'w, 's> {
     hidden: Res<'w, Hidden>,
 }
 
-impl Spawner<'_, '_> {
+impl<'w, 's> Spawner<'w, 's> {
     /// Makes the entities match `scene`, touching only what `changes` names.
     pub fn respawn(&mut self, scene: &Scene, changes: &Changes) {
         if changes.everything {
@@ -119,6 +122,10 @@ impl Spawner<'_, '_> {
                 .for_each(|&id| self.respawn_marker(scene, id));
         }
         self.despawn_past(scene);
+        if changes.everything || !changes.grids.is_empty() {
+            let (grids, mut yard) = self.grids();
+            grids.follow(scene, changes.everything, &mut yard);
+        }
         // What changed among the things that have entities, and then all that have none yet.
         let due = |changed: &BTreeSet<u32>, spawned: usize, wanted: usize| -> Vec<u32> {
             changed
@@ -151,6 +158,24 @@ impl Spawner<'_, '_> {
                 .entity(self.entities.lights[index as usize])
                 .insert(place);
         }
+    }
+
+    fn grids(&mut self) -> (&mut Grids, Yard<'_, 'w, 's>) {
+        let yard = Yard {
+            commands: &mut self.commands,
+            meshes: &mut self.meshes,
+            materials: &mut self.materials,
+        };
+        (&mut self.entities.grids, yard)
+    }
+
+    pub(crate) fn show_ghost(&mut self, ghost: &Ghost) {
+        let (grids, mut yard) = self.grids();
+        grids.show_ghost(ghost, &mut yard);
+    }
+
+    pub(crate) fn mark_tiles(&mut self, selection: &Selection) {
+        self.entities.grids.mark(selection, &mut self.commands);
     }
 
     /// Shows light that was baked for `scene`, rebuilding only the sectors where it differs.

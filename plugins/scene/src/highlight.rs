@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use chicane_core::{
-    CurrentScene, EditorSystems, Hidden, Identity, InputOwner, SceneChanged, Selection, ViewMode,
-    ViewOptions,
+    CurrentScene, EditorSystems, Ghost, Hidden, Identity, InputOwner, SceneChanged, Selection,
+    ViewMode, ViewOptions,
 };
 use chicane_scene::Id;
 
@@ -15,7 +15,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (mark_selection, hide).in_set(EditorSystems::Present),
-    );
+    )
+    .add_systems(Update, show_ghost.after(EditorSystems::Present));
 }
 
 pub(crate) fn mark_selection(
@@ -29,7 +30,9 @@ pub(crate) fn mark_selection(
     let viewer = selection
         .first_sector()
         .filter(|_| options.mode == ViewMode::Visibility);
-    let matters = |changed: &&SceneChanged| changed.0.everything || viewer.is_some();
+    let matters = |changed: &&SceneChanged| {
+        changed.0.everything || !changed.0.grids.is_empty() || viewer.is_some()
+    };
     let driving = *owner == InputOwner::Drive;
     if changes.read().filter(matters).count() == 0
         && !selection.is_changed()
@@ -41,6 +44,7 @@ pub(crate) fn mark_selection(
     *was_driving = driving;
     let nothing = Selection::default();
     let selection = if driving { &nothing } else { &*selection };
+    spawner.mark_tiles(selection);
     let seen = viewer.and_then(|viewer| scene.sectors.get(viewer as usize)?.sees.as_ref());
     let seen: BTreeSet<u32> = seen.into_iter().flatten().copied().collect();
     let things = selection.iter().flat_map(|&id| scene.owners.ungrouped(id));
@@ -66,12 +70,18 @@ pub(crate) fn mark_selection(
     *marked = now;
 }
 
+fn show_ghost(ghost: Res<Ghost>, scene: Res<CurrentScene>, mut spawner: Spawner) {
+    if ghost.is_changed() || scene.is_changed() {
+        spawner.show_ghost(&ghost);
+    }
+}
+
 fn hide(
     (hidden, scene): (Res<Hidden>, Res<CurrentScene>),
     mut things: Query<(&Identity, &mut Visibility)>,
 ) {
     // An edit of a map can make a prop's entity stand for another.
-    if !(hidden.is_changed() || (scene.is_changed() && scene.is_map() && !hidden.is_empty())) {
+    if !(hidden.is_changed() || (scene.is_changed() && scene.is_lit() && !hidden.is_empty())) {
         return;
     }
     for (identity, mut visibility) in &mut things {

@@ -65,7 +65,10 @@ impl Instance {
 
     /// Lights all of it alike, in place of its vertices' own baked light.
     pub fn light(&mut self, commands: &mut Commands, baked: Baked) {
-        let light = tag(baked);
+        self.tag(commands, tag(baked));
+    }
+
+    pub fn tag(&mut self, commands: &mut Commands, light: MeshTag) {
         if std::mem::replace(&mut self.light, light.clone()) != light {
             for &batch in &self.batches {
                 commands.entity(batch).insert(light.clone());

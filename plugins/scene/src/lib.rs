@@ -1,4 +1,4 @@
-//! Draws and picks the scene. Sectors, faces, props, lights and markers are entities that carry an
+//! Draws and picks the scene. Sectors, faces, props, tiles, lights and markers are entities that carry an
 //! [`Identity`](chicane_core::Identity); drawing is batched by sector and texture.
 
 mod batch;
@@ -11,8 +11,10 @@ mod material;
 mod picking;
 mod picture;
 mod playback;
+mod shadows;
 mod sky;
 mod texture;
+mod tiles;
 
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
@@ -34,6 +36,7 @@ impl Plugin for ScenePlugin {
             .add_plugins((
                 loading::plugin,
                 material::plugin,
+                shadows::plugin,
                 sky::plugin,
                 highlight::plugin,
                 picking::plugin,

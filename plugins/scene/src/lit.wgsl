@@ -47,7 +47,7 @@ struct Surface {
 
 // The light in a mesh's tag, if it has one, or else that of its vertex.
 fn probed(tag: u32, own: Baked) -> Baked {
-    if tag == 0u {
+    if tag < 0x80000000u {
         return own;
     }
     let lamps = vec3<f32>((vec3(tag) >> vec3(16u, 21u, 26u)) & vec3(31u)) / 31.0;

@@ -17,6 +17,8 @@ pub(crate) struct Look {
     relief: u32,
     cut: f32,
     fog_distance: f32,
+    /// Half the width of a tile whose rim is drawn, or 0.
+    cell: f32,
     fog_colour: Vec3,
     daylight: Daylight,
 }
@@ -31,9 +33,11 @@ impl Look {
                 .map(|_| sky::colour(scene).lerp(Vec3::ONE, 0.18))
                 .unwrap_or_default(),
         };
+        let tiles = scene.grids.values().next().filter(|_| options.cells);
         Self {
             fog_distance: fog.map_or(f32::MAX, |distance| distance as f32),
             fog_colour,
+            cell: tiles.map_or(0.0, |track| track.set.size.x as f32 / 2.0),
             mode: options.mode as u32,
             shows_undrawn: options.shows_undrawn().into(),
             filtered: options.filtered.into(),

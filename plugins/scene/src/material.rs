@@ -22,6 +22,7 @@ use crate::{
     Pictures, RenderSettings, batch,
     loading::{Encoding, PicturesLoaded},
     look::{Finish, Look},
+    shadows::{ShadowFrame, Shadows},
     texture,
 };
 
@@ -57,6 +58,10 @@ pub(crate) struct TrackMaterial {
     roughness_metal: Option<Handle<Image>>,
     #[texture(6)]
     emissive: Option<Handle<Image>>,
+    #[uniform(7)]
+    pub shadow_frame: ShadowFrame,
+    #[texture(8, sample_type = "u_int")]
+    pub shadows: Handle<Image>,
 }
 
 impl Material for TrackMaterial {
@@ -121,10 +126,11 @@ pub(crate) struct Materials<'w> {
     pictures: ResMut<'w, Pictures>,
     options: Res<'w, ViewOptions>,
     settings: Res<'w, RenderSettings>,
+    shadows: Res<'w, Shadows>,
 }
 
 impl TrackMaterial {
-    fn plain(look: Look, texture: Handle<Image>) -> Self {
+    fn plain(look: Look, texture: Handle<Image>, shadows: &Shadows) -> Self {
         Self {
             look,
             texture: Some(texture),
@@ -132,6 +138,8 @@ impl TrackMaterial {
             normals: None,
             roughness_metal: None,
             emissive: None,
+            shadow_frame: shadows.frame,
+            shadows: shadows.image.clone(),
         }
     }
 }
@@ -141,7 +149,7 @@ impl Materials<'_> {
         let white = texture::chequer([[255; 4]; 2]);
         let missing = texture::chequer([[230, 40, 200, 255], [40, 30, 50, 255]]);
         let own = [(WHITE, &white), (Paint::Missing, &missing)];
-        let wrap = match scene.is_map() {
+        let wrap = match scene.is_lit() {
             true => ImageAddressMode::Repeat,
             false => ImageAddressMode::ClampToEdge,
         };
@@ -149,7 +157,7 @@ impl Materials<'_> {
         self.handles.0.clear();
         for (paint, texture) in (0..).map(Paint::Texture).zip(&scene.textures).chain(own) {
             let image = texture::image(texture, [wrap; 2], self.settings.anisotropy());
-            let material = TrackMaterial::plain(look, self.images.add(image));
+            let material = TrackMaterial::plain(look, self.images.add(image), &self.shadows);
             self.handles.0.insert(paint, self.materials.add(material));
         }
         self.follow(scene);
@@ -180,6 +188,8 @@ impl Materials<'_> {
                 normals,
                 roughness_metal,
                 emissive,
+                shadow_frame: self.shadows.frame,
+                shadows: self.shadows.image.clone(),
             };
             let handle = self.get(Paint::Material(number));
             self.materials

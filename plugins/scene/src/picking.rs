@@ -103,7 +103,7 @@ fn hover(
         owners.group_of(id).filter(is_closed).unwrap_or(id)
     };
     let id = picked.and_then(|(id, _)| match (id, *by) {
-        _ if sight.scene.is_map() => Some(in_map(id)),
+        _ if sight.scene.is_lit() => Some(in_map(id)),
         (Id::Face(sector, _), SelectBy::Sector) => Some(Id::Sector(sector)),
         (Id::Face(..), SelectBy::Vertex) => nearest_corner(id),
         (Id::Face(..), SelectBy::Prop) => None,

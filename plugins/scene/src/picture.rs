@@ -20,7 +20,7 @@ use bevy::{
 };
 use chicane_core::{EditorSystems, Frames, Notice, SavePicture};
 
-use crate::Pictures;
+use crate::{Pictures, shadows::Shadows};
 
 /// Meshes, materials and pipelines each take a frame to reach the next.
 const SETTLED_FRAMES: u8 = 4;
@@ -88,12 +88,13 @@ fn set_up_cameras(
 }
 
 fn capture(
-    (compiling, pictures): (Res<Compiling>, Res<Pictures>),
+    (compiling, pictures, shadows): (Res<Compiling>, Res<Pictures>, Res<Shadows>),
     mut cameras: Query<(Entity, &mut PictureCamera)>,
     mut frames: ResMut<Frames>,
     mut commands: Commands,
 ) {
-    let compiling = compiling.0.load(Ordering::Relaxed) || pictures.are_loading();
+    let compiling =
+        compiling.0.load(Ordering::Relaxed) || pictures.are_loading() || shadows.are_due();
     if compiling || !cameras.is_empty() {
         frames.request();
     }

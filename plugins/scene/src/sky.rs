@@ -157,8 +157,8 @@ fn follow_scene(
     }
     for (_, sky) in materials.iter_mut() {
         sky.look.plain = (options.mode != ViewMode::Textured).into();
-        sky.is_map = scene.is_map();
-        sky.look.grid = match options.grid && scene.is_map() {
+        sky.is_map = scene.is_lit();
+        sky.look.grid = match options.grid && scene.is_map() && scene.grids.is_empty() {
             true => (GRID_METRES * scene.units_per_metre()) as f32,
             false => 0.0,
         };

@@ -11,8 +11,17 @@ struct Look {
     relief: u32,
     cut: f32,
     fog_distance: f32,
+    cell: f32,
     fog_colour: vec3<f32>,
     daylight: lit::Daylight,
+}
+
+struct ShadowFrame {
+    corner: vec2<f32>,
+    lean: vec2<f32>,
+    texel: f32,
+    lowest: f32,
+    step: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: Look;
@@ -22,6 +31,8 @@ struct Look {
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var normals: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var roughness_metal: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var emissive: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(7) var<uniform> shadow_frame: ShadowFrame;
+@group(#{MATERIAL_BIND_GROUP}) @binding(8) var shadows: texture_2d<u32>;
 
 // `ViewMode`, in order.
 const TEXTURED = 0u;
@@ -43,8 +54,14 @@ const IN_MARKED_SECTOR = 64u;
 const IN_SELECTED_SECTOR = 128u;
 const SEEN = 0x1000000u;
 
+// A tile's tag, which is copied into the traits from bit 25 on. Any other tile's is 1.
+const SELECTED_TILE = 2u;
+const GHOST = 3u;
+const REPAIR_GHOST = 4u;
+
 const YELLOW = vec3(1.0, 0.87, 0.15);
 const ORANGE = vec3(1.0, 0.55, 0.12);
+const CYAN = vec3(0.45, 0.88, 1.0);
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
@@ -69,6 +86,7 @@ struct Fragment {
 #ifdef LIT
     @location(5) normal_sun: vec4<f32>,
     @location(6) lamps_sky: vec4<f32>,
+    @location(7) on_tile: vec2<f32>,
 #endif
 }
 
@@ -84,8 +102,10 @@ fn vertex(in: Vertex) -> Fragment {
     }
 #ifdef LIT
     let normal = (get_world_from_local(in.instance) * vec4(in.normal_sun.xyz, 0.0)).xyz;
-    let baked = lit::probed(get_tag(in.instance), lit::Baked(in.normal_sun.w, in.lamps_sky));
-    return Fragment(clip, from_eye, in.uv, in.tint, in.edges, in.traits, vec4(normal, baked.sun), baked.lamps_sky);
+    let tag = get_tag(in.instance);
+    let baked = lit::probed(tag, lit::Baked(in.normal_sun.w, in.lamps_sky));
+    let traits = in.traits | select(0u, tag << 25u, tag <= REPAIR_GHOST);
+    return Fragment(clip, from_eye, in.uv, in.tint, in.edges, traits, vec4(normal, baked.sun), baked.lamps_sky, in.position.xz);
 #else
     return Fragment(clip, from_eye, in.uv, in.tint, in.edges, in.traits);
 #endif
@@ -108,8 +128,30 @@ fn surface_at(in: Fragment, albedo: vec3<f32>, front: bool) -> lit::Surface {
     if (finish.pictures & lit::EMISSIVE) != 0u {
         glow *= textureSample(emissive, page_sampler, in.uv).rgb;
     }
-    let base = albedo * finish.colour * in.tint.rgb * in.tint.rgb;
+    let tint = in.tint.rgb * in.tint.a * (255.0 / 128.0);
+    let base = albedo * finish.colour * tint * tint;
     return lit::Surface(base, normal, rough_metal.x, rough_metal.y, glow, finish.gloss, finish.frost);
+}
+
+// How much of the sun the tiles leave in view. `shadows.rs` explains the picture.
+fn past_tiles(in: Fragment, normal: vec3<f32>) -> f32 {
+    if shadow_frame.texel == 0.0 {
+        return 1.0;
+    }
+    // Standing off the face keeps it from shading itself.
+    let world = in.from_eye + view.world_position + normal * shadow_frame.texel * 1.8;
+    let at = (vec2(world.x, -world.z) - shadow_frame.lean * world.y - shadow_frame.corner) / shadow_frame.texel - 0.5;
+    let first = clamp(vec2<i32>(floor(at)), vec2(0), vec2<i32>(textureDimensions(shadows)) - 2);
+    let highest = vec4(
+        textureLoad(shadows, first, 0).r,
+        textureLoad(shadows, first + vec2(1, 0), 0).r,
+        textureLoad(shadows, first + vec2(0, 1), 0).r,
+        textureLoad(shadows, first + vec2(1, 1), 0).r,
+    );
+    let own = max((world.y + 0.3 * shadow_frame.texel - shadow_frame.lowest) / shadow_frame.step, 0.5);
+    let open = step(vec4<f32>(highest), vec4(own));
+    let rows = mix(open.xz, open.yw, fract(at.x));
+    return mix(rows.x, rows.y, fract(at.y));
 }
 #endif
 
@@ -165,6 +207,11 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
     // Lines fade on faces only a few pixels wide, which they would otherwise cover.
     let roomy = clamp(0.12 / max(max(edge_step.x, edge_step.y), edge_step.z), 0.15, 1.0);
     let thin_line = line(to_edge, 1.0) * roomy;
+#ifdef LIT
+    let to_rims = abs(look.cell - abs(in.on_tile)) / max(fwidth(in.on_tile), vec2(1e-6));
+    let tile_pixels = look.cell / max(length(fwidth(in.on_tile)), 1e-6);
+    let rim = line(min(to_rims.x, to_rims.y), 0.9) * smoothstep(2.0, 14.0, tile_pixels);
+#endif
     let normal = normalize(cross(dpdy(in.from_eye), dpdx(in.from_eye)));
 
     let drawn = (in.traits & DRAWN) != 0u;
@@ -180,7 +227,7 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
 
     let relief = 0.78 + 0.22 * dot(normal, vec3(0.36, 0.8, 0.48));
 #ifdef LIT
-    let baked = lit::Baked(in.normal_sun.w, in.lamps_sky);
+    let baked = lit::Baked(in.normal_sun.w * past_tiles(in, normal), in.lamps_sky);
     let light = 1.4 * sqrt(dot(lit::irradiance(look.daylight, baked, surface.normal), vec3(0.3, 0.55, 0.15)));
     var colour = lit::to_srgb(lit::shade(look.daylight, baked, surface, -normalize(in.from_eye)));
 #else
@@ -222,6 +269,17 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
         }
     }
 
+#ifdef LIT
+    let tile = in.traits >> 25u;
+    if tile != 0u {
+        colour = mix(colour, vec3(1.0), 0.3 * rim * saturate(normal.y * 2.0));
+    }
+    if tile == SELECTED_TILE {
+        colour = mix(colour, YELLOW, 0.28);
+    } else if tile >= GHOST {
+        colour = mix(colour * 1.15, select(CYAN, ORANGE, tile == REPAIR_GHOST), 0.3);
+    }
+#endif
     if (in.traits & IN_SELECTED_SECTOR) != 0u {
         colour = mix(mix(colour, ORANGE, 0.22), YELLOW, thin_line * 0.8);
     } else if (in.traits & IN_MARKED_SECTOR) != 0u {

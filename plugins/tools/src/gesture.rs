@@ -23,6 +23,8 @@ pub(crate) enum Gesture {
     Texture,
     Block(Footprint),
     Pull(Box<Pull>),
+    /// A stroke over a grid, with the columns or corners that it has been to.
+    Tiles(Vec<(i32, i32)>),
     /// A press that has done its work.
     Click,
 }

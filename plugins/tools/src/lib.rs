@@ -13,6 +13,7 @@ mod place;
 mod select;
 mod texture;
 mod things;
+mod tiles;
 mod transform;
 mod view_options;
 
@@ -27,6 +28,7 @@ pub use map::{BLOCKS, BlockSort, Clipboard, Drawing, Stamp};
 pub use place::Placing;
 pub use select::{Pivot, SELECT_BY};
 pub use texture::{Swatch, corner_texels, retexel, texel_bounds};
+pub use tiles::{ActiveGrid, EARTHWORKS, Faults, Held, Landscaping, RoadEnd};
 pub use view_options::VIEW_MODES;
 
 /// Selection, the gizmo, the brushes and the texture tools.
@@ -40,7 +42,7 @@ impl Plugin for ToolsPlugin {
             .init_resource::<Placing>()
             .init_resource::<gesture::Gesture>()
             .init_stored::<ToolSettings>()
-            .add_plugins(map::plugin)
+            .add_plugins((map::plugin, tiles::plugin))
             .configure_sets(
                 Update,
                 (
@@ -107,7 +109,7 @@ impl Plugin for ToolsPlugin {
     }
 }
 
-/// Where the tools of maps run among the others.
+/// Where the tools of maps and tiles run among the others.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum ToolSystems {
     Actions,
@@ -136,6 +138,12 @@ pub enum Tool {
     Block,
     /// Adds what [`Stamp`] names to a map.
     Stamp,
+    /// Lays tiles at the [`RoadEnd`].
+    TileRoad,
+    /// Places the tiles that are [`Held`].
+    Brick,
+    /// Does the work of [`Landscaping`].
+    Land,
 }
 
 impl Tool {
@@ -144,6 +152,9 @@ impl Tool {
         (Self::Select, Action::SelectTool),
         (Self::Move, Action::MoveTool),
         (Self::Turn, Action::TurnTool),
+        (Self::TileRoad, Action::TileRoadTool),
+        (Self::Brick, Action::BrickTool),
+        (Self::Land, Action::LandTool),
         (Self::Road, Action::RoadTool),
         (Self::Block, Action::BoxTool),
         (Self::Brush, Action::BrushTool),
@@ -153,7 +164,12 @@ impl Tool {
 
     /// Whether a click with it adds something, until Esc puts it away.
     pub fn adds(self) -> bool {
-        matches!(self, Self::Place | Self::Road | Self::Block | Self::Stamp)
+        matches!(self, Self::Place | Self::Road | Self::Block | Self::Stamp) || self.builds_tiles()
+    }
+
+    /// Whether it works on a grid of tiles.
+    pub fn builds_tiles(self) -> bool {
+        matches!(self, Self::TileRoad | Self::Brick | Self::Land)
     }
 
     /// Whether a click with it selects.
@@ -269,6 +285,7 @@ fn choose_tool(
             Action::ToggleFollow => settings.follow ^= true,
             Action::ToggleAllLevels => settings.all_levels ^= true,
             Action::ToggleSubdivide => settings.brush.subdivide ^= true,
+            Action::SmallerBrush | Action::LargerBrush if *tool == Tool::Land => {}
             Action::SmallerBrush => settings.brush.resize(0.8),
             Action::LargerBrush => settings.brush.resize(1.25),
             _ => {}

@@ -8,7 +8,7 @@ mod road;
 mod stamp;
 
 use bevy::{math::DVec3, prelude::*};
-use chicane_core::{Action, CurrentScene, DocumentReplaced, OpenPieces, Selection};
+use chicane_core::{Action, CurrentScene, OpenPieces, Selection};
 
 pub(crate) use block::Footprint;
 pub use block::{BLOCKS, BlockSort};
@@ -54,14 +54,10 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn choose_tool(
-    (mut actions, mut replaced): (MessageReader<Action>, MessageReader<DocumentReplaced>),
+    mut actions: MessageReader<Action>,
     scene: Res<CurrentScene>,
     (mut tool, mut block, mut stamp): (ResMut<Tool>, ResMut<BlockSort>, ResMut<Stamp>),
 ) {
-    // The next document may be of the kind that has no use for the tool.
-    if replaced.read().count() > 0 && !tool.selects() {
-        *tool = Tool::Move;
-    }
     for &action in actions.read().filter(|_| scene.is_map()) {
         let stamped = match action {
             Action::AddSpawn => Some("spawn"),

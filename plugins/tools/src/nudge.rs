@@ -4,7 +4,7 @@ use bevy::{math::DVec3, prelude::*};
 use chicane_core::{Action, EditRequest, Mouse, Notice, Selection, Sight, ViewArea};
 use chicane_scene::{Axis, Bounds, Edit, EditError, Id};
 
-use crate::{Pivot, ToolSettings, tidy};
+use crate::{Pivot, ToolSettings, tidy, tiles::cell_size};
 
 pub(crate) fn nearest_axis(direction: DVec3) -> DVec3 {
     let index = direction.abs().max_position();
@@ -19,6 +19,7 @@ fn bring(sight: &Sight, ids: Vec<Id>, on_screen: Vec2) -> Result<Edit, EditError
         owner
             .into_iter()
             .chain(group)
+            .chain([hit.id].into_iter().filter(|id| matches!(id, Id::Tile(..))))
             .all(|own| !ids.contains(&own))
     });
     let ground =
@@ -49,10 +50,11 @@ pub(crate) fn run_actions(
         } else {
             DVec3::Z.cross(right)
         };
+        let stride = cell_size(scene, selection.iter()).unwrap_or(DVec3::splat(settings.grid));
         let step = |way: DVec3| {
             Ok(Edit::Move {
                 ids: settings.movable(scene, &selection),
-                by: way.map(|part| tidy(part * settings.grid, 9)),
+                by: (way * stride).map(|part| tidy(part, 9)),
             })
         };
         let turn = |degrees| {
@@ -60,7 +62,10 @@ pub(crate) fn run_actions(
                 ids: settings.movable(scene, &selection),
                 degrees,
                 axis: Axis::Z,
-                pivot: pivot.0,
+                // Tiles find their own, so that four turns bring them back.
+                pivot: pivot
+                    .0
+                    .filter(|_| cell_size(scene, selection.iter()).is_none()),
             })
         };
         let edit = match action {

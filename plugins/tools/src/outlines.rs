@@ -7,9 +7,9 @@ use bevy::{math::DVec3, prelude::*};
 use chicane_core::{
     Hover, InputOwner, Overlay, SelectBy, Selection, Shape, Sight, colours, handle_of,
 };
-use chicane_scene::{Id, Scene};
+use chicane_scene::{Id, Scene, tiles::Brick};
 
-use crate::{Tool, map, markers};
+use crate::{Tool, map, markers, tiles};
 
 /// Past this, marks would bury the track and slow the frame.
 const MOST_MARKS: usize = 2000;
@@ -53,7 +53,7 @@ pub(crate) fn draw(
         .rev()
         .take_while(|id| few || !matches!(id, Id::Face(..) | Id::Sector(_)));
     for &id in marked
-        .filter(|id| !matches!(id, Id::Sector(_)))
+        .filter(|id| !matches!(id, Id::Sector(_)) && (few || !matches!(id, Id::Tile(..))))
         .take(MOST_MARKS)
     {
         mark(&sight.scene, id, colours::SELECTED, &mut overlay);
@@ -85,6 +85,10 @@ fn mark(scene: &Scene, id: Id, colour: Srgba, overlay: &mut Overlay) {
     let id = shown.unwrap_or(id);
     let shapes: Vec<Shape> = match (id, scene.markers.get(&id)) {
         (Id::Piece(piece), _) => map::piece_figure(scene, piece),
+        (Id::Tile(..), _) => {
+            let floor = |(track, brick): (_, Brick)| tiles::floor_of(track, brick.cell);
+            Vec::from_iter(scene.brick(id).map(|it| Shape::outline(floor(it), 1.5)))
+        }
         (Id::Sector(_) | Id::Group(_), _) => edges(scene.bounds_of(id).corners(), 1.0).collect(),
         (Id::Prop(index), _) => {
             let prop = scene.props.get(index as usize).into_iter();

@@ -99,7 +99,7 @@ fn shown(sight: &Sight, by: SelectBy, rect: Option<Rect>) -> Vec<Id> {
                     .is_some_and(|at| rect.contains(at))
             })
     };
-    if sight.scene.is_map() {
+    if sight.scene.is_lit() {
         return shown_in_map(sight, rect.is_some(), takes);
     }
     let is_outside = |bounds: Bounds| {
@@ -171,9 +171,14 @@ fn shown_in_map(sight: &Sight, by_box: bool, takes: impl Fn(DVec3) -> bool) -> V
     let all = [Kind::Piece, Kind::Entity, Kind::Group]
         .into_iter()
         .flat_map(|kind| scene.ids(kind));
-    all.filter(|&id| scene.owners.group_of(id).is_none())
-        .filter(is_inside)
-        .collect()
+    let all = all.filter(|&id| scene.owners.group_of(id).is_none());
+    let mut all = Vec::from_iter(all.filter(is_inside));
+    // A grid that is taken with nothing else is wanted for its tiles.
+    let is_grid = |id: &Id| matches!(id, Id::Piece(number) if scene.grids.contains_key(number));
+    if all.iter().all(is_grid) {
+        all = crate::tiles::inside(sight, &takes);
+    }
+    all
 }
 
 /// Every face that shows and has the same `key` as a selected one. `None` if none has a key.
@@ -283,6 +288,9 @@ pub(crate) fn hide(
             Action::Hide => {
                 hidden.extend(units);
                 selection.clear();
+            }
+            Action::Isolate if selection.of_kind(Kind::Tile).next().is_some() => {
+                hidden.0 = &BTreeSet::from_iter(scene.ids(Kind::Tile)) - &selection.0;
             }
             Action::Isolate if scene.is_map() => {
                 let kept = selection.whole_things().into_iter();

@@ -23,6 +23,8 @@ const FINE_STEP: f64 = 0.01;
 /// A move or turn, always measured from where it began.
 pub(crate) struct Transforming {
     ids: Vec<Id>,
+    /// Tiles go only by whole cells and quarter turns.
+    cell: Option<DVec3>,
     gizmo: Gizmo,
     handle: Handle,
     /// The point that follows the pointer.
@@ -75,7 +77,7 @@ impl Transforming {
         let step = |coarse: f64| if snap { coarse } else { FINE_STEP };
         let ids = self.ids.clone();
         if let Handle::Ring(axis) = self.handle {
-            let step = step(settings.angle_degrees);
+            let step = self.cell.map_or(step(settings.angle_degrees), |_| 90.0);
             let dragged = || {
                 Some((self.gizmo.angle_degrees(axis, self.start, pointer)? / step).round() * step)
             };
@@ -86,7 +88,7 @@ impl Transforming {
                 pivot: Some(self.gizmo.pivot),
             });
         }
-        let step = step(settings.grid);
+        let step = self.cell.unwrap_or(DVec3::splat(step(settings.grid)));
         let dragged = || {
             Some(
                 (self
@@ -153,6 +155,7 @@ pub(crate) fn drag(
     let pointer = hand.mouse.position;
     let start = |selection: &Selection, pivot: DVec3, handle: Handle| Transforming {
         ids: settings.movable(&scene, selection),
+        cell: crate::tiles::cell_size(&scene, selection.iter()),
         gizmo: Gizmo { pivot, view: *view },
         handle,
         grabbed: pivot,
@@ -172,8 +175,9 @@ pub(crate) fn drag(
             ))
         });
         // The Move tool also drags a placed thing or the selection by its body.
-        let is_ground =
-            |id: &Id| id.sector().is_some() || matches!(id, Id::Piece(_) | Id::Group(_));
+        let is_ground = |id: &Id| {
+            id.sector().is_some() || matches!(id, Id::Piece(_) | Id::Group(_) | Id::Tile(..))
+        };
         let on_body = hover
             .id
             .filter(|id| !is_ground(id) || selection.contains(id));

@@ -61,41 +61,58 @@ pub fn plan(track: &TileTrack, edit: &Edit) -> Result<TileTrack, EditError> {
             place(track, &shifted(&bricks, by.unwrap_or_default()))
         }
         Edit::Remove { ids } => remove(track, &chosen(track, ids)?),
-        Edit::Move { ids, by } => {
-            let from = chosen(track, ids)?;
-            relocate(track, &from, &shifted(&from, whole_cells(track, *by)))
+        Edit::Duplicate { .. } => place(track, &journey(track, edit)?[1]),
+        _ => {
+            let [from, to] = journey(track, edit)?;
+            relocate(track, &from, &to)
         }
-        Edit::Duplicate { ids, by } => match (chosen(track, ids)?, whole_cells(track, *by)) {
-            (_, Cell::ZERO) => {
-                let DVec3 { x, z, .. } = track.set.size;
-                return refuse(format!(
-                    "a copy of a tile must be a cell away, which is {x} across or {z} up"
-                ));
-            }
-            (from, by) => place(track, &shifted(&from, by)),
-        },
+    };
+    Ok(change.applied(track)?)
+}
+
+/// What becomes of the tiles that an edit moves, turns, duplicates or sets a field of.
+pub fn destinations(track: &TileTrack, edit: &Edit) -> Option<Vec<Brick>> {
+    journey(track, edit).ok().map(|[_, to]| to)
+}
+
+/// The tiles that such an edit names, and what becomes of them.
+fn journey(track: &TileTrack, edit: &Edit) -> Result<[Vec<Brick>; 2], EditError> {
+    let (Edit::Move { ids, .. }
+    | Edit::Duplicate { ids, .. }
+    | Edit::Turn { ids, .. }
+    | Edit::Set { ids, .. }) = edit
+    else {
+        return refuse(format!("\"{}\" cannot be done to tiles", edit.label()));
+    };
+    let from = chosen(track, ids)?;
+    let to = match edit {
+        Edit::Duplicate { by, .. } if whole_cells(track, *by) == Cell::ZERO => {
+            let DVec3 { x, z, .. } = track.set.size;
+            return refuse(format!(
+                "a copy of a tile must be a cell away, which is {x} across or {z} up"
+            ));
+        }
+        Edit::Move { by, .. } | Edit::Duplicate { by, .. } => {
+            shifted(&from, whole_cells(track, *by))
+        }
         Edit::Turn {
-            ids,
             degrees,
             axis,
             pivot,
+            ..
         } => {
-            let (from, rotation) = (chosen(track, ids)?, quarter_turns(*degrees, *axis)?);
-            let to = match pivot.map(|pivot| whole_cells(track, pivot - track.origin)) {
+            let rotation = quarter_turns(*degrees, *axis)?;
+            match pivot.map(|pivot| whole_cells(track, pivot - track.origin)) {
                 Some(pivot) => carried(&from, pivot, rotation, Cell::ZERO),
                 None => turned(&from, rotation),
-            };
-            relocate(track, &from, &to)
+            }
         }
-        Edit::Set { ids, field, value } => {
-            let from = chosen(track, ids)?;
-            let to = (from.iter().zip(BTreeSet::from_iter(ids)))
-                .map(|(&brick, &id)| fields::with(track, id, brick, field, value));
-            relocate(track, &from, &to.collect::<Result<Vec<_>, _>>()?)
-        }
-        _ => return refuse(format!("\"{}\" cannot be done to tiles", edit.label())),
+        Edit::Set { field, value, .. } => (from.iter().zip(BTreeSet::from_iter(ids)))
+            .map(|(&brick, &id)| fields::with(track, id, brick, field, value))
+            .collect::<Result<_, _>>()?,
+        _ => from.clone(),
     };
-    Ok(change.applied(track)?)
+    Ok([from, to])
 }
 
 fn refuse<T>(cause: impl Into<String>) -> Result<T, EditError> {

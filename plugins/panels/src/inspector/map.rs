@@ -28,7 +28,22 @@ pub(super) fn shortcuts(ui: &mut Ui, editor: &mut Editor, id: Id, sort: &str) {
                 }
             });
         }
-        (_, "road") => _ = editor.text_button(ui, Action::AddRoute, "Add a route along it"),
+        (Id::Tile(grid, ..), _) if editor.scene.is_map() => {
+            let whole = ui.button(format!("{}  Whole grid", icons::ARROW_UP));
+            if whole.clicked() {
+                editor.selection.click(Some(Id::Piece(grid)), false);
+            }
+        }
+        (_, "tiles") => {
+            ui.horizontal_wrapped(|ui| {
+                editor.text_button(ui, Action::ResizeGrid, "Resize…");
+                editor.text_button(ui, Action::LoadTileSet, "Load a set…");
+                editor.text_button(ui, Action::SaveTileSet, "Save its set…");
+            });
+        }
+        (Id::Piece(_), "road") => {
+            _ = editor.text_button(ui, Action::AddRoute, "Add a route along it")
+        }
         (Id::Route(_), _) => _ = editor.text_button(ui, Action::DriveFromGrid, "Drive it"),
         (Id::Group(_), _) => {
             ui.horizontal_wrapped(|ui| {

@@ -1,6 +1,6 @@
 //! Which rows the outliner lists.
 
-use chicane_scene::{Content, Id, Kind};
+use chicane_scene::{Content, Id, Kind, tiles::TileRole};
 
 use super::Outliner;
 use crate::{editor::Editor, icons};
@@ -24,6 +24,7 @@ const OF_MAP: &[Kind] = &[
     Kind::Entity,
     Kind::Group,
     Kind::Piece,
+    Kind::Tile,
 ];
 pub(super) const FOLDERS: [Folder; 3] = [
     Folder {
@@ -98,6 +99,7 @@ pub(super) fn detail(content: &dyn Content, id: Id) -> String {
     let field = match id {
         Id::Plane(..) => "actions",
         Id::Prop(_) | Id::Animation(_) | Id::Model(_) | Id::Clip(_) | Id::Rival(..) => "name",
+        Id::Tile(..) => "tile",
         _ if id.kind().is_stable() => "name",
         _ => return String::new(),
     };
@@ -147,7 +149,13 @@ impl Outliner {
                     && id.direction().is_none_or(|way| way == direction)
                     && id.level().is_none_or(|own| own == level)
             });
-            if ids.first().is_some_and(|id| id.index().is_none()) {
+            // Bare land would drown the rest.
+            let is_land = |id| {
+                (editor.scene.brick(id))
+                    .is_some_and(|(track, it)| track.tile(it).role == TileRole::Land)
+            };
+            ids.retain(|&id| !is_land(id));
+            if kind != Kind::Tile && ids.first().is_some_and(|id| id.index().is_none()) {
                 return rows.push(Row::of(ids[0], depth));
             }
             if ids.is_empty() {
@@ -173,7 +181,7 @@ impl Outliner {
             }
         };
         let mut rows = Vec::new();
-        if editor.scene.is_map() {
+        if editor.scene.is_lit() {
             OF_MAP.iter().for_each(|&kind| group(kind, 0, &mut rows));
             return rows;
         }

@@ -4,6 +4,7 @@ use bevy::{math::DVec3, prelude::*};
 use chicane_core::{Action, EditRequest, Mouse, Notice, Selection, Sight, ViewArea};
 use chicane_persistence::OpenDocument;
 use chicane_scene::{Content, Edit, Id, Kind, Value};
+use chicane_tiles::brick::is_copy;
 
 use super::settled;
 use crate::ToolSettings;
@@ -44,7 +45,7 @@ pub(super) fn run_actions(
     mut notices: MessageWriter<Notice>,
 ) {
     let content = document.content();
-    for &action in actions.read().filter(|_| sight.scene.is_map()) {
+    for &action in actions.read().filter(|_| sight.scene.is_lit()) {
         if action.needs_selection() && selection.is_empty() {
             continue;
         }
@@ -65,7 +66,9 @@ pub(super) fn run_actions(
                 Edit::Remove { ids }
             }
             Action::Paste => {
-                let Some(text) = clipboard.0.clone() else {
+                // Brick mode takes up tiles, and shows their ghost first.
+                let is_for_brick_mode = |text: &str| is_copy(text) && !sight.scene.grids.is_empty();
+                let Some(text) = clipboard.0.clone().filter(|text| !is_for_brick_mode(text)) else {
                     continue;
                 };
                 let ground = sight
