@@ -1,7 +1,9 @@
 //! Turns a game's track into a map.
 
+mod environment;
 mod looks;
 mod race;
+mod tiles;
 
 use chicane_map::{
     Map, Source,
@@ -34,6 +36,11 @@ pub fn to_map(content: &dyn Content) -> Result<Mapped, ExportError> {
         });
     }
     let (scene, mut source) = (content.read_scene(), Source::default());
+    if scene.only_tiles {
+        let lost = tiles::add(&mut source, &scene);
+        let map = Map::new(&source)?;
+        return Ok(Mapped { map, lost });
+    }
     let track = content.as_any().and_then(|it| it.downcast_ref());
     if let Some(name) = track.map(Track::texture_set_name)
         && !name.trim().is_empty()
