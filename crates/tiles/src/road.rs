@@ -3,6 +3,7 @@
 mod builder;
 mod cursors;
 mod entries;
+mod leaps;
 
 use chicane_scene::tiles::{Boundary, Brick, TileTrack};
 
@@ -28,6 +29,7 @@ pub struct Cursor {
 pub struct Offer {
     /// The tile's name and, if it can be entered in several ways, which: `corner:left`. Two with a
     /// `+` between them are a tile that leads to a road, and the fork by which it joins that road.
+    /// `leap+` or `drop+` before one means that it lies beyond a gap.
     pub id: String,
     /// The same for people: "Corner, left".
     pub title: String,

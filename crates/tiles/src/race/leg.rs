@@ -124,7 +124,7 @@ impl<'a> Joints<'a> {
     /// The legs that a car comes to next, and whether it has to leap.
     pub fn after(&self, leg: Leg) -> (Vec<Leg>, bool) {
         let entry = leg.exit(self.track).opposite();
-        let joined = self.entered_by(entry);
+        let joined = self.in_lane(leg, self.entered_by(entry));
         if !joined.is_empty() || !self.has_leaps {
             return (joined, false);
         }
@@ -135,6 +135,18 @@ impl<'a> Joints<'a> {
         let landings = drops.flat_map(|drop| cells.clone().map(move |cell| cell - drop));
         let mut landings = landings.map(|cell| self.entered_by(Boundary::new(cell, entry.side)));
         (landings.find(|it| !it.is_empty()).unwrap_or_default(), true)
+    }
+
+    /// Of two carriageways, a car keeps to the one that it is on.
+    fn in_lane(&self, leg: Leg, mut following: Vec<Leg>) -> Vec<Leg> {
+        if following.len() > 1 {
+            let end = leg.reversed().path(self.track)[0];
+            let is_in_line = |it: &Leg| it.path(self.track)[0].distance(end) < it.width(self.track);
+            if following.iter().any(is_in_line) {
+                following.retain(is_in_line);
+            }
+        }
+        following
     }
 
     fn entered_by(&self, entry: Boundary) -> Vec<Leg> {

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use chicane_scene::tiles::{
-    Boundary, Brick, Cell, Claim, Land, Side, TileRole, TileSet, TileTrack,
+use chicane_scene::{
+    DVec3,
+    tiles::{Boundary, Brick, Cell, Claim, Land, Side, TileRole, TileSet, TileTrack, Way},
 };
 
 /// Two ways with the same ends are the same road if their lengths differ by no more than this share
@@ -23,7 +24,7 @@ pub(crate) struct Shape {
     pub land: Option<(u32, Cell)>,
     /// Whether a repair must leave it be.
     pub is_fixed: bool,
-    /// Whether two of its ways share an end.
+    /// Whether two of its ways share one end, and part.
     pub is_fork: bool,
     /// The first shape with the same rules. A repair adds no other.
     pub twin: usize,
@@ -90,7 +91,6 @@ impl Shape {
             let form = forms.entry(land.placed(rotation, -lowest)).or_insert(next);
             (*form, Cell::new(0, 0, lowest))
         });
-        let ends = sorted(tile.ways.iter().flat_map(|way| way.ends));
         Self {
             tile: index,
             rotation,
@@ -103,7 +103,7 @@ impl Shape {
                 || tile.is_finish
                 || tile.role == TileRole::Missing
                 || (tile.role == TileRole::Road && tile.ways.is_empty()),
-            is_fork: ends.len() < 2 * tile.ways.len(),
+            is_fork: is_fork(&tile.ways),
             twin: 0,
         }
     }
@@ -135,6 +135,22 @@ impl Shape {
         let role = (self.role as u8, self.is_fixed);
         (role, self.land, sorted(ways), &self.claims, &self.room)
     }
+}
+
+/// Two carriageways are one road, and so are two ways that leave side by side round a cell's corner.
+fn is_fork(ways: &[Way]) -> bool {
+    fn tip(way: &Way, end: usize) -> Option<&DVec3> {
+        [way.path.first(), way.path.last()][end]
+    }
+    let part = |one: &Way, other: &Way| {
+        [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().any(|(a, b)| {
+            let tips = tip(one, 1 - a).zip(tip(other, 1 - b));
+            one.ends[a] == other.ends[b]
+                && one.ends[1 - a] != other.ends[1 - b]
+                && tips.is_none_or(|(own, others)| own.distance(*others) > one.width / 4.0)
+        })
+    };
+    (ways.iter()).any(|one| ways.iter().any(|other| part(one, other)))
 }
 
 fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {

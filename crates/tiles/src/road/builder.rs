@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use chicane_scene::tiles::{Boundary, Brick, TileTrack};
 
-use super::{Cursor, Entry, MOST_FOLLOWING, Offer};
+use super::{Cursor, Entry, MOST_FOLLOWING, Offer, leaps::landings};
 use crate::{
     Change,
     repair::{Obstacle, Rules, Search, Site, meets},
@@ -78,6 +78,9 @@ impl<'a> Builder<'a> {
             }
             steps.extend(self.step(cursor, entry));
         }
+        if steps.len() < most {
+            steps.extend(self.jumps(cursor));
+        }
         // Only the first tile that can lead to a place is offered with the joins there.
         let mut reached = Vec::new();
         for lead in self.entries {
@@ -98,6 +101,39 @@ impl<'a> Builder<'a> {
             }
         }
         steps
+    }
+
+    /// For each place where a car that leaps from the cursor comes down, the first tile that fits.
+    fn jumps(&mut self, cursor: Cursor) -> Vec<Offer> {
+        let (track, entries) = (self.site.track, self.entries);
+        let ramp = self.site.road_at(cursor.end);
+        let ends = ramp
+            .into_iter()
+            .flat_map(|it| landings(track, it, cursor.end));
+        let jump = |end: Boundary| {
+            (self.site.road_at(end).is_none()).then_some(())?;
+            let mut offer = (entries.iter()).find_map(|it| self.step(Cursor { end }, it).ok())?;
+            let word = if end.cell.height < cursor.end.cell.height {
+                "drop"
+            } else {
+                "leap"
+            };
+            offer.id = format!("{word}+{}", offer.id);
+            offer.title = format!("A {word} over a gap; {}", offer.title);
+            Some(offer)
+        };
+        ends.filter_map(jump).collect()
+    }
+
+    /// The road that an end leads to, across a gap if need be, and the boundary that it begins at.
+    fn road_beyond(&mut self, end: Boundary) -> Option<(Brick, Boundary)> {
+        if let Some(brick) = self.site.road_at(end.opposite()) {
+            return Some((brick, end.opposite()));
+        }
+        landings(self.site.track, self.site.road_at(end)?, end).find_map(|landing| {
+            let brick = self.site.road_at(landing.opposite())?;
+            (self.site.road_at(landing).is_none()).then_some((brick, landing.opposite()))
+        })
     }
 
     /// Each fork by which the road beyond a brick can be joined.
@@ -144,8 +180,8 @@ impl<'a> Builder<'a> {
     /// Drives on from the end of a way, taking each tile's first, to an open end.
     fn follow(&mut self, mut end: Boundary) -> Option<Cursor> {
         let (track, mut seen) = (self.site.track, BTreeSet::new());
-        while let Some(brick) = self.site.road_at(end.opposite()) {
-            let (tile, entrance) = (track.tile(brick), end.opposite());
+        while let Some((brick, entrance)) = self.road_beyond(end) {
+            let tile = track.tile(brick);
             if tile.is_start || !seen.insert(end) {
                 return None;
             }

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chicane_scene::tiles::{Boundary, TileTrack};
 
-use super::Cursor;
+use super::{Cursor, leaps::landings};
 
 /// Every open end. The first is that of the road that leaves the start, if it has one; then come
 /// those of its branches, and then all others. At a fork the road takes the tile's first way.
 pub fn cursors(track: &TileTrack) -> Vec<Cursor> {
     let mut exits = BTreeMap::<Boundary, Vec<Boundary>>::new();
-    let (mut ends, mut starts) = (Vec::new(), Vec::new());
+    let (mut ends, mut starts, mut jumps) = (Vec::new(), Vec::new(), Vec::new());
     for brick in track.grid.bricks() {
         let tile = track.tile(brick);
         for (index, way) in tile.ways.iter().enumerate() {
@@ -18,18 +18,25 @@ pub fn cursors(track: &TileTrack) -> Vec<Cursor> {
             exits.entry(from).or_default().push(to);
             exits.entry(to).or_default().push(from);
             ends.extend([to, from]);
+            for end in [to, from] {
+                jumps.extend(landings(track, brick, end).map(|it| (end, it.opposite())));
+            }
             starts.extend((tile.is_start && index == 0).then_some([from, to]));
         }
     }
 
-    let is_open = |end: Boundary| !exits.contains_key(&end.opposite());
+    let is_loose = |end: &Boundary| exits.contains_key(end) && !exits.contains_key(&end.opposite());
+    jumps.retain(|(lip, landing)| is_loose(lip) && is_loose(landing));
+    let jumps = BTreeMap::from_iter(jumps.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]));
+    let beyond = |end: Boundary| exits.get(jumps.get(&end).unwrap_or(&end.opposite()));
+    let is_open = |end: Boundary| beyond(end).is_none();
     let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
     // A road that comes back to the start the wrong way stops there.
     let mut ahead: Vec<_> = starts.iter().rev().map(|way| way[1]).collect();
     let behind: BTreeSet<_> = starts.iter().map(|way| way[0]).collect();
     while let Some(end) = ahead.pop() {
         if !behind.contains(&end) && seen.insert(end) {
-            match exits.get(&end.opposite()) {
+            match beyond(end) {
                 Some(onward) => ahead.extend(onward.iter().rev()),
                 None => found.push(end),
             }
