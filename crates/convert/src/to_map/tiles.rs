@@ -7,8 +7,9 @@ use chicane_map::{
     source::{self, Geometry, Model, Polygon, Shape, Tiles},
 };
 use chicane_scene::{
-    Collision, Face, Mesh, Paint, Picture, Scene, Surface, to_srgb,
+    Collision, Face, Mesh, Paint, Picture, Scene, Surface,
     tiles::{Grid, TileRole, TileSet, TileTrack},
+    to_srgb,
 };
 use chicane_tiles::set::SetSource;
 
@@ -124,7 +125,11 @@ impl Shelver<'_> {
             Collision::Wall => face.flags | Surface::WALL,
             _ => Surface::empty(),
         };
-        let look = (face.paint, surface, [face.drawn, face.see_through, face.two_sided]);
+        let look = (
+            face.paint,
+            surface,
+            [face.drawn, face.see_through, face.two_sided],
+        );
         if let Some(&known) = self.materials.get(&look) {
             return known;
         }
