@@ -11,8 +11,10 @@ pub const MAX_DATA_FILE_BYTES: u64 = 32 << 20;
 
 /// Files by their names, which have `/` between their parts.
 pub trait DataFolder: Send + Sync {
-    /// What to call it in a message.
-    fn title(&self) -> String;
+    /// Where it is, if it is on disk.
+    fn path(&self) -> Option<&Path> {
+        None
+    }
 
     /// A file's bytes.
     fn read(&self, name: &str) -> Result<Vec<u8>, DataError>;
@@ -89,8 +91,8 @@ fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
 }
 
 impl DataFolder for Disk {
-    fn title(&self) -> String {
-        self.0.display().to_string()
+    fn path(&self) -> Option<&Path> {
+        Some(&self.0)
     }
 
     fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
@@ -111,10 +113,6 @@ impl DataFolder for Disk {
 
 /// A data folder in memory.
 impl DataFolder for BTreeMap<String, Vec<u8>> {
-    fn title(&self) -> String {
-        "in memory".into()
-    }
-
     fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
         self.get(name).cloned().ok_or(DataError::Missing)
     }

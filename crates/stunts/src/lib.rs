@@ -7,17 +7,25 @@ mod conf;
 mod data;
 mod description;
 mod infer;
+mod layout;
 mod library;
 mod mesh;
 pub mod model;
 mod pictures;
+mod routes;
 mod sgi;
 mod text;
+mod track;
+mod trk;
 
 pub use data::{DataError, DataFolder, Disk, MAX_DATA_FILE_BYTES};
 pub use description::{Description, Passage, Skin};
+pub use layout::{MAX_CELLS, TrackError, is_track};
 pub use library::{Catalogue, Library};
+pub use routes::{Routes, Stop};
 pub use sgi::read_sgi;
+pub use track::{EXTENSION, Track};
+pub use trk::{Imported, TRK_EXTENSION, import_trk};
 
 /// The extent of a cell, in metres.
 pub const TILE_SIZE: chicane_scene::DVec3 = chicane_scene::DVec3::new(60.0, 60.0, 18.0);

@@ -3,14 +3,17 @@
 mod loader;
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use chicane_scene::{Material, tiles::TileSet};
+use chicane_scene::{Material, Picture, tiles::TileSet};
 
 use self::loader::Loader;
-use crate::{DataFolder, Description, Skin, TILE_SIZE, infer, mesh::Materials};
+use crate::{
+    DataError, DataFolder, Description, Skin, TILE_SIZE, data, infer, mesh::Materials, model,
+};
 
 /// The most descriptions that are read from a folder, and the most lines of a track's tile list.
 pub const MAX_KINDS: usize = 4096;
@@ -64,6 +67,29 @@ impl Entry {
             ..Self::default()
         }
     }
+
+    /// A line of a track's list. `slots` are indices into the track's own `skins`.
+    pub fn listed(file: &str, flags: &str, slots: &[i64], skins: &[Skin]) -> Self {
+        let mut entry = Self::of(file);
+        entry.flags = flags.into();
+        // One model may be listed several times, each with other textures.
+        if model::is_model(file) {
+            let skin = |&slot: &i64| skins.get(slot as usize).cloned().unwrap_or_default();
+            entry.skins = slots.iter().map(skin).collect();
+            let flags = (!flags.is_empty()).then(|| flags.replace(':', ""));
+            for word in flags.into_iter().chain(slots.iter().map(i64::to_string)) {
+                entry.name += &format!("+{word}");
+            }
+        }
+        entry
+    }
+}
+
+impl Default for Library {
+    /// One with no files.
+    fn default() -> Self {
+        Self::new(BTreeMap::new())
+    }
 }
 
 impl Library {
@@ -94,8 +120,61 @@ impl Library {
         self.catalogue_with(Vec::new())
     }
 
-    /// The tiles of the data folder and some more, which all have other names.
-    pub(crate) fn catalogue_with(&self, extras: Vec<Entry>) -> Arc<Catalogue> {
+    /// Where the data folder is, if it is on disk.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.data.path()
+    }
+
+    /// Whether the data folder has no tile descriptions, as when it is the wrong folder.
+    pub fn is_empty(&self) -> bool {
+        self.0.stock.is_empty()
+    }
+
+    pub(crate) fn file(&self, name: &str) -> Result<Vec<u8>, DataError> {
+        data::check_name(name).and_then(|()| self.0.data.read(name))
+    }
+
+    /// A picture, or the sentence that says why it cannot be had.
+    pub(crate) fn picture(&self, name: &str) -> Result<Picture, String> {
+        locked(&self.0.loader).picture(&*self.0.data, name)
+    }
+
+    /// A panorama as the scene's horizon.
+    pub(crate) fn horizon(&self, name: &str) -> Option<Picture> {
+        locked(&self.0.loader).horizon(&*self.0.data, name)
+    }
+
+    /// The tiles that a track with this list may use, and the index among them of each entry.
+    /// Listing one more tile of the data folder gives the same catalogue.
+    pub(crate) fn catalogue_for(&self, entries: &[Entry]) -> (Arc<Catalogue>, Vec<u16>) {
+        let stock = &self.0.stock;
+        let mut taken = BTreeSet::from_iter(stock.iter().map(|file| Entry::of(file).name));
+        let (mut extras, mut given) = (Vec::new(), BTreeMap::new());
+        let mut name_of = |entry: &Entry| {
+            let exact = stock.iter().find(|it| **it == entry.file);
+            let alike = || stock.iter().find(|it| it.eq_ignore_ascii_case(&entry.file));
+            if let Some(file) = exact.or_else(alike) {
+                return Entry::of(file).name;
+            }
+            let name = given.entry((entry.file.clone(), entry.name.clone()));
+            let name = name.or_insert_with(|| {
+                let mut extra = entry.clone();
+                while !taken.insert(extra.name.clone()) {
+                    extra.name.push('+');
+                }
+                extras.push(extra.clone());
+                extra.name
+            });
+            name.clone()
+        };
+        let names = Vec::from_iter(entries.iter().map(&mut name_of));
+        let catalogue = self.catalogue_with(extras);
+        let kinds = names.iter().map(|it| catalogue.set.find(it));
+        let kinds = kinds.map(Option::unwrap_or_default).collect();
+        (catalogue, kinds)
+    }
+
+    fn catalogue_with(&self, extras: Vec<Entry>) -> Arc<Catalogue> {
         let mut latest = locked(&self.0.latest);
         latest.take_if(|known| known.extras != extras);
         (latest.get_or_insert_with(|| Arc::new(self.gather(extras)))).clone()

@@ -1,6 +1,6 @@
 //! The game's pictures as the scene's, which are PNG or JPEG files.
 
-use chicane_scene::{Picture, PictureError};
+use chicane_scene::{Picture, PictureError, Texture};
 
 use crate::sgi;
 
@@ -29,4 +29,36 @@ pub(crate) fn may_have_holes(picture: &Picture) -> bool {
     file.starts_with(PNG)
         && (file.get(COLOUR_TYPE).is_some_and(|it| it & HAS_ALPHA != 0)
             || header.any(|name| name == b"tRNS"))
+}
+
+/// The game shows a panorama eight times around, with its middle at eye level. The scene's horizon
+/// goes around once, and has the eye near its foot.
+pub(crate) fn ring(panorama: &Picture) -> Option<Picture> {
+    const REPEATS: usize = 8;
+    const WIDTH: usize = Texture::MAX_SIDE as usize / REPEATS;
+    const HEIGHT: usize = 164;
+    const EYE_ROW: isize = 138;
+    let source = panorama.texture().ok()?;
+    let (width, height) = (source.width as usize, source.height as isize);
+    let texels = source.rgba.as_chunks::<4>().0;
+    let step = width.div_ceil(WIDTH);
+    let mut ring = Texture::default();
+    (ring.width, ring.height) = (Texture::MAX_SIDE, HEIGHT as u32);
+    for y in 0..HEIGHT as isize {
+        let top = height / 2 + (y - EYE_ROW) * width as isize / WIDTH as isize;
+        let rows = (top..top + step as isize).filter(|&row| row >= 0);
+        let rows = rows.map(|row| row.min(height - 1) as usize * width);
+        let average = |x: usize| {
+            let left = (x * width / WIDTH).min(width - step);
+            let block = rows.clone().flat_map(|row| &texels[row + left..][..step]);
+            let mut sums = [0; 4];
+            for texel in block {
+                (0..4).for_each(|channel| sums[channel] += usize::from(texel[channel]));
+            }
+            sums.map(|sum| (sum / (step * step)) as u8)
+        };
+        (ring.rgba).extend(Vec::from_iter((0..WIDTH).flat_map(average)).repeat(REPEATS));
+    }
+    let name = format!("{}.ring.png", panorama.name());
+    Some(Picture::new(name, ring.to_png().ok()?.into()))
 }

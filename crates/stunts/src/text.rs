@@ -18,7 +18,21 @@ pub(crate) struct Line {
 impl Line {
     /// Its text, without the blanks around it.
     pub fn text<'a>(&self, file: &'a [u8]) -> Cow<'a, str> {
-        String::from_utf8_lossy(file[self.span.clone()].trim_ascii())
+        String::from_utf8_lossy(&file[self.trimmed(file)])
+    }
+
+    /// Where that text lies.
+    pub fn trimmed(&self, file: &[u8]) -> Range<usize> {
+        let rest = file[self.span.clone()].trim_ascii_start();
+        let start = self.span.end - rest.len();
+        start..start + rest.trim_ascii_end().len()
+    }
+
+    /// What lies before and after the first `mark`.
+    pub fn split(&self, file: &[u8], mark: u8) -> Option<(Self, Self)> {
+        let at = self.span.clone().find(|&at| file[at] == mark)?;
+        let part = |span| Self { span, ..*self };
+        Some((part(self.span.start..at), part(at + 1..self.span.end)))
     }
 }
 

@@ -28,6 +28,7 @@ pub(super) struct Loader {
     descriptions: Files<Description>,
     models: Files<Arc<Model>>,
     pictures: Files<Picture>,
+    horizons: BTreeMap<String, Option<Picture>>,
     bytes: usize,
 }
 
@@ -60,6 +61,12 @@ impl Loader {
         load(files, data, ("texture", name), |file| {
             pictures::read(name, file)
         })
+    }
+
+    pub fn horizon(&mut self, data: &dyn DataFolder, name: &str) -> Option<Picture> {
+        let panorama = self.picture(data, name).ok()?;
+        let made = self.horizons.entry(name.into());
+        made.or_insert_with(|| pictures::ring(&panorama)).clone()
     }
 
     pub fn description(&mut self, data: &dyn DataFolder, entry: &Entry) -> Description {

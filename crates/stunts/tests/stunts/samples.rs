@@ -1,9 +1,15 @@
 //! The game's own files, against what an independent reader found in them.
 
-use std::{collections::BTreeMap, fs};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+};
 
-use chicane_scene::{Paint, tiles::TileRole};
-use chicane_stunts::{Disk, Library, model::Model};
+use chicane_scene::{
+    Content, Paint,
+    tiles::{Brick, Cell, TileRole},
+};
+use chicane_stunts::{Disk, Library, Track, model::Model};
 
 use crate::sample_folder;
 
@@ -77,5 +83,99 @@ fn the_old_text_models_fill_a_cell() {
         let vertices = model.objects.iter().flat_map(|it| &it.vertices);
         let reach = vertices.map(|it| it.position.truncate().abs().max_element());
         assert_eq!(reach.fold(0.0, f64::max), 30.0, "{name}");
+    }
+}
+
+fn sample(name: &str, library: &Library) -> (Track, Vec<u8>) {
+    let file = fs::read(sample_folder().join("tracks").join(name)).unwrap();
+    (Track::read(&file, library).unwrap(), file)
+}
+
+fn lengths(routes: impl Iterator<Item = usize>) -> String {
+    Vec::from_iter(routes.map(|length| length.to_string())).join(",")
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn every_track_matches_every_column() {
+    let (library, expected) = (
+        Library::new(Disk::new(sample_folder())),
+        table("expected.tsv"),
+    );
+    assert_eq!(expected.len(), 15);
+    for expected in expected {
+        let (track, file) = sample(&expected["track"], &library);
+        assert_eq!(track.encode(), file);
+        let (scene, routes, stored) = (track.read_scene(), track.routes(), track.stored_routes());
+        let tiles = &scene.grids[&0];
+        let bricks = Vec::from_iter(tiles.grid.bricks());
+        let heights = || bricks.iter().map(|it| it.cell.height);
+        let sum = |count: &dyn Fn(Brick) -> usize| {
+            bricks
+                .iter()
+                .map(|&it| count(it))
+                .sum::<usize>()
+                .to_string()
+        };
+        let with_area = |brick: Brick| {
+            let model = track.catalogue().descriptions[usize::from(brick.tile)]
+                .model
+                .as_ref();
+            model.unwrap().detailed().map(|it| it.triangles.len()).sum()
+        };
+        let place = |cells: &[Cell]| match cells {
+            [it] => format!("{},{},{}", it.column, it.height, it.row),
+            _ => format!("{cells:?}"),
+        };
+        let steps = stored[0]
+            .windows(2)
+            .map(|it| tiles.floor(it[0]).distance(tiles.floor(it[1])));
+        let derived = routes
+            .routes
+            .iter()
+            .map(|it| Vec::from_iter(it.iter().map(|it| it.brick.cell)));
+        let found = row([
+            ("track", expected["track"].clone()),
+            ("length_x", tiles.grid.columns().to_string()),
+            ("width_z", tiles.grid.rows().to_string()),
+            ("layers", track.layers().to_string()),
+            ("tile_kinds_listed", track.listed().count().to_string()),
+            (
+                "tile_kinds_used",
+                BTreeSet::from_iter(bricks.iter().map(|it| it.tile))
+                    .len()
+                    .to_string(),
+            ),
+            ("non_empty_slots", bricks.len().to_string()),
+            ("min_height", heights().min().unwrap().to_string()),
+            ("max_height", heights().max().unwrap().to_string()),
+            ("triangles_lod1", sum(&|it| tiles.tile(it).triangles)),
+            ("triangles_lod1_non_degenerate", sum(&with_area)),
+            ("start_x_height_z", place(&routes.starts)),
+            ("finish_x_height_z", place(&routes.finishes)),
+            ("stored_route_lengths", lengths(stored.iter().map(Vec::len))),
+            (
+                "stored_main_route_metres",
+                format!("{:.1}", steps.sum::<f64>()),
+            ),
+            (
+                "derived_route_lengths",
+                lengths(scene.routes.iter().map(|it| it.checkpoints.len())),
+            ),
+            (
+                "derived_equals_stored",
+                if derived.eq(stored.clone()) {
+                    "yes"
+                } else {
+                    "no"
+                }
+                .into(),
+            ),
+            ("dead_end_markers", routes.dead_ends.len().to_string()),
+        ]);
+        assert_eq!(found, expected);
+        let mut warnings = track.warnings();
+        warnings.retain(|it| !it.contains("dead end"));
+        assert_eq!(warnings, [""; 0], "{}", expected["track"]);
     }
 }
