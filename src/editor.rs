@@ -21,7 +21,7 @@ use chicane_camera::CameraPlugins;
 use chicane_core::{
     CorePlugin, CurrentScene, Level, Notice, SavePicture, SceneChanged, UserFolder, ViewOptions,
 };
-use chicane_document::{Document, OpenCause, Progress, Template};
+use chicane_document::{Document, OpenCause, OpenOptions, Progress, Template};
 use chicane_drive_plugin::DrivePlugin;
 use chicane_panels::PanelsPlugin;
 use chicane_persistence::{FileRequest, OpenDocument, PersistencePlugin};
@@ -32,8 +32,14 @@ use chicane_tools::ToolsPlugin;
 
 /// Opens the editor's window on a file, or on the demo, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
+    run_with(file, OpenOptions::default())
+}
+
+/// The same as [`run`], with options for opening files.
+pub fn run_with(file: Option<PathBuf>, options: OpenOptions) -> anyhow::Result<()> {
+    let open = |file: PathBuf| Document::open_with(&file, &options, &Progress::default());
     let demo = || Document::from_template(Template::Demo, "BL4");
-    let (document, doubtful) = match file.map(|file| Document::open(&file, &Progress::default())) {
+    let (document, doubtful) = match file.map(open) {
         // The window asks what to do about it.
         Some(Err(error)) if matches!(error.cause, OpenCause::WrongBase { .. }) => {
             (demo()?, Some(FileRequest::Open(error.path)))

@@ -8,7 +8,11 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
+use chicane_document::OpenOptions;
+use clap::{
+    Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand,
+    builder::{PathBufValueParser, TypedValueParser},
+};
 
 use crate::commands::{Command, output};
 
@@ -25,31 +29,45 @@ struct Arguments {
 }
 
 const ANY_BASE: &str = "any-base";
+const DATA: &str = "data";
 
-/// The commands that open tracks take mods too, and with them one more option.
+/// The commands that open tracks take mods too, and with them one more option. Whatever opens or
+/// makes a track can be told where the tiles of Ultimate Stunts are.
 fn parser() -> clap::Command {
     let any_base = Arg::new(ANY_BASE).long(ANY_BASE).action(ArgAction::SetTrue);
     let any_base = any_base.help("Apply a mod even if it was made for another track");
-    Arguments::command().mut_subcommands(|command| match command.get_name() {
-        "new" | "verify" | "uninstall" => command,
-        "info" | "edit" | "check" | "diff" | "install" => command.arg(&any_base),
-        // The error about a wrong base names it.
-        _ => command.arg(any_base.clone().hide(true)),
-    })
+    let folder = |path: PathBuf| {
+        path.is_dir()
+            .then_some(path)
+            .ok_or("there is no such folder")
+    };
+    let data = Arg::new(DATA).long(DATA).value_name("DIR");
+    let data = (data.value_parser(PathBufValueParser::new().try_map(folder)))
+        .help("The data folder of Ultimate Stunts [default: the folder above the track's]");
+    Arguments::command()
+        .arg(&data)
+        .mut_subcommands(|command| match command.get_name() {
+            "uninstall" => command,
+            "new" | "verify" => command.arg(&data),
+            "info" | "edit" | "check" | "diff" | "install" => command.arg(&data).arg(&any_base),
+            // The error about a wrong base names it.
+            _ => command.arg(&data).arg(any_base.clone().hide(true)),
+        })
 }
 
 fn main() -> ExitCode {
     refuse_mistyped_command();
     let matches = parser().get_matches();
-    let any_base = matches
-        .subcommand()
-        .and_then(|(_, given)| given.try_get_one(ANY_BASE).ok()?);
+    let given = matches.subcommand().map_or(&matches, |(_, given)| given);
+    let mut options = OpenOptions::default();
+    options.any_base = matches!(given.try_get_one(ANY_BASE), Ok(Some(&true)));
+    options.data = given.try_get_one(DATA).ok().flatten().cloned();
     let arguments = Arguments::from_arg_matches(&matches);
     let arguments = arguments.unwrap_or_else(|error| error.exit());
     let result = match arguments.command {
-        Some(command) => command.run(any_base == Some(&true)),
+        Some(command) => command.run(options),
         #[cfg(feature = "editor")]
-        None => chicane::editor::run(arguments.file),
+        None => chicane::editor::run_with(arguments.file, options),
         #[cfg(not(feature = "editor"))]
         None => commands::no_window(),
     };

@@ -2,7 +2,7 @@
 
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use chicane_document::{is_mesh, read_mesh, write_files};
 use chicane_map::Map;
 use chicane_scene::{Changes, Content, DVec3, Edit, Id};
@@ -10,13 +10,16 @@ use serde_json::json;
 
 use super::output;
 
+/// The extension, and the format, of a track of Ultimate Stunts.
+const TRACK: &str = "track";
+
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The track, map, map's folder, mod, glTF or OBJ
+    /// The track, map, map's folder, mod, Stunts .TRK, glTF or OBJ
     #[arg(value_name = "IN")]
     file: PathBuf,
     /// The file to write. Its extension chooses the format: .bl3, .bl4, .bl6 to .bl9, .chicane,
-    /// .glb, .gltf or .obj. With none, or a slash at its end, it is a folder to unpack a map into
+    /// .glb, .gltf, .obj or, for a Stunts track, .track. With none, or a slash at its end, it is a folder to unpack a map into
     out: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -35,21 +38,39 @@ struct Done {
 
 pub fn run(Arguments { file, out, json }: Arguments) -> Result<()> {
     let failure = || format!("cannot convert {} to {}", file.display(), out.display());
+    let mut losses = Vec::new();
     let (content, mut warnings) = match is_mesh(&file) {
         true => mesh_as_map(&file, &out)?,
-        false => (super::open(&file)?.content().duplicate(), Vec::new()),
+        false => {
+            let document = super::open(&file)?;
+            losses = document.losses().to_vec();
+            (document.content().duplicate(), Vec::new())
+        }
     };
     let has_slash = out.to_string_lossy().ends_with(path::is_separator);
     let is_plain = out.is_dir() || out.extension().is_none();
     let is_map = Map::of(&*content).is_some();
     let is_unpacking = has_slash || (is_plain && is_map);
-    let done = if is_unpacking {
+    let mut done = if is_unpacking {
         let mapped = chicane_convert::to_map(&*content).with_context(failure)?;
         unpack(&mapped.map, mapped.lost, &out)?
+    } else if out
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case(TRACK))
+    {
+        let refusal =
+            anyhow!("only a track of Stunts or Ultimate Stunts is made of that game's tiles");
+        ensure!(content.format() == TRACK, refusal.context(failure()));
+        write(vec![(out.clone(), content.encode())], &file, &out)?
     } else {
         let exported = chicane_convert::export(&*content, &out).with_context(failure)?;
-        write(exported, &file, &out)?
+        Done {
+            lost: exported.lost,
+            warnings: exported.warnings,
+            ..write(exported.files, &file, &out)?
+        }
     };
+    done.lost.splice(..0, losses);
     warnings.extend(done.warnings);
     for warning in &warnings {
         output::note(format_args!("warning: {}: {warning}", file.display()));
@@ -98,9 +119,9 @@ fn unpack(map: &Map, lost: Vec<String>, out: &Path) -> Result<Done> {
     })
 }
 
-fn write(exported: chicane_convert::Exported, file: &Path, out: &Path) -> Result<Done> {
-    let backups = write_files(&exported.files, Some(file))?;
-    match exported.files.len() - 1 {
+fn write(files: Vec<(PathBuf, Vec<u8>)>, file: &Path, out: &Path) -> Result<Done> {
+    let backups = write_files(&files, Some(file))?;
+    match files.len() - 1 {
         0 => output::note(format_args!("Wrote {}", out.display())),
         more => output::note(format_args!(
             "Wrote {}, and {more} more beside it",
@@ -114,10 +135,8 @@ fn write(exported: chicane_convert::Exported, file: &Path, out: &Path) -> Result
         ));
     }
     Ok(Done {
-        files: exported.files.into_iter().map(|file| file.0).collect(),
+        files: files.into_iter().map(|file| file.0).collect(),
         backups,
-        lost: exported.lost,
-        warnings: exported.warnings,
         ..Done::default()
     })
 }

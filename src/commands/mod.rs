@@ -16,13 +16,13 @@ mod verify;
 
 use std::{
     path::{Path, PathBuf},
-    sync::atomic::{AtomicBool, Ordering},
+    sync::OnceLock,
 };
 
 use anyhow::{Result, anyhow};
 use chicane_document::{
-    Document, OpenCause, OpenError, Overwrite, Progress, SaveError, Saved, Unpacked, is_map_folder,
-    is_mesh, is_mod, write_folder,
+    Document, OpenCause, OpenError, OpenOptions, Overwrite, Progress, SaveError, Saved, Unpacked,
+    is_map_folder, is_mesh, write_folder,
 };
 use chicane_map::Map;
 
@@ -60,8 +60,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, any_base: bool) -> Result<()> {
-        ANY_BASE.store(any_base, Ordering::Relaxed);
+    pub fn run(self, options: OpenOptions) -> Result<()> {
+        OPTIONS.get_or_init(|| options);
         match self {
             Self::New(arguments) => new::run(arguments),
             Self::Info(arguments) => info::run(arguments),
@@ -89,11 +89,15 @@ pub fn no_window() -> Result<()> {
     )
 }
 
-/// `--any-base`, which holds for every file that a command opens.
-static ANY_BASE: AtomicBool = AtomicBool::new(false);
+/// `--any-base` and `--data`, which hold for every file that a command opens.
+static OPTIONS: OnceLock<OpenOptions> = OnceLock::new();
+
+fn options() -> &'static OpenOptions {
+    OPTIONS.get_or_init(OpenOptions::default)
+}
 
 fn any_base() -> bool {
-    ANY_BASE.load(Ordering::Relaxed)
+    options().any_base
 }
 
 fn advise(error: OpenError) -> anyhow::Error {
@@ -114,12 +118,11 @@ fn open(path: &Path) -> Result<Document> {
 
 /// The same, for a mod whose base may be in one of `folders`.
 fn open_among(path: &Path, folders: &[PathBuf]) -> Result<Document> {
-    let document = match is_mod(path) && !path.is_dir() {
-        true => Document::open_mod(path, folders, any_base(), &Progress::default()),
-        false => Document::open(path, &Progress::default()),
-    };
+    let mut options = options().clone();
+    options.folders = folders.to_vec();
+    let document = Document::open_with(path, &options, &Progress::default());
     let document = document.map_err(advise)?;
-    for warning in document.content().warnings() {
+    for warning in (document.losses().iter()).chain(&document.content().warnings()) {
         output::note(format_args!("warning: {}: {warning}", path.display()));
     }
     Ok(document)
@@ -137,6 +140,9 @@ fn save(document: &mut Document, path: &Path) -> Result<Option<Saved>> {
 /// Writes a map as a folder, and tells the user how much changed there.
 fn unpack(map: &Map, folder: &Path) -> Result<Unpacked> {
     let unpacked = write_folder(map, folder)?;
+    for complaint in chicane_document::complaints(map) {
+        output::note(format_args!("warning: {complaint}"));
+    }
     let (written, removed) = (unpacked.written.len(), unpacked.removed.len());
     output::note(format_args!(
         "Unpacked into {}: {written} written, {removed} removed",

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The file to make. Its extension, such as .bl4 or .chicane, chooses the format
+    /// The file to make. Its extension, such as .bl4, .chicane or .track, chooses the format
     out: PathBuf,
     /// What it starts with
     #[arg(long, value_name = "NAME", default_value = "empty", ignore_case = true)]
@@ -22,8 +22,7 @@ fn templates() -> impl TypedValueParser<Value = Template> {
 }
 
 pub fn run(Arguments { out, template }: Arguments) -> Result<()> {
-    let extension = out.extension().unwrap_or_default().to_string_lossy();
-    let mut document = Document::from_template(template, &extension)
+    let mut document = Document::from_template_for(template, &out, super::options())
         .map_err(|error| anyhow!("cannot make {}: {}", out.display(), error.cause))?;
     // Not `super::save`, which would replace a map's folder, and keep no backup of it.
     super::report(document.save(&out, Overwrite::IfUnchanged), &out)?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use chicane_document::{Report, verify};
+use chicane_document::{Progress, Report, verify_as};
 use serde_json::json;
 
 use super::output;
@@ -19,7 +19,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let report: Report = arguments.paths.iter().map(|path| verify(path)).collect();
+    let verify = |path: &PathBuf| verify_as(path, super::options(), &Progress::default());
+    let report: Report = arguments.paths.iter().map(verify).collect();
     if arguments.json {
         output::print_json(&json!(report))?;
     } else {

@@ -5,10 +5,11 @@ use std::path::{self, Path};
 use chicane_scene::{Changes, Content, Edit, EditError, Patch};
 
 use crate::{
-    History, OpenCause, OpenError, Progress, Step, Template, compact, folder, formats,
+    History, OpenCause, OpenError, OpenOptions, Progress, Step, Template, compact, folder, formats,
     history::Change,
     mods,
     open::{self, Fingerprint, Origin},
+    options::{self, Tiles},
     recipe::{Base, Recipe},
 };
 
@@ -24,6 +25,7 @@ pub struct Document {
     pub(crate) saves: u64,
     /// Whether its mod may be reloaded on another base than it names.
     pub(crate) any_base: bool,
+    losses: Vec<String>,
 }
 
 /// A drag or stroke that is still going on. Its patch is applied, and compact.
@@ -51,23 +53,38 @@ impl Document {
             gesture: None,
             saves: 0,
             any_base: false,
+            losses: Vec::new(),
         }
     }
 
     /// Reads a file. Devices and files past [`crate::MAX_FILE_BYTES`] are refused unread, and so is
     /// any folder but an unpacked map, which opens with no file of its own. A mod opens as its base
-    /// track, with each of its edits as a step.
+    /// track, with each of its edits as a step. A Stunts track opens as an unsaved one of Ultimate
+    /// Stunts.
     pub fn open(path: &Path, progress: &Progress) -> Result<Self, OpenError> {
-        Self::read(path, false, progress).map_err(|cause| cause.of(path))
+        Self::open_with(path, &OpenOptions::default(), progress)
     }
 
     /// The same as [`Document::open`], but with no [`OpenCause::WrongBase`]: a mod is applied to
     /// whatever track has the name of its base.
     pub fn open_on_any_base(path: &Path, progress: &Progress) -> Result<Self, OpenError> {
-        Self::read(path, true, progress).map_err(|cause| cause.of(path))
+        let options = OpenOptions {
+            any_base: true,
+            ..OpenOptions::default()
+        };
+        Self::open_with(path, &options, progress)
     }
 
-    fn read(path: &Path, any_base: bool, progress: &Progress) -> Result<Self, OpenCause> {
+    /// The same as [`Document::open`], with options.
+    pub fn open_with(
+        path: &Path,
+        options: &OpenOptions,
+        progress: &Progress,
+    ) -> Result<Self, OpenError> {
+        Self::read(path, options, progress).map_err(|cause| cause.of(path))
+    }
+
+    fn read(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Self, OpenCause> {
         progress.enter("Reading", 0.0)?;
         let document = if folder::is_map_folder(path) {
             let (map, path) = (folder::read(path)?, path.canonicalize()?);
@@ -75,11 +92,13 @@ impl Document {
             let base = Base::at(&packed, formats::base_hash_of(&map));
             Self::new(Box::new(map), open::file_name(&path), None, base)
         } else if mods::is_mod(path) {
-            mods::open(path, &[], any_base, progress)?
+            mods::open(path, options, progress)?
+        } else if formats::is_imported(path) {
+            Self::import(path, &options.tiles_for(path))?
         } else {
             let file = open::read_file(path)?;
             progress.enter("Decoding", 0.3)?;
-            let content = formats::read(&file, formats::named_by(path))?;
+            let content = formats::read(&file, formats::named_by(path), &options.tiles_for(path))?;
             progress.enter("Checking", 0.9)?;
             let origin = Origin::new(path::absolute(path)?, Fingerprint::of(&file));
             let base = Base::at(&origin.path, formats::base_hash_of_file(&file));
@@ -89,12 +108,36 @@ impl Document {
         Ok(document)
     }
 
+    fn import(path: &Path, tiles: &Tiles) -> Result<Self, OpenCause> {
+        let imported = chicane_stunts::import_trk(&open::read_file(path)?, &tiles.library())?;
+        let track = path::absolute(path)?.with_extension(formats::STUNTS);
+        let base = Base::at(&track, formats::base_hash_of(&imported.track));
+        let name = open::file_name(&path.with_extension(""));
+        let mut document = Self::new(Box::new(imported.track), name, None, base);
+        (document.history.saved, document.losses) = (None, imported.lost);
+        Ok(document)
+    }
+
     /// An untitled, unmodified document, of the format that `extension` names.
     pub fn from_template(template: Template, extension: &str) -> Result<Self, OpenError> {
+        Self::build(template, extension, &Tiles::Nowhere)
+    }
+
+    /// The same as [`Document::from_template`], for a file that is to be saved at `path`.
+    pub fn from_template_for(
+        template: Template,
+        path: &Path,
+        options: &OpenOptions,
+    ) -> Result<Self, OpenError> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        Self::build(template, &extension, &options.tiles_for(path))
+    }
+
+    fn build(template: Template, extension: &str, tiles: &Tiles) -> Result<Self, OpenError> {
         let name = formats::title(template);
         let file_name = format!("{name}.{extension}");
         let make = || -> Result<Self, OpenCause> {
-            let content = formats::build(template, extension)?;
+            let content = formats::build(template, extension, tiles)?;
             let base = Base::at(file_name.as_ref(), formats::base_hash_of(&*content));
             Ok(Self::new(content, name.to_owned(), None, base))
         };
@@ -114,6 +157,16 @@ impl Document {
     /// The extension that its format goes by, such as `BL4`.
     pub fn extension(&self) -> &'static str {
         formats::held_by(self.content()).unwrap_or_default()
+    }
+
+    /// For a track of Ultimate Stunts, the folder that its tiles come from.
+    pub fn data_folder(&self) -> Option<&Path> {
+        options::data_folder(self.content())
+    }
+
+    /// If it was imported, what it could not hold of its source, in sentences.
+    pub fn losses(&self) -> &[String] {
+        &self.losses
     }
 
     /// Its bytes, and all that is read from them.

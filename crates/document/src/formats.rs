@@ -10,15 +10,19 @@ use chicane_map::{Map, package};
 use chicane_pod::{Track, Variant};
 use chicane_scene::{Content, hash};
 
-use crate::OpenCause;
+use crate::{OpenCause, open, options::Tiles};
 
 /// The extensions of the files that can be opened and saved. Letter case does not matter.
-pub const EXTENSIONS: &[&str] = &["BL3", "BL4", "BL6", "BL7", "BL8", "BL9", MAP];
+pub const EXTENSIONS: &[&str] = &["BL3", "BL4", "BL6", "BL7", "BL8", "BL9", MAP, STUNTS];
+
+/// The extensions of the files that open as a new document of another format.
+pub const IMPORT_EXTENSIONS: &[&str] = &[chicane_stunts::TRK_EXTENSION];
 
 /// The largest file that is opened or saved.
 pub const MAX_FILE_BYTES: u64 = chicane_pod::MAX_FILE_BYTES as u64;
 
 pub(crate) const MAP: &str = package::EXTENSION;
+pub(crate) const STUNTS: &str = chicane_stunts::EXTENSION;
 
 /// How a zip starts.
 const ZIP: &[u8; 4] = b"PK\x03\x04";
@@ -30,6 +34,11 @@ pub(crate) fn named_by(path: &Path) -> Option<&'static str> {
     known.find(|known| extension.eq_ignore_ascii_case(known))
 }
 
+/// Whether a file of this name is imported, and cannot be saved.
+pub(crate) fn is_imported(path: &Path) -> bool {
+    (IMPORT_EXTENSIONS.iter()).any(|extension| open::has_extension(path, extension))
+}
+
 /// The format that a document really has.
 pub(crate) fn held_by(content: &dyn Content) -> Option<&'static str> {
     let format = content.format();
@@ -38,7 +47,17 @@ pub(crate) fn held_by(content: &dyn Content) -> Option<&'static str> {
 }
 
 /// Reads a file's bytes. `hint` only settles what the bytes leave open.
-pub(crate) fn read(file: &[u8], hint: Option<&str>) -> Result<Box<dyn Content>, OpenCause> {
+pub(crate) fn read(
+    file: &[u8],
+    hint: Option<&str>,
+    tiles: &Tiles,
+) -> Result<Box<dyn Content>, OpenCause> {
+    if chicane_stunts::is_track(file) || (hint == Some(STUNTS) && !file.starts_with(ZIP)) {
+        return Ok(Box::new(chicane_stunts::Track::read(
+            file,
+            &tiles.library(),
+        )?));
+    }
     if file.starts_with(ZIP) || hint == Some(MAP) {
         return Ok(Box::new(package::unpack(file)?));
     }
@@ -86,12 +105,27 @@ pub(crate) fn title(template: Template) -> &'static str {
 }
 
 /// A new document.
-pub(crate) fn build(template: Template, extension: &str) -> Result<Box<dyn Content>, OpenCause> {
+pub(crate) fn build(
+    template: Template,
+    extension: &str,
+    tiles: &Tiles,
+) -> Result<Box<dyn Content>, OpenCause> {
+    if extension.eq_ignore_ascii_case(STUNTS) {
+        return match template {
+            Template::Empty | Template::Tiles => {
+                Ok(Box::new(chicane_stunts::Track::blank(&tiles.library())?))
+            }
+            _ => Err(OpenCause::Content(format!(
+                "the template {} is not made of the game's tiles; use `tiles`",
+                template.name()
+            ))),
+        };
+    }
     if extension.eq_ignore_ascii_case(MAP) {
         return Ok(Box::new(template.map()));
     }
     let variant = Variant::from_extension(extension).ok_or(OpenCause::UnknownExtension)?;
     let file = template.build(variant);
     let file = file.map_err(|error| OpenCause::Content(error.to_string()))?;
-    read(&file, Some(extension))
+    read(&file, Some(extension), tiles)
 }

@@ -9,6 +9,7 @@ use chicane_scene::{Changes, Content, Edit, Patch, PatchError};
 
 use crate::{
     OpenCause, formats,
+    options::Tiles,
     recipe::{Base, Recipe, Script},
 };
 
@@ -39,8 +40,8 @@ impl Snapshot {
         }
     }
 
-    pub fn read(&self) -> Result<Box<dyn Content>, OpenCause> {
-        formats::read(&self.file, Some(&self.format))
+    pub fn read(&self, tiles: &Tiles) -> Result<Box<dyn Content>, OpenCause> {
+        formats::read(&self.file, Some(&self.format), tiles)
     }
 }
 
@@ -72,7 +73,7 @@ impl Change {
 }
 
 fn swap(content: &mut Box<dyn Content>, other: &Snapshot) -> Result<Changes, PatchError> {
-    let read = other.read();
+    let read = other.read(&Tiles::of(&**content));
     *content = read.map_err(|cause| PatchError(cause.to_string()))?;
     Ok(Changes::everything())
 }

@@ -5,6 +5,7 @@
 
 mod backup;
 mod compact;
+mod complaints;
 mod diff;
 mod document;
 mod export;
@@ -15,6 +16,7 @@ mod journal;
 mod mesh;
 mod mods;
 mod open;
+mod options;
 mod progress;
 mod recipe;
 mod reload;
@@ -28,11 +30,12 @@ mod watcher;
 use std::path::PathBuf;
 
 pub use chicane_demo::Template;
+pub use complaints::complaints;
 pub use diff::{BlobDifference, Diff, Difference, Fate, FieldDifference, MapDiff, diff, rounded};
 pub use document::Document;
 pub use export::write_files;
 pub use folder::{Unpacked, is_map_folder, write_folder};
-pub use formats::{EXTENSIONS, MAX_FILE_BYTES};
+pub use formats::{EXTENSIONS, IMPORT_EXTENSIONS, MAX_FILE_BYTES};
 pub use history::{History, Step};
 pub use journal::{Abandoned, Journal, JournalError};
 pub use mesh::{FollowedMesh, MeshFiles, is_mesh, read_mesh};
@@ -40,13 +43,14 @@ pub use mods::{
     Applied, ApplyJob, MAX_MOD_BYTES, MOD_EXTENSION, check_mod_name, is_mod, parse_edit, read_asset,
 };
 pub use open::{OpenCause, OpenError, read_manifest};
+pub use options::OpenOptions;
 pub use progress::Progress;
 pub use reload::{Outside, ReloadJob};
 pub use replace::write_file;
 pub use save::{Overwrite, SaveError, SaveJob, Saved};
 pub use summary::{Counts, RouteSummary, Summary};
 pub use tile_set::{FollowedTileSet, is_tile_set, read_tile_set};
-pub use verify::{FileReport, Outcome, Report, verify, verify_with};
+pub use verify::{FileReport, Outcome, Report, verify, verify_as, verify_with};
 pub use watcher::{WatchError, Watcher};
 
 /// Where settings and journals are kept: `$CHICANE_HOME`, or the platform's folder for

@@ -95,6 +95,12 @@ impl From<MapError> for OpenCause {
     }
 }
 
+impl From<chicane_stunts::TrackError> for OpenCause {
+    fn from(error: chicane_stunts::TrackError) -> Self {
+        Self::Content(error.to_string())
+    }
+}
+
 impl From<Cancelled> for OpenCause {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled

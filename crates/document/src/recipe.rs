@@ -14,6 +14,9 @@ pub(crate) struct Base {
     pub hash: String,
     /// Where it was read. A template has no folder.
     pub folder: Option<String>,
+    /// In a journal, the data folder of a track of Ultimate Stunts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<String>,
 }
 
 impl Base {
@@ -25,6 +28,7 @@ impl Base {
             file: name.strip_suffix(".orig").unwrap_or(&name).to_owned(),
             hash,
             folder: folder.filter(|it| !it.is_empty()).map(str::to_owned),
+            data: None,
         }
     }
 

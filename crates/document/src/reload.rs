@@ -10,6 +10,7 @@ use crate::{
     history::{Change, Serial, Snapshot},
     mods::{self, Reloaded},
     open::{self, Fingerprint, Origin},
+    options::Tiles,
     recipe::{Base, Past, Recipe},
     replace,
 };
@@ -19,6 +20,7 @@ pub struct ReloadJob {
     known: Origin,
     /// For a mod: the history to make it from, and whether any base will do.
     past: Option<(Past, bool)>,
+    tiles: Tiles,
     /// The document, and how often it had been saved.
     made_for: (Serial, u64),
 }
@@ -64,7 +66,7 @@ impl ReloadJob {
             if origin.fingerprint == self.known.fingerprint {
                 return Ok(None);
             }
-            let content = formats::read(&file, formats::named_by(&origin.path))?;
+            let content = formats::read(&file, formats::named_by(&origin.path), &self.tiles)?;
             let base = Base::at(&origin.path, formats::base_hash_of_file(&file));
             (origin, content, Reread::Track(base))
         };
@@ -84,6 +86,7 @@ impl Document {
         Some(ReloadJob {
             past: mods::is_mod(&known.path).then(|| (Past::of(self), self.any_base)),
             known,
+            tiles: Tiles::of(self.content()),
             made_for: (self.history.start, self.saves),
         })
     }

@@ -9,10 +9,11 @@ use chicane_map::Map;
 use chicane_scene::Content;
 
 use crate::{
-    Document, MOD_EXTENSION, OpenCause, Progress, formats,
+    Document, MOD_EXTENSION, OpenCause, Progress, complaints, formats,
     history::Serial,
     mesh, mods,
     open::{self, Fingerprint, Origin},
+    options::Tiles,
     recipe::Past,
     replace::{self, Old, Stage},
 };
@@ -53,6 +54,8 @@ pub enum SaveError {
         held: String,
         named: String,
     },
+    #[error("cannot save {}: Stunts tracks are only imported; use the extension .{held}", .path.display())]
+    OnlyImported { path: PathBuf, held: &'static str },
     #[error("cannot unpack into {}: {cause}", .path.display())]
     Folder { path: PathBuf, cause: String },
     #[error("cannot save {}: that is a track's name, and a mod's ends in .{MOD_EXTENSION}", .path.display())]
@@ -123,8 +126,8 @@ impl Saved {
         self.written.backup.as_deref()
     }
 
-    /// Words for the user, if the file's name does not tell its format, a mod has an odd base, or
-    /// a map has been saved away from a mesh that it follows.
+    /// Words for the user, if the file's name does not tell its format, a mod has an odd base, a
+    /// map has been saved away from a mesh that it follows, or there are [`complaints`].
     pub fn warning(&self) -> Option<&str> {
         self.written.warning.as_deref()
     }
@@ -224,7 +227,9 @@ impl Request {
         let warning = self.check_extension(content)?;
         let path = self.absolute()?;
         let moved = || mesh::left_behind(Map::of(content)?, &self.origin.as_ref()?.path, &path);
-        let warning = warning.or_else(moved);
+        let mut sentences = complaints(content);
+        sentences.extend(warning.or_else(moved));
+        let warning = (!sentences.is_empty()).then(|| sentences.join(" "));
         enter(Stage::Encode)?;
         let file = content.encode();
         enter(Stage::ReadBack)?;
@@ -268,12 +273,14 @@ impl Request {
         let held = formats::held_by(content).unwrap_or_default();
         let kind = |format| match format {
             formats::MAP => "map".into(),
+            formats::STUNTS => "track of Ultimate Stunts".into(),
             variant => format!("{variant} track"),
         };
+        let is_pod = |format| ![formats::MAP, formats::STUNTS].contains(&format);
         match formats::named_by(&self.path) {
             _ if present == Some(extension(&self.path)) => Ok(None),
             Some(named) if named == held => Ok(None),
-            Some(named) if [held, named].contains(&formats::MAP) => Err(SaveError::OtherKind {
+            Some(named) if !is_pod(held) || !is_pod(named) => Err(SaveError::OtherKind {
                 path: self.path.clone(),
                 held: kind(held),
                 named: kind(named),
@@ -282,6 +289,10 @@ impl Request {
                 path: self.path.clone(),
                 held,
                 named,
+            }),
+            None if formats::is_imported(&self.path) => Err(SaveError::OnlyImported {
+                path: self.path.clone(),
+                held,
             }),
             None => Ok(Some(format!(
                 "{} holds a {}, but its name does not end in .{held}",
@@ -295,7 +306,7 @@ impl Request {
 /// Checks that opening `file` would give `content` again.
 pub(crate) fn read_back(content: &dyn Content, file: &[u8]) -> Result<(), OpenCause> {
     open::check_size(file.len() as u64)?;
-    let again = formats::read(file, formats::held_by(content))?;
+    let again = formats::read(file, formats::held_by(content), &Tiles::of(content))?;
     if again.buffers() != content.buffers() {
         return Err(OpenCause::Content("they differ from the document".into()));
     }

@@ -14,7 +14,8 @@ pub struct Summary {
     pub routes: Vec<RouteSummary>,
 }
 
-/// Faces, vertices and triangles are those of the sectors; the models of props are not counted.
+/// Faces and vertices are those of the sectors, and triangles those of the sectors and tiles. The
+/// models of props are not counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -32,6 +33,9 @@ pub struct Counts {
     /// Only a map has them. Its props and lights are among them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub entities: Option<usize>,
+    /// Only a document with a grid has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tiles: Option<usize>,
 }
 
 /// A route's name, and how many checkpoints it has.
@@ -51,7 +55,7 @@ impl Summary {
             name: route.name.clone(),
             checkpoints: route.checkpoints.len(),
         });
-        let is_map = scene.atmosphere.is_some();
+        let is_map = scene.is_map();
         // A map has an empty sector for each piece that was removed.
         let sectors = scene
             .sectors
@@ -59,6 +63,8 @@ impl Summary {
             .filter(|it| !is_map || !it.faces.is_empty());
         let things = || scene.owners.all().chain(scene.markers.keys().copied());
         let count = |kind| is_map.then(|| things().filter(|id: &Id| id.kind() == kind).count());
+        let tiles =
+            || (scene.grids.values()).flat_map(|it| it.grid.bricks().map(|brick| it.tile(brick)));
         Self {
             counts: Counts {
                 sectors: sectors.count(),
@@ -66,10 +72,12 @@ impl Summary {
                 vertices: total(|mesh| mesh.positions.len()),
                 props: scene.props.len(),
                 lights: scene.lights.len(),
-                triangles: total(|mesh| mesh.faces.iter().map(|face| face.triangles().len()).sum()),
+                triangles: total(|mesh| mesh.faces.iter().map(|face| face.triangles().len()).sum())
+                    + tiles().map(|tile| tile.triangles).sum::<usize>(),
                 pages: scene.pages,
                 pieces: count(Kind::Piece),
                 entities: count(Kind::Entity),
+                tiles: (!scene.grids.is_empty()).then(|| tiles().count()),
             },
             routes: routes.collect(),
         }
@@ -78,7 +86,19 @@ impl Summary {
 
 impl fmt::Display for Counts {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (kind, count) in [(Kind::Piece, self.pieces), (Kind::Entity, self.entities)] {
+        if let (Some(tiles), None) = (self.tiles, self.pieces) {
+            return write!(
+                out,
+                "{}, {} triangles",
+                Kind::Tile.counted(tiles),
+                self.triangles
+            );
+        }
+        for (kind, count) in [
+            (Kind::Piece, self.pieces),
+            (Kind::Entity, self.entities),
+            (Kind::Tile, self.tiles),
+        ] {
             if let Some(count) = count {
                 write!(out, "{}, ", kind.counted(count))?;
             }

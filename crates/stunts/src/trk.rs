@@ -26,7 +26,6 @@ const HORIZONS: [&str; 5] = ["desert", "tropical", "alpine", "city", "country"];
 
 const HIGH_GROUND: u8 = 0x06;
 const LAST_SLOPE: u8 = 0x0A;
-const LAST_TERRAIN: u8 = 0x12;
 /// This code and those above it fill the other cells of a large element.
 const FIRST_FILLER: u8 = 0xFD;
 
@@ -68,17 +67,11 @@ pub fn import_trk(file: &[u8], library: &Library) -> Result<Imported, TrackError
     }
     for place in places().filter(|&it| (1..FIRST_FILLER).contains(&element(it))) {
         let (code, under) = (element(place), terrain(place));
-        let is_placed = match under {
-            ..=HIGH_GROUND => import.apply(&format!("tile_{code:02x}"), place),
-            ..=LAST_SLOPE => import.apply(&format!("terrain_{under:02x}_{code:02x}"), place),
-            _ => false,
+        let (key, on) = match under {
+            ..=HIGH_GROUND => (format!("tile_{code:02x}"), ""),
+            _ => (format!("terrain_{under:02x}_{code:02x}"), " on a slope"),
         };
-        let on = match under {
-            ..=HIGH_GROUND => "",
-            ..=LAST_TERRAIN => " on a slope",
-            _ => " on unknown terrain",
-        };
-        if !is_placed {
+        if under > LAST_SLOPE || !import.apply(&key, place) {
             *lost.entry(("element", code, on)).or_default() += 1;
         }
     }

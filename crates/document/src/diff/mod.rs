@@ -13,6 +13,8 @@ use chicane_scene::{Content, Direction, Field, Id, Kind, Level, Scene, Value};
 use serde::Serialize;
 pub use text::rounded;
 
+use crate::formats;
+
 /// All that differs between two documents. As text, many differences of one sort are one line;
 /// `{:#}` gives each its own.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -80,7 +82,7 @@ fn refers_to(kind: Kind, field: &str) -> Option<Kind> {
 }
 
 /// Things are paired in order within each list, so one that is added or removed does not change
-/// those after it; in maps they are paired by id. Between variants, what only one of them can hold
+/// those after it; tiles, and all in maps, are paired by id. Between variants, what only one of them can hold
 /// is left out. A map and a track have nothing to compare.
 pub fn diff(old: &dyn Content, new: &dyn Content) -> Diff {
     let formats = [old.format(), new.format()];
@@ -89,7 +91,7 @@ pub fn diff(old: &dyn Content, new: &dyn Content) -> Diff {
     let identical =
         old.buffers() == new.buffers() && (map.is_some() || old.encode() == new.encode());
     let mut differences = Vec::new();
-    if !identical && maps[0].is_some() == maps[1].is_some() {
+    if !identical && are_comparable(&formats) {
         let mut comparison = Comparison {
             sides: [old, new].map(|content| (content, content.read_scene())),
             same_format: formats[0] == formats[1],
@@ -110,6 +112,12 @@ pub fn diff(old: &dyn Content, new: &dyn Content) -> Diff {
         differences,
         map,
     }
+}
+
+/// Only the variants of POD share their fields with each other.
+fn are_comparable([old, new]: &[String; 2]) -> bool {
+    let is_pod = |format: &str| ![formats::MAP, formats::STUNTS].contains(&format);
+    old == new || (is_pod(old) && is_pod(new))
 }
 
 struct Comparison<'a> {
@@ -153,6 +161,9 @@ impl Comparison<'_> {
         // A sector's `page` only sums up its faces', and a map's `hash` is reported apart.
         let sums = [(Kind::Sector, "page"), (Kind::Map, "hash")];
         let fields = fields.filter(|name| !sums.contains(&(kind, *name)));
+        // All else that a tile shows follows from its name.
+        let is_own = |name: &&str| ["tile", "height", "rotation"].contains(name);
+        let fields = fields.filter(|name| kind != Kind::Tile || is_own(name));
         // A side lies where its piece puts it.
         let fields = fields.filter(|name| kind != Kind::Side || *name == "surface");
         let names: Vec<_> = fields.chain(looks::FIELDS).collect();
@@ -214,6 +225,7 @@ impl Comparison<'_> {
         let pairs = match kind {
             // Other things name these by number, and no edit takes one from the middle.
             Kind::Sector | Kind::Page => align::in_order(old.len(), new.len()).collect(),
+            Kind::Tile => align::by_id(ids),
             _ if self.blobs.is_some() && kind != Kind::Handle => align::by_id(ids),
             _ => align::align(old.len(), new.len(), |a, b| {
                 let different = (0..names.len()).filter(|&field| differs(a, b, field));

@@ -29,6 +29,8 @@ impl fmt::Display for Diff {
                 out,
                 "A map and a track share no fields; convert one of them first."
             );
+        } else if !super::are_comparable(&self.formats) {
+            return writeln!(out, "Tracks of two games share no fields.");
         } else if self.differences.is_empty() && old == new {
             return writeln!(out, "No field differs, but other bytes do.");
         } else if self.differences.is_empty() {
@@ -104,7 +106,7 @@ impl fmt::Display for Difference {
         for FieldDifference { field, old, new } in &self.fields {
             let values = match self.change {
                 Fate::Changed => format!("{} -> {}", shown(old), shown(new)),
-                _ if !["name", "position"].contains(field) => continue,
+                _ if !["name", "position", "tile"].contains(field) => continue,
                 Fate::Added => shown(new),
                 Fate::Removed => shown(old),
             };
@@ -164,6 +166,17 @@ fn summary(group: &[&Difference], fate: Fate) -> String {
 /// The sectors or races that things are in, or else their numbers.
 fn places(group: &[&Difference]) -> String {
     let ids = || group.iter().map(|it| it.id);
+    let cells = ids().filter_map(|id| match id {
+        Id::Tile(_, column, row, _) => Some([column, row]),
+        _ => None,
+    });
+    let extent = |axis: usize| {
+        let along = cells.clone().map(|cell| cell[axis]);
+        Some(format!("{}-{}", along.clone().min()?, along.max()?))
+    };
+    if let (Some(columns), Some(rows)) = (extent(0), extent(1)) {
+        return format!("in columns {columns}, rows {rows}");
+    }
     let races = ids().filter(|id| id.direction().is_some() || id.level().is_some());
     let races: BTreeSet<_> = races.map(|id| (id.direction(), id.level())).collect();
     let mut words: Vec<_> = (races.into_iter())

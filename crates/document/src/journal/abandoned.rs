@@ -11,7 +11,7 @@ use super::{
     JournalError,
     record::{self, Contents},
 };
-use crate::{Document, open};
+use crate::{Document, open, options::Tiles};
 
 /// A journal with unsaved work, whose editor is gone.
 #[derive(Clone, Debug)]
@@ -97,7 +97,10 @@ impl Abandoned {
             title,
             mut history,
         } = Contents::read(&file, &self.journal)?;
-        let mut content = base.read().map_err(|cause| damaged(cause.to_string()))?;
+        let tiles = (history.base.data.as_ref()).map_or(Tiles::Nowhere, |it| Tiles::In(it.into()));
+        let mut content = base
+            .read(&tiles)
+            .map_err(|cause| damaged(cause.to_string()))?;
         for step in history.applied() {
             let made = step.change.redo(&mut content);
             made.map_err(|error| damaged(format!("{}: {error}", step.label())))?;

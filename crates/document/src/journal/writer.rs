@@ -20,6 +20,7 @@ use super::{
 use crate::{
     Step,
     history::Snapshot,
+    options,
     recipe::{Base, Past},
     replace::sync_folder,
 };
@@ -125,9 +126,11 @@ impl Writer {
 
     fn update(&mut self, update: Update) {
         if let Some(mut past) = update.start {
-            self.base = past
-                .rewind(0)
-                .map(|()| (Snapshot::of(&*past.content), past.base));
+            self.base = past.rewind(0).map(|()| {
+                let data = options::data_folder(&*past.content).and_then(Path::to_str);
+                past.base.data = data.map(str::to_owned);
+                (Snapshot::of(&*past.content), past.base)
+            });
             self.written = None;
         }
         self.written = self.written.map(|written| written.min(update.kept));

@@ -14,7 +14,7 @@ use super::{
     text::{self, Mod, Wanted},
 };
 use crate::{
-    OpenCause, formats,
+    OpenCause, OpenOptions, formats,
     open::{self, Fingerprint},
     recipe::Base,
 };
@@ -111,14 +111,9 @@ fn find_in(folders: &[PathBuf], name: &str) -> Result<Option<PathBuf>, String> {
     found.find_map(Result::transpose).transpose()
 }
 
-/// The bytes of the track with this hash.
-fn find_by_hash(folders: &[PathBuf], name: &str, wanted: &str) -> Option<Vec<u8>> {
-    Some(
-        folders
-            .iter()
-            .find_map(|it| find_track(it, name, wanted))?
-            .1,
-    )
+/// The path and bytes of the track with this hash.
+fn find_by_hash(folders: &[PathBuf], name: &str, wanted: &str) -> Option<(PathBuf, Vec<u8>)> {
+    folders.iter().find_map(|it| find_track(it, name, wanted))
 }
 
 /// Whether `base` is the track that a mod asks for.
@@ -143,36 +138,39 @@ pub(super) fn describe(file: &str, hash: &str) -> String {
     }
 }
 
-/// Reads the track that a mod asks for. The first of `folders` is the mod's own.
+/// Reads the track that a mod in `folder` asks for.
 pub(super) fn read_base(
     wanted: &Wanted,
-    folders: &[PathBuf],
-    any_base: bool,
+    folder: &Path,
+    options: &OpenOptions,
 ) -> Result<(Base, Box<dyn Content>), OpenCause> {
     let name = wanted.file.as_str();
-    let (own, others) = folders.split_at(folders.len().min(1));
+    let folders = &[&[folder.to_owned()], &options.folders[..]].concat();
+    let (own, others) = folders.split_at(1);
     let among = |folders| find_in(folders, name).map_err(OpenCause::Content);
     let replaced = || others.iter().find_map(|it| find_replaced(it, name));
     let named = among(own)?.or_else(replaced).or(among(others)?);
     let unreadable = |cause| OpenCause::Content(format!("its base track {name}: {cause}"));
     let by_hash = (!wanted.hash.is_empty()).then(|| find_by_hash(folders, name, &wanted.hash));
-    let file = match (by_hash.flatten(), named) {
-        (Some(file), _) => file,
-        (_, Some(path)) => open::read_file(&path).map_err(unreadable)?,
+    let (path, file) = match (by_hash.flatten(), named) {
+        (Some(found), _) => found,
+        (_, Some(path)) => (path.clone(), open::read_file(&path).map_err(unreadable)?),
         _ => return Err(OpenCause::MissingBase(describe(name, &wanted.hash))),
     };
     let base = Base {
         file: name.to_owned(),
         hash: formats::base_hash_of_file(&file),
-        folder: folders
-            .first()
-            .and_then(|it| it.to_str())
-            .map(str::to_owned),
+        folder: folder.to_str().map(str::to_owned),
+        data: None,
     };
-    if !any_base && !is_named(&base, wanted) {
+    if !options.any_base && !is_named(&base, wanted) {
         return Err(wrong_base(wanted, &base));
     }
-    let content = formats::read(&file, formats::named_by(name.as_ref()));
+    let content = formats::read(
+        &file,
+        formats::named_by(name.as_ref()),
+        &options.tiles_for(&path),
+    );
     Ok((base, content.map_err(unreadable)?))
 }
 
@@ -225,7 +223,7 @@ impl<'a> Shelf<'a> {
             if let Some(known) = self.tracks.iter().find(|it| it.hash == asset.hash) {
                 return Ok(known.clone());
             }
-            if let Some(file) = find_by_hash(folders, name, &asset.hash) {
+            if let Some((_, file)) = find_by_hash(folders, name, &asset.hash) {
                 let track = Asset::new(name, file);
                 self.tracks.push(track.clone());
                 return Ok(track);

@@ -20,7 +20,7 @@ use text::Mod;
 pub use text::{MAX_MOD_BYTES, parse_edit};
 
 use crate::{
-    Document, OpenCause, OpenError, Progress, Step, compact, formats,
+    Document, OpenCause, OpenError, OpenOptions, Progress, Step, compact, formats,
     history::Change,
     open::{self, Fingerprint, Origin},
     recipe::{Base, Recipe},
@@ -123,20 +123,18 @@ fn parts(edit: &Edit, trail: Vec<usize>) -> Vec<(Vec<usize>, &Edit)> {
 
 pub(crate) fn open(
     path: &Path,
-    elsewhere: &[PathBuf],
-    any_base: bool,
+    options: &OpenOptions,
     progress: &Progress,
 ) -> Result<Document, OpenCause> {
     let mut loaded = Loaded::read(path)?;
     progress.enter("Looking for the base track", 0.0)?;
-    let folders = [&[loaded.folder().to_owned()], elsewhere].concat();
-    let (base, mut content) = files::read_base(&loaded.text.base, &folders, any_base)?;
-    loaded.gather(&base, &[], elsewhere)?;
+    let (base, mut content) = files::read_base(&loaded.text.base, loaded.folder(), options)?;
+    loaded.gather(&base, &[], &options.folders)?;
     let steps = loaded.play(0, &mut *content, &mut Changes::default(), progress)?;
     let mut document = Document::new(content, open::file_name(path), Some(loaded.origin), base);
     document.history.extend(steps);
     document.history.saved = Some(document.history.position);
-    document.any_base = any_base;
+    document.any_base = options.any_base;
     Ok(document)
 }
 
@@ -148,7 +146,12 @@ impl Document {
         any_base: bool,
         progress: &Progress,
     ) -> Result<Self, OpenError> {
-        let document = open(path, folders, any_base, progress).map_err(|cause| cause.of(path))?;
+        let options = OpenOptions {
+            any_base,
+            folders: folders.to_vec(),
+            data: None,
+        };
+        let document = open(path, &options, progress).map_err(|cause| cause.of(path))?;
         progress.finish();
         Ok(document)
     }

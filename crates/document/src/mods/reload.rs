@@ -6,8 +6,9 @@ use chicane_scene::{Changes, Content, Edit};
 
 use super::{Loaded, files};
 use crate::{
-    OpenCause, Progress,
+    OpenCause, OpenOptions, Progress,
     open::Origin,
+    options,
     recipe::{Base, Past},
 };
 
@@ -27,14 +28,15 @@ pub(crate) fn reload(
 ) -> Result<(Origin, Box<dyn Content>, Reloaded), OpenCause> {
     let mut loaded = Loaded::read(path)?;
     let (script, wanted) = (past.script(), &loaded.text.base);
+    let options = OpenOptions {
+        data: options::data_folder(&*past.content).map(Path::to_owned),
+        any_base,
+        folders: Vec::new(),
+    };
     // The base need not be beside a mod that was saved from it since it was opened.
     let other = match files::is_named(script.base, wanted) {
         true => None,
-        false => Some(files::read_base(
-            wanted,
-            &[loaded.folder().to_owned()],
-            any_base,
-        )?),
+        false => Some(files::read_base(wanted, loaded.folder(), &options)?),
     };
     let other = other.filter(|(base, _)| base.hash != script.base.hash);
     let base = other.as_ref().map_or(script.base, |it| &it.0).clone();

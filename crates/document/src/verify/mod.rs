@@ -12,7 +12,8 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use crate::{
-    Document, OpenCause, Progress, Summary, folder, formats, mods, open, recipe::Base, save,
+    Document, OpenCause, OpenOptions, Progress, Summary, folder, formats, mods, open,
+    options::Tiles, recipe::Base, save,
 };
 
 /// Checks one file, or each track under a folder: reads it to the end, saves it unchanged, makes
@@ -23,13 +24,18 @@ pub fn verify(path: &Path) -> Report {
 
 /// The same as [`verify`], with progress. Once cancelled, it reports the files done so far.
 pub fn verify_with(path: &Path, progress: &Progress) -> Report {
+    verify_as(path, &OpenOptions::default(), progress)
+}
+
+/// The same as [`verify_with`], with options for opening each file.
+pub fn verify_as(path: &Path, options: &OpenOptions, progress: &Progress) -> Report {
     let mut report = Report::default();
     let name = |found: &Path| match found.strip_prefix(path) {
         Ok(relative) if relative != Path::new("") => relative.to_string_lossy().replace('\\', "/"),
         _ => open::file_name(found),
     };
     if !path.is_dir() || folder::is_map_folder(path) {
-        report.files.push(verify_file(path, name(path)));
+        report.files.push(verify_file(path, options, name(path)));
         return report;
     }
     let walk = WalkDir::new(path).sort_by_key(|entry| {
@@ -52,7 +58,7 @@ pub fn verify_with(path: &Path, progress: &Progress) -> Report {
         match entry {
             Ok(entry) => report
                 .files
-                .push(verify_file(entry.path(), name(entry.path()))),
+                .push(verify_file(entry.path(), options, name(entry.path()))),
             Err(error) => {
                 let mut folder = FileReport::new(name(error.path().unwrap_or(path)));
                 let cause = error.into_io_error().map(OpenCause::from);
@@ -67,37 +73,42 @@ pub fn verify_with(path: &Path, progress: &Progress) -> Report {
     report
 }
 
-fn verify_file(path: &Path, name: String) -> FileReport {
+fn verify_file(path: &Path, options: &OpenOptions, name: String) -> FileReport {
     let mut report = FileReport::new(name);
-    match check(path, &mut report) {
+    match check(path, options, &mut report) {
         Ok(outcome) => report.result = outcome,
         Err(error) => report.error = Some(error),
     }
     report
 }
 
-fn check(path: &Path, report: &mut FileReport) -> Result<Outcome, String> {
+fn check(path: &Path, options: &OpenOptions, report: &mut FileReport) -> Result<Outcome, String> {
     let (is_folder, mut file) = (folder::is_map_folder(path), Vec::new());
     if !is_folder {
         file = open::read_file(path).map_err(|cause| cause.to_string())?;
         report.size = Some(file.len());
         report.sha256 = Some(format!("{:x}", Sha256::digest(&file)));
     }
-    // A mod or a map's folder stands for the file that it makes.
-    let (mut file, format) = if is_folder || mods::is_mod(path) {
-        let made = Document::open(path, &Progress::default());
+    // A mod, a map's folder or a Stunts track stands for the file that it makes.
+    let (mut file, format, tiles) = if is_folder || mods::is_mod(path) || formats::is_imported(path)
+    {
+        let made = Document::open_with(path, options, &Progress::default());
         let made = made.map_err(|error| error.cause.to_string())?;
-        (made.content().encode(), Some(made.extension()))
+        (
+            made.content().encode(),
+            Some(made.extension()),
+            Tiles::of(made.content()),
+        )
     } else {
-        (file, formats::named_by(path))
+        (file, formats::named_by(path), options.tiles_for(path))
     };
-    let content = formats::read(&file, format).map_err(|cause| cause.to_string())?;
+    let content = formats::read(&file, format, &tiles).map_err(|cause| cause.to_string())?;
     let scene = content.read_scene();
     report.format = Some(content.format());
     report.counts = Some(Summary::of(&scene).counts);
     report.warnings = content.warnings();
 
-    let edits = match Map::of(&*content) {
+    let mut edits = match Map::of(&*content) {
         Some(map) => {
             check_package(map, &file, report)?;
             // From here on only the source is compared, so that no trial bakes light.
@@ -106,6 +117,7 @@ fn check(path: &Path, report: &mut FileReport) -> Result<Outcome, String> {
         }
         None => trials::edits(&scene),
     };
+    edits.extend(trials::tile_edits(&scene));
     let mut document = Document::new(content, String::new(), None, Base::default());
     compare(&document, &file, report).map_err(|error| format!("saved unchanged, {error}"))?;
     for (name, edit) in edits {

@@ -63,6 +63,45 @@ pub(super) fn map_edits(map: &Map) -> Vec<(&'static str, Edit)> {
     edits
 }
 
+/// The same, for the first grid.
+pub(super) fn tile_edits(scene: &Scene) -> Vec<(&'static str, Edit)> {
+    let Some((&grid, track)) = scene.grids.first_key_value() else {
+        return Vec::new();
+    };
+    let resize = Edit::ResizeGrid {
+        grid,
+        west: 1,
+        east: -1,
+        north: 1,
+        south: 0,
+    };
+    let mut edits = vec![("resize the grid", resize)];
+    // The start, so that the routes change too.
+    let start = chicane_tiles::race::starts(track).next();
+    if let Some(id) = start.and_then(|it| track.id_of(it)).or(track.ids().next()) {
+        let (ids, by) = (|| vec![id], DVec3::Z * track.set.size.z);
+        let turn = Edit::Turn {
+            ids: ids(),
+            degrees: 180.0,
+            axis: Axis::Z,
+            pivot: None,
+        };
+        edits.extend([
+            ("move a tile", Edit::Move { ids: ids(), by }),
+            ("turn a tile", turn),
+            ("duplicate a tile", Edit::Duplicate { ids: ids(), by }),
+            ("remove a tile", Edit::Remove { ids: ids() }),
+        ]);
+    }
+    if scene.only_tiles {
+        edits.push((
+            "colour the sky",
+            Edit::set([Id::Environment], "skycol", "#123456"),
+        ));
+    }
+    edits
+}
+
 fn moved(id: Id) -> Edit {
     Edit::Move {
         ids: vec![id],
