@@ -107,7 +107,7 @@ impl SetSource {
     /// Its text, without comments. [`SetSource::read`] gives the same set back.
     pub fn write(&self) -> String {
         let layout = PrettyConfig::new().new_line("\n").depth_limit(4);
-        let text = options().to_string_pretty(self, layout.compact_arrays(false));
+        let text = options().to_string_pretty(self, layout);
         text.expect("a set is plain data, nested within the limit") + "\n"
     }
 

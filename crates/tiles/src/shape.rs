@@ -9,6 +9,8 @@ mod solids;
 mod sweep;
 mod workshop;
 
+use std::sync::Arc;
+
 use chicane_scene::{DVec3, tiles::Land};
 
 pub(crate) use line::{Line, Station, path_within};
@@ -18,7 +20,7 @@ pub(crate) use workshop::Workshop;
 /// What a tile's mesh is made from.
 #[derive(Debug, Default)]
 pub(crate) struct Plan {
-    pub parts: Vec<Part>,
+    pub parts: Vec<Arc<Part>>,
     pub land: Option<Land>,
     /// The whole line of each route.
     pub routes: Vec<Vec<Station>>,

@@ -75,7 +75,7 @@ fn tile(set: &TileSet, tile: &Tile) -> TileSource {
         room: Some(tile.room.clone()),
         restrict: Some(tile.claims.iter().map(restriction).collect()),
         routes: Some(tile.ways.iter().map(route).collect()),
-        shape: (!tile.mesh.faces.is_empty()).then(|| vec![model]),
+        shape: (!tile.mesh.faces.is_empty()).then(|| vec![model.into()]),
         ..TileSource::default()
     }
 }

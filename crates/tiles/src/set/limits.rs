@@ -12,6 +12,10 @@ pub(crate) const FLAGS: usize = 2048;
 /// Of each tile.
 pub(crate) const CLAIMS: usize = 256;
 pub(crate) const ROUTES: usize = 32;
+pub(crate) const PARTS: usize = 1024;
+pub(crate) const WORD: usize = 512;
+/// Of a whole set.
+pub(crate) const ROUTE_POINTS: usize = 500_000;
 /// In cells, from a tile's own.
 pub(crate) const REACH: i32 = 8;
 /// Tiles that are like each other, or shapes that place each other.

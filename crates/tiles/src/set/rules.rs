@@ -43,7 +43,7 @@ pub(super) fn of_set(source: &SetSource) -> Result<(TileSet, Vec<Plan>), String>
         let mirror = rules.number(flag.mirror.as_ref().unwrap_or(&flag.name));
         mirrors.push(mirror.map_err(named)?);
     }
-    let mut plans = Vec::new();
+    let (mut plans, mut points) = (Vec::new(), 0);
     for tile in &source.tiles {
         let named = |cause| format!("tile \"{}\": {cause}", tile.name);
         let whole = rules.inherited(tile).map_err(named)?;
@@ -51,6 +51,8 @@ pub(super) fn of_set(source: &SetSource) -> Result<(TileSet, Vec<Plan>), String>
         if plan.mirrored {
             mirror::rules(&mut tile, &mirrors);
         }
+        points += plan.routes.iter().map(Vec::len).sum::<usize>();
+        limits::count("points in its routes", points, limits::ROUTE_POINTS)?;
         tile.claims.sort();
         tile.claims.dedup();
         set.tiles.push(tile);
@@ -157,6 +159,10 @@ impl Rules<'_> {
         tile.name = source.name;
         (plan.land, plan.mirrored) = (tile.land, source.mirror.is_some());
         plan.parts = [source.shape.unwrap_or_default(), source.with].concat();
+        limits::count("parts", plan.parts.len(), limits::PARTS)?;
+        for word in [&tile.name, &tile.title, &tile.kind] {
+            limits::count("bytes in its name, title or kind", word.len(), limits::WORD)?;
+        }
         Ok((tile, plan))
     }
 

@@ -1,6 +1,9 @@
 //! The records of a set's file.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use chicane_scene::tiles::{Cell, Side};
 use serde::{Deserialize, Serialize};
@@ -27,7 +30,7 @@ pub struct SetSource {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) sections: BTreeMap<String, Section>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) shapes: BTreeMap<String, Vec<Part>>,
+    pub(super) shapes: BTreeMap<String, Vec<Arc<Part>>>,
     #[serde(default)]
     pub(super) tiles: Vec<TileSource>,
 }
@@ -91,9 +94,9 @@ record!(TileSource {
     routes: Option<Vec<RouteSource>>,
     /// Whether its routes and sweeps are cut off at the sides of its cell.
     clip: Option<bool>,
-    shape: Option<Vec<Part>>,
+    shape: Option<Vec<Arc<Part>>>,
     /// Parts that are added to the shape of the tile that it is like.
-    with: Vec<Part>,
+    with: Vec<Arc<Part>>,
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -153,7 +156,7 @@ impl SetSource {
     pub(super) fn parts(&self) -> impl Iterator<Item = &Part> {
         let tiles = self.tiles.iter();
         let own = tiles.flat_map(|tile| tile.shape.iter().flatten().chain(&tile.with));
-        own.chain(self.shapes.values().flatten())
+        own.chain(self.shapes.values().flatten()).map(Arc::as_ref)
     }
 
     /// The same set, merged with the one that it extends.
@@ -218,34 +221,33 @@ fn unique<'a>(noun: &str, names: impl Iterator<Item = &'a String>) -> Result<(),
 impl TileSource {
     /// Itself, with what it leaves out taken from `base`.
     pub(super) fn over(self, base: &Self) -> Self {
-        let base = base.clone();
         let kept = if self.shape.is_none() {
-            base.with
+            base.with.clone()
         } else {
             Vec::new()
         };
         Self {
             name: self.name,
-            like: base.like,
+            like: base.like.clone(),
             mirror: self.mirror,
-            title: self.title.or(base.title),
-            kind: self.kind.or(base.kind),
+            title: self.title.or_else(|| base.title.clone()),
+            kind: self.kind.or_else(|| base.kind.clone()),
             role: self.role.or(base.role),
             start: self.start.or(base.start),
             finish: self.finish.or(base.finish),
             penalty: self.penalty.or(base.penalty),
             land: self.land.or(base.land),
-            room: self.room.or(base.room),
-            north: self.north.or(base.north),
-            west: self.west.or(base.west),
-            south: self.south.or(base.south),
-            east: self.east.or(base.east),
-            top: self.top.or(base.top),
-            bottom: self.bottom.or(base.bottom),
-            restrict: self.restrict.or(base.restrict),
-            routes: self.routes.or(base.routes),
+            room: self.room.or_else(|| base.room.clone()),
+            north: self.north.or_else(|| base.north.clone()),
+            west: self.west.or_else(|| base.west.clone()),
+            south: self.south.or_else(|| base.south.clone()),
+            east: self.east.or_else(|| base.east.clone()),
+            top: self.top.or_else(|| base.top.clone()),
+            bottom: self.bottom.or_else(|| base.bottom.clone()),
+            restrict: self.restrict.or_else(|| base.restrict.clone()),
+            routes: self.routes.or_else(|| base.routes.clone()),
             clip: self.clip.or(base.clip),
-            shape: self.shape.or(base.shape),
+            shape: self.shape.or_else(|| base.shape.clone()),
             with: [kept, self.with].concat(),
         }
     }

@@ -1,6 +1,6 @@
 //! Turns the parts of each tile into its mesh.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use chicane_scene::{DMat3, DVec2, DVec3, Face, Mesh, Paint, rotation_of};
 
@@ -14,7 +14,7 @@ use crate::set::{Shelf, limits};
 /// What the tiles of a set share.
 pub(crate) struct Workshop<'a> {
     pub(super) sections: &'a BTreeMap<String, Section>,
-    shapes: &'a BTreeMap<String, Vec<Part>>,
+    shapes: &'a BTreeMap<String, Vec<Arc<Part>>>,
     pub(super) size: DVec3,
     shelf: &'a dyn Shelf,
     models: BTreeMap<String, Option<Mesh>>,
@@ -58,7 +58,7 @@ impl Coat {
 impl<'a> Workshop<'a> {
     pub fn new(
         sections: &'a BTreeMap<String, Section>,
-        shapes: &'a BTreeMap<String, Vec<Part>>,
+        shapes: &'a BTreeMap<String, Vec<Arc<Part>>>,
         size: DVec3,
         shelf: &'a dyn Shelf,
     ) -> Self {
@@ -94,14 +94,9 @@ impl<'a> Workshop<'a> {
         }
         let mesh = patch::mesh_of(draft.patches);
         limits::count("faces", mesh.faces.len(), limits::FACES)?;
-        limits::places(
-            "a corner of its shape",
-            mesh.positions
-                .iter()
-                .map(|it| it.abs().max_element())
-                .collect::<Vec<_>>()
-                .as_slice(),
-        )?;
+        for corner in &mesh.positions {
+            limits::places("a corner of its shape", &corner.to_array())?;
+        }
         Ok(mesh)
     }
 
@@ -129,11 +124,11 @@ impl<'a> Workshop<'a> {
         Coat { face, size }
     }
 
-    fn draft(&mut self, parts: &[Part], plan: &Plan, depth: usize) -> Result<Draft, String> {
+    fn draft(&mut self, parts: &[Arc<Part>], plan: &Plan, depth: usize) -> Result<Draft, String> {
         let mut draft = Draft::default();
         for part in parts {
             let before = draft.patches.len();
-            match part {
+            match &**part {
                 Part::Land(ground) => draft.grounds.push(ground.clone()),
                 Part::Shadow(shadow) => draft.shadows.push(shadow.clone()),
                 Part::Water(water) => draft.patches.extend(self.water(water, plan)?),
