@@ -12,10 +12,12 @@ mod roads;
 mod shape;
 mod structure;
 
+use std::collections::BTreeMap;
+
 use chicane_scene::tiles::{Cell, Tile, TileRole, TileSet};
 
 use self::{
-    marks::Marks,
+    marks::{Marked, Marks},
     roads::Roads,
     shape::{Shape, level},
     structure::Structure,
@@ -33,28 +35,37 @@ const OVERHANG: f64 = 3.0;
 /// There is one description for each tile, in the same order. It may put the tiles in another
 /// order, but adds, drops and renames none. A tile whose role is `Missing` keeps that role.
 pub(crate) fn rules(set: &mut TileSet, descriptions: &[Description]) {
-    let shapes = Vec::from_iter(set.tiles.iter().map(|tile| Shape::of(&tile.mesh)));
+    let mut pictures = BTreeMap::new();
+    let shape = |(tile, description): (&Tile, _)| match tile.role {
+        TileRole::Missing => Shape::default(),
+        _ => Shape::of(description, &mut pictures),
+    };
+    let shapes = Vec::from_iter(set.tiles.iter().zip(descriptions).map(shape));
     let described = |(shape, it): (_, &Description)| Roads::described(shape, &it.passages);
     let roads = Vec::from_iter(shapes.iter().zip(descriptions).map(described));
     let diagonals = Vec::from_iter(roads.iter().flat_map(|it| &it.diagonals));
-    let mut marks = Marks::default();
-    for ((tile, shape), roads) in set.tiles.iter_mut().zip(&shapes).zip(&roads) {
-        if tile.role == TileRole::Missing {
-            continue;
-        }
+    let mut ranked = Vec::new();
+    for ((mut tile, shape), roads) in set.tiles.drain(..).zip(&shapes).zip(&roads) {
         let between = (roads.ways.is_empty()).then(|| Roads::between(shape, &diagonals));
-        fill(
-            tile,
-            shape,
-            between.flatten().as_ref().unwrap_or(roads),
-            &mut marks,
-        );
+        let roads = between.iter().flatten().next().unwrap_or(roads);
+        let marked = match tile.role {
+            TileRole::Missing => Vec::new(),
+            _ => measure(&mut tile, shape, roads),
+        };
+        ranked.push((kind::rank(&tile, shape, roads), tile, marked));
+    }
+    // Flags are numbered in this order too: offers tell "in" from "out" by which comes later.
+    ranked.sort_by(|a, b| a.0.cmp(&b.0));
+    let mut marks = Marks::default();
+    for (_, mut tile, marked) in ranked {
+        tile.claims = marks.claims(marked);
+        set.tiles.push(tile);
     }
     set.flags = marks.flags();
-    kind::sort_for_palette(&mut set.tiles);
 }
 
-fn fill(tile: &mut Tile, shape: &Shape, roads: &Roads, marks: &mut Marks) {
+/// Fills in all of a tile's rules but its claims, and returns the marks for those.
+fn measure(tile: &mut Tile, shape: &Shape, roads: &Roads) -> Vec<Marked> {
     tile.ways = roads.ways.clone();
     tile.land = ground::land(shape, roads);
     let structure = Structure::of(shape, tile.mesh.bounds, roads, tile.land);
@@ -64,7 +75,6 @@ fn fill(tile: &mut Tile, shape: &Shape, roads: &Roads, marks: &mut Marks) {
     let mut marked = roads.marks.clone();
     marked.extend(structure.marks(tile.land.is_some()));
     marked.extend(tile.land.iter().flat_map(|&it| ground::marks(shape, it)));
-    tile.claims = marks.claims(marked);
 
     if role != TileRole::Land && !tile.mesh.bounds.is_empty() {
         let path = tile.ways.iter().flat_map(|way| &way.path);
@@ -77,4 +87,5 @@ fn fill(tile: &mut Tile, shape: &Shape, roads: &Roads, marks: &mut Marks) {
     let steps = tile.ways.iter().take(1).flat_map(|it| it.path.windows(2));
     let length = steps.fold(0.0, |sum, it| sum + it[0].distance(it[1]));
     tile.penalty_seconds = (length / PENALTY_SPEED * 10.0).round() / 10.0;
+    marked
 }

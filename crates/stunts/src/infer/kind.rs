@@ -109,11 +109,13 @@ fn has_roof(shape: &Shape, tile: &Tile) -> bool {
     layers(shape, way).iter().any(|it| it.0 > 3.0) || way.ends.iter().any(|it| is_covered(it.side))
 }
 
-/// By kind, and within one the plainest first, since that is also what a repair prefers.
-pub fn sort_for_palette(tiles: &mut [Tile]) {
-    tiles.sort_by_cached_key(|tile| {
-        let kind = KINDS.iter().position(|&it| it == tile.kind);
-        let plainness = (tile.land.is_none(), tile.mesh.faces.len(), tile.name.len());
-        (kind.unwrap_or(KINDS.len()), plainness, tile.name.clone())
-    });
+/// A tile's place in the palette: by kind, and within one the plainest first, since that is also
+/// what a repair prefers.
+pub fn rank(tile: &Tile, shape: &Shape, roads: &Roads) -> impl Ord + use<> {
+    let kind = KINDS.iter().position(|&it| it == tile.kind);
+    let mut mouths = roads.mouths.iter().chain(&roads.diagonals);
+    let is_loose = mouths.any(|it| !shape.asphalts.contains(&it.paint));
+    let oddity = (roads.mouths.is_empty(), tile.land.is_none(), is_loose);
+    let size = (tile.mesh.faces.len(), tile.name.len());
+    (kind.unwrap_or(KINDS.len()), oddity, size, tile.name.clone())
 }

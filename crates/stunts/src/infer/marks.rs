@@ -196,7 +196,11 @@ impl Mark {
     fn excludes(&self, other: &Self) -> bool {
         match (self, other) {
             // A lip asks for nothing, but a road that touches it must fit.
-            (Self::Road(a, Joint::Lip), Self::Road(b, Joint::Lip)) => !a.mirrored().is_like(b),
+            (Self::Road(a, Joint::Lip), Self::Road(b, joint)) => match joint {
+                Joint::Landing => false,
+                Joint::Square | Joint::Lip => !a.mirrored().is_like(b),
+                _ => true,
+            },
             (Self::Plain(a), Self::Plain(b)) => a.excludes(*b),
             _ => false,
         }

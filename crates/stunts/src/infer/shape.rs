@@ -1,6 +1,10 @@
 //! A tile's triangles, and what a knife finds in them. Lengths are in metres.
 
-use chicane_scene::{Collision, DVec2, DVec3, Mesh, Paint, tiles::Side};
+use std::collections::{BTreeMap, BTreeSet};
+
+use chicane_scene::{DVec2, DVec3, Paint, Surface, tiles::Side};
+
+use crate::{Description, model::Touch};
 
 /// From a tile's middle to its side.
 pub const HALF: f64 = 30.0;
@@ -8,7 +12,9 @@ pub const HALF: f64 = 30.0;
 pub const STEP: f64 = 18.0;
 /// Places this close are the same, since models are drawn by hand.
 pub const NEAR: f64 = 0.6;
-/// The four upright sides. Looking out of the n-th, corner `(4 - n) % 4` of a `Land` is on the left.
+/// A smaller triangle faces no way that can be trusted.
+const LEAST_AREA: f64 = 0.01;
+/// The four upright sides.
 pub const SIDES: [Side; 4] = [Side::North, Side::West, Side::South, Side::East];
 
 #[derive(Clone, Copy)]
@@ -24,6 +30,8 @@ pub struct Shape {
     pub floors: Vec<Triangle>,
     pub walls: Vec<Triangle>,
     pub intangible: Vec<Triangle>,
+    /// The paints that have the usual grip.
+    pub asphalts: BTreeSet<Paint>,
 }
 
 /// An upright plane, and the view through it.
@@ -53,24 +61,42 @@ impl Triangle {
 }
 
 impl Shape {
-    pub fn of(mesh: &Mesh) -> Self {
+    /// It is taken from the model and not the mesh, whose missing pictures all look alike.
+    /// `pictures` numbers the names of a set's pictures.
+    pub fn of<'a>(description: &'a Description, pictures: &mut BTreeMap<&'a str, u32>) -> Self {
         let mut shape = Self::default();
-        for face in &mesh.faces {
-            let list = match face.collision {
-                Collision::Road => &mut shape.floors,
-                Collision::Wall => &mut shape.walls,
-                _ => &mut shape.intangible,
-            };
-            for triangle in face.triangles() {
-                let corners = triangle.map(|it| mesh.positions[face.corners[it] as usize]);
+        let Some(model) = &description.model else {
+            return shape;
+        };
+        let is_old = model.is_text && model.objects.iter().all(|it| it.touch != Touch::Ground);
+        for object in &model.objects {
+            let skin = object.slot.and_then(|slot| description.skins.get(slot));
+            let paint = skin.map_or(Paint::Colour(object.colour), |skin| {
+                let next = pictures.len() as u32;
+                Paint::Texture(*pictures.entry(&skin.picture).or_insert(next))
+            });
+            if skin.is_some_and(|it| (it.friction, it.drag) == (1.0, 1.0)) {
+                shape.asphalts.insert(paint);
+            }
+            for triangle in &object.triangles {
+                let corners = triangle.map(|it| object.vertices[it as usize].position);
                 let [a, b, c] = corners;
-                list.extend(
-                    ((b - a).cross(c - a).try_normalize()).map(|normal| Triangle {
-                        corners,
-                        normal,
-                        paint: face.paint,
-                    }),
-                );
+                let area = (b - a).cross(c - a);
+                let normal = area.normalize_or_zero();
+                let is_gentle = || Surface::empty().on_slope(normal.z).contains(Surface::ROAD);
+                let list = match object.touch {
+                    _ if area.length() < LEAST_AREA => continue,
+                    Touch::Ground => &mut shape.floors,
+                    Touch::Obstacle if is_old && is_gentle() => &mut shape.floors,
+                    Touch::Obstacle => &mut shape.walls,
+                    _ if object.is_detailed => &mut shape.intangible,
+                    _ => continue,
+                };
+                list.push(Triangle {
+                    corners,
+                    normal,
+                    paint,
+                });
             }
         }
         shape
