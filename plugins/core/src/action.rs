@@ -243,6 +243,7 @@ actions! {
         ShowMinimap "Map" [] "Show the track from above."
         ShowTextures "Textures" [] "Show the pages and their regions, or a map's materials."
         ShowProps "Props" [] "Show all that can be placed."
+        ShowTiles "Tiles" [] "Show the palette of tiles."
         ShowProblems "Problems" [] "Show what is wrong with the track, with fixes."
         ShowUvEditor "UV editor" [] "Show where the selected faces lie on their page."
         ShowHistory "History" [] "Show each step, and jump to one."
@@ -324,11 +325,12 @@ impl Action {
         let needs_tiles = (TileRoadTool..=SaveTileSet).contains(&self) && self != AddGrid;
         match self {
             _ if needs_tiles && scene.grids.is_empty() => false,
+            ShowTiles => scene.is_lit(),
             ChooseData => scene.only_tiles,
             _ if !scene.only_tiles => self.suits(scene.is_map()),
             Paste | Copy | Cut => true,
-            BrushTool | DropToGround | InsertPoint | ShowSectors | ShowTextures | ToggleFollow
-            | ToggleSnap => false,
+            BrushTool | DropToGround | InsertPoint | ShowSectors | ShowProps | ShowTextures
+            | ToggleFollow | ToggleSnap => false,
             _ if (AddProp..=AddRepairZone).contains(&self) => false,
             _ if (RaiseBrush..=FlattenBrush).contains(&self) => false,
             _ => self.suits(true) && self.suits(false),

@@ -165,7 +165,7 @@ pub(crate) fn of(action: Action) -> &'static str {
         Action::AddMaterial => of_kind(Kind::Material),
         Action::ImportMesh => of_sort("mesh"),
         Action::SetAuthorTime => MEDAL,
-        Action::NewTiles | Action::AddGrid => of_sort("tiles"),
+        Action::NewTiles | Action::AddGrid | Action::ShowTiles => of_sort("tiles"),
         Action::TileRoadTool => SIGNPOST,
         Action::BrickTool => LEGO,
         Action::LandTool => MOUNTAINS,

@@ -20,15 +20,17 @@ pub(crate) enum Panel {
     Log,
     Props,
     Problems,
+    Tiles,
 }
 
 /// Each panel but the view, with the command that shows it.
-const PANELS: [(Panel, Action); 9] = [
+const PANELS: [(Panel, Action); 10] = [
     (Panel::Outliner, Action::ShowOutliner),
     (Panel::Inspector, Action::ShowInspector),
     (Panel::Map, Action::ShowMinimap),
     (Panel::Textures, Action::ShowTextures),
     (Panel::Props, Action::ShowProps),
+    (Panel::Tiles, Action::ShowTiles),
     (Panel::Problems, Action::ShowProblems),
     (Panel::Uv, Action::ShowUvEditor),
     (Panel::History, Action::ShowHistory),
@@ -161,31 +163,39 @@ impl Dock {
         }
     }
 
-    pub fn bring_forward(&mut self, panel: Panel) {
-        self.maximised = false;
+    pub fn is_in_front(&self, panel: Panel) -> bool {
+        let mut leaves = self.state.iter_leaves();
+        leaves.any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&panel))
+    }
+
+    /// Shows a panel's tab if it is open, and leaves the rest of the layout alone.
+    pub fn turn_to(&mut self, panel: Panel) {
         if let Some(path) = self.state.find_tab(&panel) {
             self.state.set_active_tab(path).ok();
-            return;
+        }
+    }
+
+    pub fn bring_forward(&mut self, panel: Panel) {
+        self.maximised = false;
+        if self.state.find_tab(&panel).is_some() {
+            return self.turn_to(panel);
         }
         // A closed panel comes back as a tab of another, or else beside the view.
         let tree = self.state.main_surface_mut();
         let view = tree.find_tab(&Panel::View).map(|found| found.0);
-        let hosts = PANELS
-            .iter()
-            .rev()
-            .filter_map(|entry| Some(tree.find_tab(&entry.0)?.0));
+        // The tiles need height, and are never wanted together with the inspector.
+        let liked = (panel == Panel::Tiles).then_some(Panel::Inspector);
+        let hosts = liked
+            .into_iter()
+            .chain(PANELS.iter().rev().map(|entry| entry.0));
+        let hosts = hosts.filter_map(|host| Some(tree.find_tab(&host)?.0));
         match hosts.into_iter().find(|&host| Some(host) != view) {
             Some(host) => tree[host].append_tab(panel),
             None => _ = tree.split_right(NodeIndex::root(), 0.78, vec![panel]),
         }
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        kind: DocumentKind,
-        mut show_panel: impl FnMut(&mut Ui, Panel),
-    ) {
+    pub fn show(&mut self, ui: &mut Ui, is_map: bool, mut show_panel: impl FnMut(&mut Ui, Panel)) {
         if self.maximised {
             return show_panel(
                 &mut ui.new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap())),
@@ -197,35 +207,20 @@ impl Dock {
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
-            .show_inside(ui, &mut Viewer(show_panel, kind));
+            .show_inside(ui, &mut Viewer(show_panel, is_map));
     }
 }
 
-/// Some panels show other things, under other names, in each kind of document.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum DocumentKind {
-    Track,
-    Map,
-    Tiles,
-}
-
-/// What draws a panel.
-struct Viewer<F>(F, DocumentKind);
+/// What draws a panel, and whether the document is a map.
+struct Viewer<F>(F, bool);
 
 impl<F: FnMut(&mut Ui, Panel)> TabViewer for Viewer<F> {
     type Tab = Panel;
 
     fn title(&mut self, panel: &mut Panel) -> egui::WidgetText {
         match PANELS.iter().find(|entry| entry.0 == *panel) {
-            Some((Panel::Textures, _)) if self.1 != DocumentKind::Track => {
-                format!("{} Materials", icons::SWATCHES).into()
-            }
-            Some((Panel::Props, _)) if self.1 == DocumentKind::Tiles => {
-                format!("{} Tiles", icons::SQUARES_FOUR).into()
-            }
-            Some((Panel::Props, _)) if self.1 == DocumentKind::Map => {
-                format!("{} Library", icons::SHAPES).into()
-            }
+            Some((Panel::Textures, _)) if self.1 => format!("{} Materials", icons::SWATCHES).into(),
+            Some((Panel::Props, _)) if self.1 => format!("{} Library", icons::SHAPES).into(),
             Some(&(_, action)) => format!("{} {}", icons::of(action), action.label()).into(),
             None => format!("{} View", icons::CUBE).into(),
         }

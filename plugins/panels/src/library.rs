@@ -1,4 +1,4 @@
-//! The palette of a map: the pieces, entities, props and tiles that can be added.
+//! The palette of a map: the pieces, entities and props that can be added.
 
 use std::sync::LazyLock;
 
@@ -16,7 +16,6 @@ use crate::{
     props::{BACKDROP, card, icon_card},
     textures::{Pages, TRAY_CARD, tray},
     thumbnail,
-    tiles::TilePalette,
 };
 
 /// Our own models and materials.
@@ -44,7 +43,6 @@ pub(crate) enum Library {
     Pieces,
     Entities,
     Props,
-    Tiles,
 }
 
 impl Library {
@@ -54,48 +52,34 @@ impl Library {
         }
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        editor: &mut Editor,
-        pages: &mut Pages,
-        tiles: &mut TilePalette,
-    ) {
-        if editor.scene.only_tiles {
-            *self = Self::Tiles;
-        }
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                if editor.scene.is_map() {
-                    ui.selectable_value(self, Self::Pieces, "Pieces");
-                    ui.selectable_value(self, Self::Entities, "Entities");
-                    ui.selectable_value(self, Self::Props, "Props");
-                    ui.selectable_value(self, Self::Tiles, "Tiles");
-                }
-                if *self == Self::Tiles {
-                    tiles.filters(ui, editor);
-                }
+                ui.selectable_value(self, Self::Pieces, "Pieces");
+                ui.selectable_value(self, Self::Entities, "Entities");
+                ui.selectable_value(self, Self::Props, "Props");
             });
-            ui.push_id(*self as u8, |ui| match self {
-                Self::Pieces => tray(ui, |ui| pieces(ui, editor)),
-                Self::Entities => tray(ui, |ui| entities(ui, editor)),
-                Self::Props => tray(ui, |ui| props(ui, editor, pages)),
-                Self::Tiles => tiles.show(ui, editor),
+            ui.push_id(*self as u8, |ui| {
+                tray(ui, |ui| match self {
+                    Self::Pieces => pieces(ui, editor),
+                    Self::Entities => entities(ui, editor),
+                    Self::Props => props(ui, editor, pages),
+                })
             });
         });
     }
 }
 
 fn pieces(ui: &mut Ui, editor: &mut Editor) {
-    let files = [
+    let others = [
+        ("tiles", Action::AddGrid),
         ("mesh", Action::ImportMesh),
         ("assembly", Action::PlaceAssembly),
     ];
     for &(sort, action) in [("road", Action::RoadTool)]
         .iter()
         .chain(BLOCKS)
-        .chain(&files)
+        .chain(&others)
     {
         let card = icon_card(
             ui,

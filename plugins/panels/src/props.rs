@@ -28,20 +28,35 @@ pub(crate) fn card(
     fill: Color32,
     chosen: bool,
 ) -> (Response, Rect) {
-    let (rect, response) = ui.allocate_exact_size(size + vec2(0.0, 19.0), Sense::CLICK);
+    tall_card(ui, size, (caption, 1), fill, chosen)
+}
+
+/// The same, with room for some lines of caption.
+pub(crate) fn tall_card(
+    ui: &mut Ui,
+    size: Vec2,
+    (caption, lines): (&str, u8),
+    fill: Color32,
+    chosen: bool,
+) -> (Response, Rect) {
+    let below = vec2(0.0, 5.0 + 14.0 * f32::from(lines));
+    let (rect, response) = ui.allocate_exact_size(size + below, Sense::CLICK);
     let (picture, below) = rect.split_top_bottom_at_y(rect.top() + size.y);
     let (rim, text) = match (chosen, response.hovered()) {
         (true, _) => (theme::ACCENT, theme::ACCENT),
         (_, true) => (Color32::WHITE, theme::TEXT),
         _ => (theme::CONTROL, theme::FAINT),
     };
-    let painter = ui.painter_at(rect);
+    let painter = ui.painter_at(rect.expand(2.0));
     painter.rect(picture, 4, fill, Stroke::new(2.0, rim), StrokeKind::Inside);
-    let mut words =
-        egui::text::LayoutJob::simple_singleline(caption.into(), FontId::proportional(12.5), text);
-    words.wrap = egui::text::TextWrapping::truncate_at_width(below.width());
-    let words = painter.layout_job(words);
-    painter.galley(below.center() - words.size() / 2.0, words, text);
+    let font = FontId::proportional(12.5);
+    let mut words = egui::text::LayoutJob::simple(caption.into(), font, text, below.width() + 4.0);
+    (words.wrap.max_rows, words.halign) = (lines.into(), egui::Align::Center);
+    painter.galley(
+        below.center_top() + vec2(0.0, 2.0),
+        painter.layout_job(words),
+        text,
+    );
     (response, picture)
 }
 

@@ -16,12 +16,12 @@ use crate::{
     editor::Editor,
     field_widgets::title,
     icons,
-    props::{BACKDROP, card},
+    props::{BACKDROP, tall_card},
     textures::tray,
     theme,
 };
 
-const CARD: Vec2 = vec2(84.0, 50.0);
+const CARD: Vec2 = vec2(80.0, 48.0);
 
 #[derive(Default)]
 pub(crate) struct TilePalette {
@@ -40,13 +40,8 @@ impl TilePalette {
         }
     }
 
-    /// What narrows the list of brick mode, in a column beside it.
-    pub fn filters(&mut self, ui: &mut Ui, editor: &Editor) {
-        const WIDTH: f32 = 72.0;
-        let track = editor.tiles.active.of(&editor.scene);
-        let Some(track) = track.filter(|_| *editor.tool != Tool::TileRoad) else {
-            return;
-        };
+    /// What narrows the list of brick mode.
+    fn filters(&mut self, ui: &mut Ui, track: &TileTrack) {
         let mut kinds = Vec::new();
         for tile in &track.set.tiles {
             kinds.extend(Some(&tile.kind).filter(|kind| !kinds.contains(kind)));
@@ -55,7 +50,7 @@ impl TilePalette {
         let chosen = self.kind.as_deref().map_or("All".into(), title);
         let combo = egui::ComboBox::from_id_salt("kind").selected_text(chosen);
         combo
-            .width(WIDTH)
+            .width(96.0)
             .height(420.0)
             .truncate()
             .show_ui(ui, |ui| {
@@ -64,22 +59,32 @@ impl TilePalette {
                     ui.selectable_value(&mut self.kind, Some(kind.clone()), title(kind));
                 }
             });
-        let search = egui::TextEdit::singleline(&mut self.search).desired_width(WIDTH - 8.0);
-        ui.add(search.hint_text(icons::MAGNIFYING_GLASS));
+        let search = egui::TextEdit::singleline(&mut self.search).desired_width(f32::INFINITY);
+        ui.add(search.hint_text(format!("{} Search", icons::MAGNIFYING_GLASS)));
     }
 
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let Some(track) = editor.tiles.active.of(&editor.scene).cloned() else {
-            ui.vertical(|ui| {
-                ui.weak("This map has no tiles yet.");
-                editor.text_button(ui, Action::AddGrid, Action::AddGrid.label());
-            });
+            ui.weak("There is no grid of tiles here.");
+            let start = if editor.scene.is_map() {
+                Action::AddGrid
+            } else {
+                Action::NewTiles
+            };
+            editor.text_button(ui, start, start.label());
             return;
         };
         self.pictures.begin_frame(&track);
-        match *editor.tool == Tool::TileRoad {
-            true => self.offers(ui, editor, &track),
-            false => tray(ui, |ui| self.whole_set(ui, editor, &track)),
+        ui.horizontal(|ui| {
+            editor.text_button(ui, Action::TileRoadTool, "Road");
+            editor.text_button(ui, Action::BrickTool, "Bricks");
+            editor.text_button(ui, Action::LandTool, "Land");
+        });
+        if *editor.tool == Tool::TileRoad {
+            self.offers(ui, editor, &track);
+        } else {
+            ui.horizontal(|ui| self.filters(ui, &track));
+            tray(ui, |ui| self.whole_set(ui, editor, &track));
         }
         if self.pictures.are_due() {
             editor.frames.request();
@@ -93,7 +98,7 @@ impl TilePalette {
         (caption, bricks): (&str, &[Brick]),
         chosen: bool,
     ) -> egui::Response {
-        let (response, rect) = card(ui, CARD, caption, BACKDROP, chosen);
+        let (response, rect) = tall_card(ui, CARD, (caption, 2), BACKDROP, chosen);
         if !editor.pictures.are_loading() {
             (self.pictures).paint(ui, rect.shrink(3.0), &editor.scene, track, bricks);
         }

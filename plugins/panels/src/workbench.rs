@@ -18,7 +18,7 @@ use crate::{
     history,
     inspector::Inspector,
     install::Installer,
-    layout::{Dock, DocumentKind, Panel, Workspace},
+    layout::{Dock, Panel, Workspace},
     library::Library,
     materials, menus,
     minimap::Minimap,
@@ -80,6 +80,24 @@ impl FromWorld for Workbench {
             themed: false,
             last_tool: None,
             save_after_typing: false,
+        }
+    }
+}
+
+impl Workbench {
+    /// The palette of tiles comes and goes with the tools that use it.
+    fn follow_tool(&mut self, editor: &Editor) {
+        let has_palette = |tool| matches!(tool, Some(Tool::TileRoad | Tool::Brick));
+        let (last, now) = (self.last_tool.replace(*editor.tool), Some(*editor.tool));
+        if last.is_none() && editor.scene.only_tiles {
+            self.dock.turn_to(Panel::Problems);
+        }
+        if last != now && has_palette(now) {
+            self.dock.bring_forward(Panel::Tiles);
+        } else if has_palette(last) != has_palette(now)
+            || (last.is_none() && self.dock.is_in_front(Panel::Tiles))
+        {
+            self.dock.turn_to(Panel::Inspector);
         }
     }
 }
@@ -182,39 +200,26 @@ pub(crate) fn draw(
             bars::status(ui, editor, &workbench.panels.problems)
         });
 
+    workbench.follow_tool(editor);
     workbench.panels.problems.follow(editor);
     (editor.area.rect, editor.area.hovered) = (Rect::default(), false);
     let panels = &mut workbench.panels;
-    let last_tool = workbench.last_tool.replace(*editor.tool);
-    let needs_palette = matches!(*editor.tool, Tool::TileRoad | Tool::Brick);
-    if (needs_palette && last_tool != Some(*editor.tool))
-        || (editor.scene.only_tiles && last_tool.is_none())
-    {
-        workbench.dock.bring_forward(Panel::Props);
-        panels.library = Library::Tiles;
-    }
-    let kind = match (editor.scene.is_map(), editor.scene.only_tiles) {
-        (true, _) => DocumentKind::Map,
-        (_, true) => DocumentKind::Tiles,
-        _ => DocumentKind::Track,
-    };
-    let is_map = kind == DocumentKind::Map;
-    workbench.dock.show(ui, kind, |ui, panel| match panel {
+    let is_map = editor.scene.is_map();
+    workbench.dock.show(ui, is_map, |ui, panel| match panel {
         Panel::View => viewport::show(ui, editor),
         Panel::Outliner => panels.outliner.show(ui, editor),
         Panel::Inspector => workbench
             .file_dialogs
             .want(panels.inspector.show(ui, editor)),
         Panel::Textures if is_map => materials::show(ui, editor, &mut panels.pages),
-        Panel::Textures | Panel::Uv if kind == DocumentKind::Tiles => theme::placeholder(
-            ui,
-            "Each tile brings its own textures, from the game's data folder",
-        ),
-        Panel::Props if kind != DocumentKind::Track => {
-            panels
-                .library
-                .show(ui, editor, &mut panels.pages, &mut panels.tiles)
+        Panel::Textures | Panel::Props | Panel::Uv if editor.scene.only_tiles => {
+            theme::placeholder(
+                ui,
+                "Tiles bring their own shapes and textures, from the game's data folder",
+            )
         }
+        Panel::Tiles => panels.tiles.show(ui, editor),
+        Panel::Props if is_map => panels.library.show(ui, editor, &mut panels.pages),
         Panel::Uv if is_map => theme::placeholder(ui, "A map's pieces lay out their own textures"),
         Panel::Map => panels.minimap.show(ui, editor),
         Panel::Textures => {
