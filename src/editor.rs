@@ -24,7 +24,7 @@ use chicane_core::{
 use chicane_document::{Document, OpenCause, OpenOptions, Progress, Template};
 use chicane_drive_plugin::DrivePlugin;
 use chicane_panels::PanelsPlugin;
-use chicane_persistence::{FileRequest, OpenDocument, PersistencePlugin};
+use chicane_persistence::{DataFolder, FileRequest, OpenDocument, PersistencePlugin};
 use chicane_reload::ReloadPlugin;
 use chicane_scene::{Changes, Picker, Scene};
 use chicane_scene_plugin::{ScenePlugin, Spawner};
@@ -50,6 +50,7 @@ pub fn run_with(file: Option<PathBuf>, options: OpenOptions) -> anyhow::Result<(
     app.insert_resource(graphics::probe()?);
     graphics::open_display(|| _ = app.add_plugins(engine()))?;
     add_editor(&mut app, document, chicane_document::user_folder());
+    app.insert_resource(DataFolder(options.data));
     app.world_mut().write_message_batch(doubtful);
     match app.run() {
         AppExit::Success => Ok(()),

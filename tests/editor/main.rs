@@ -19,5 +19,6 @@ mod settings;
 mod sharing;
 mod support;
 mod texturing;
+mod tiles;
 mod transforming;
 mod window;

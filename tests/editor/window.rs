@@ -277,3 +277,56 @@ fn a_closed_road_is_drawn_in_an_empty_map_driven_and_exported() {
             > 3
     );
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick, a graphics adapter and ubipod"]
+fn a_figure_of_eight_with_a_viaduct_is_laid_in_road_mode_closed_and_exported() {
+    let mut desktop = Desktop::new();
+    desktop.chicane("new eight.chicane --template tiles");
+    desktop.open("eight.chicane");
+    let empty = desktop.screenshot();
+    // North, three times to the left, up a ramp, over the first road, and down again.
+    let keys = "Return Return Return Return Left Return Return Left Return Return Left Return \
+                Prior Return Return Next Return";
+    for key in keys.split(' ') {
+        desktop.xdotool(&format!("key {key} sleep 0.2"));
+    }
+    desktop.xdotool("key o");
+    let built = desktop.still_screenshot();
+    let changed = view(&built)
+        .zip(view(&empty))
+        .filter(|(new, old)| new != old);
+    assert!(changed.count() > 10_000, "the road shows");
+    desktop.xdotool("key ctrl+s");
+    desktop.wait_for_title("eight.chicane - Chicane");
+    desktop.xdotool("key ctrl+e");
+    desktop.still_screenshot();
+    desktop.xdotool("key Return");
+    let compiled = desktop.folder.path().join("eight.BL4");
+    wait_for("the export", || compiled.exists().then_some(()));
+
+    let map = Document::open(&compiled.with_extension("chicane"), &Progress::default());
+    let scene = map.unwrap().content().read_scene();
+    let track = &scene.grids[&0];
+    let count = |kind: &str| {
+        (track
+            .grid
+            .bricks()
+            .filter(|&it| track.tile(it).kind == kind))
+        .count()
+    };
+    assert_eq!([count("viaduct"), count("dead-end")], [1, 0]);
+    assert_eq!(chicane_tiles::faults(track), []);
+    for file in ["eight.chicane", "eight.BL4"] {
+        for command in ["check", "drive", "drive --reverse"] {
+            desktop.chicane(&format!("{command} {file}"));
+        }
+    }
+    assert!(
+        ubipod(&compiled)["route_file"]["sectors"]
+            .as_array()
+            .unwrap()
+            .len()
+            > 3
+    );
+}

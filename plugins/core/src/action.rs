@@ -60,6 +60,7 @@ actions! {
         NewMap "New map" ["Ctrl+Shift+N"] "Start an empty map, to build a track of roads, boxes and meshes."
         NewTiles "New tile track" [] "Start a map with a grid of tiles, a start and room to build."
         NewTrack "New POD track" ["Ctrl+N"] "Start from a small flat track."
+        NewStuntsTrack "New Ultimate Stunts track…" [] "Choose that game's data folder, and start a track of its tiles."
         OpenDemoMap "Open the demo map" [] "Open the pieces that the demo circuit is made of."
         OpenDemo "Open the demo track" [] "Open the demo circuit, compiled for POD."
         Open "Open…" ["Ctrl+O"] "Open a map, a track or a mod file. You can also drop one on the window."

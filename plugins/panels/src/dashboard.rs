@@ -92,12 +92,27 @@ pub(crate) fn show(ui: &Ui, world: &World, on_autopilot: bool, view: Rect) {
         let stage = timer
             .last_stage()
             .map(|(stage, seconds)| (format!("Stage {stage}"), clock(Some(seconds)), theme::TEXT));
+        let penalty =
+            |name: &str, seconds: f64| (name.into(), format!("+{seconds:.1} s"), theme::BAD);
+        let skipped =
+            (!timer.skipped().is_empty()).then(|| penalty("Penalty", timer.penalty_seconds()));
         let medal = timer.finishes().last().map(|finish| {
+            if !finish.is_valid() {
+                return penalty("Last: cut", finish.penalty_seconds);
+            } else if timer.is_on_tiles() {
+                return ("Last lap".into(), "valid".into(), theme::GOOD);
+            }
             let (name, colour) = medal_look(finish.medal);
             ("Medal".into(), format!("{} {name}", icons::MEDAL), colour)
         });
         let rows = [("Gates".into(), format!("{passed} / {all}"), theme::TEXT)].into_iter();
-        for (row, (name, value, colour)) in rows.chain(stage).chain(medal).enumerate() {
+        for (row, (name, value, colour)) in rows
+            .filter(|_| all > 0)
+            .chain(stage)
+            .chain(skipped)
+            .chain(medal)
+            .enumerate()
+        {
             let place = Rect::from_min_size(
                 view.min + vec2(0.0, 76.0 + 30.0 * row as f32),
                 vec2(138.0, 27.0),
@@ -119,8 +134,17 @@ pub(crate) fn show(ui: &Ui, world: &World, on_autopilot: bool, view: Rect) {
         None if timer.is_some_and(|timer| timer.missed().is_some()) => {
             ("You missed a gate. Go back for it", theme::BAD)
         }
+        None if timer.is_some_and(|timer| !timer.skipped().is_empty()) => {
+            ("A short cut. Skipped tiles add time", theme::BAD)
+        }
         Some(_) => ("Press R to get back on the road", theme::ACCENT),
         None if on_autopilot => ("Autopilot. Steer to take over", theme::GOOD),
+        None if timer.is_some_and(|timer| timer.is_unfinished()) => {
+            ("This road has no finish yet", theme::FAINT)
+        }
+        None if timer.is_some_and(|timer| timer.is_on_tiles()) => {
+            ("A check of the road, not a game's physics", theme::FAINT)
+        }
         None => ("A check of the road, not POD's physics", theme::FAINT),
     };
     write(

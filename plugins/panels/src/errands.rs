@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use bevy::prelude::World;
 use chicane_core::{EditRequest, Notice};
 use chicane_document::{
-    Document, Progress, diff, read_asset, write_file, write_files, write_folder,
+    Document, Progress, diff, is_tile_set, read_asset, read_tile_set, write_file, write_files,
+    write_folder,
 };
 use chicane_map::Map;
 use chicane_reload::LinkedPages;
@@ -180,4 +181,39 @@ pub(crate) fn take_up_assembly(editor: &mut Editor, path: PathBuf) {
             world.insert_resource(Tool::Stamp);
         })
     });
+}
+
+/// Gives the active grid the tile set in a file. With `first_write`, the file starts as the set
+/// that the grid has.
+pub(crate) fn load_tile_set(editor: &mut Editor, path: PathBuf, first_write: bool) {
+    let Some(grid) = editor.tiles.active.of(&editor.scene).map(|it| it.number) else {
+        return;
+    };
+    let map = Map::of(editor.document.content()).filter(|_| first_write);
+    let own = map
+        .and_then(|map| map.tile_set_file(grid))
+        .map(|it| it.to_vec());
+    let home = editor.document.path().map(PathBuf::from);
+    editor
+        .files
+        .errands
+        .write("Loading the tile set", move |_| {
+            let load = || -> Outcome<_> {
+                if let Some(file) = own.filter(|_| is_tile_set(&path)) {
+                    write_file(&path, &file)?;
+                }
+                Ok(read_tile_set(&path)?)
+            };
+            then(load(), move |world, files| {
+                world.write_message_batch(files.warnings.iter().map(Notice::warning));
+                let text = format!(
+                    "The grid follows {} whenever that is saved.",
+                    path.display()
+                );
+                world.write_message(Notice::info(text));
+                world.write_message(EditRequest::Once(
+                    files.load_tile_set(home.as_deref(), grid),
+                ));
+            })
+        });
 }

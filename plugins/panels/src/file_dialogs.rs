@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy_egui::egui;
 use chicane_core::{Action, SavePicture};
-use chicane_document::{EXTENSIONS, MOD_EXTENSION, is_mod};
+use chicane_document::{EXTENSIONS, IMPORT_EXTENSIONS, MOD_EXTENSION, is_mod};
 use chicane_persistence::{Answer, FileRequest, Question};
 use chicane_scene::Id;
 use egui_file_dialog::{DialogState, FileDialog, Filter};
@@ -31,6 +31,10 @@ pub(crate) enum Purpose {
     ImportMesh,
     SaveAssembly,
     PlaceAssembly,
+    LoadTileSet,
+    SaveTileSet,
+    ChooseData,
+    NewStuntsTrack,
     /// A thing, its field, and the extensions that that takes.
     Attach(Id, &'static str, &'static [&'static str]),
 }
@@ -74,7 +78,9 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
     }
     let (stem, own) = (editor.track_name(), editor.document.extension());
     let named = |extension: &str| Pick::Name(format!("{stem}.{extension}"));
-    let tracks = |more: &[&'static str]| Pick::File("Tracks", [EXTENSIONS, more].concat());
+    let tracks = |more: &[&'static str]| {
+        Pick::File("Tracks", [EXTENSIONS, IMPORT_EXTENSIONS, more].concat())
+    };
     let picture = || Pick::File("PNG", vec!["png"]);
     let (title, pick) = match purpose {
         Purpose::Open => ("Open a map, a track or a mod", tracks(&["ron"])),
@@ -105,6 +111,12 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
             named(ASSEMBLY_EXTENSION),
         ),
         Purpose::PlaceAssembly => ("Place an assembly", Pick::File("Assemblies", vec!["ron"])),
+        Purpose::LoadTileSet => ("Load a tile set", Pick::File("Tile sets", vec!["ron"])),
+        Purpose::SaveTileSet => ("Save the tile set", Pick::Name(format!("{stem}-tiles.ron"))),
+        Purpose::ChooseData | Purpose::NewStuntsTrack => (
+            "Choose the data folder of Ultimate Stunts, which holds tiles",
+            Pick::Folder,
+        ),
         Purpose::Attach(.., extensions) => (
             "Bring a file into the map",
             Pick::File("Suitable files", extensions.into()),
@@ -175,6 +187,10 @@ impl FileDialogs {
             Action::ImportMesh => Some(Purpose::ImportMesh),
             Action::SaveAssembly => Some(Purpose::SaveAssembly),
             Action::PlaceAssembly => Some(Purpose::PlaceAssembly),
+            Action::LoadTileSet => Some(Purpose::LoadTileSet),
+            Action::SaveTileSet => Some(Purpose::SaveTileSet),
+            Action::ChooseData => Some(Purpose::ChooseData),
+            Action::NewStuntsTrack => Some(Purpose::NewStuntsTrack),
             _ => None,
         });
     }
@@ -272,6 +288,10 @@ fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor) {
         Purpose::Attach(id, field, _) => errands::attach(editor, id, field, path),
         Purpose::Compare => errands::compare(editor, path),
         Purpose::CopyModels => errands::read_donor(editor, path),
+        Purpose::LoadTileSet => errands::load_tile_set(editor, path, false),
+        Purpose::SaveTileSet => errands::load_tile_set(editor, completed(path, "ron"), true),
+        Purpose::ChooseData => _ = files.requests.write(FileRequest::ChooseData(path)),
+        Purpose::NewStuntsTrack => _ = files.requests.write(FileRequest::NewStuntsTrack(path)),
         Purpose::GameFolder => {}
     }
 }

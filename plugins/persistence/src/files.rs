@@ -10,13 +10,13 @@ use chicane_core::{
     Action, CurrentScene, DocumentReplaced, Frames, GestureCancelled, Notice, UserFolder, Waker,
 };
 use chicane_document::{
-    Abandoned, Document, OpenCause, OpenError, Outside, Overwrite, SaveError, Saved, Template,
-    is_mesh,
+    Abandoned, Document, OpenCause, OpenError, OpenOptions, Outside, Overwrite, SaveError, Saved,
+    Template, is_mesh,
 };
 
 use crate::{
-    Answer, Errands, FileRequest, OpenDocument, Prompt, Question, Recovery, Task, Unreadable,
-    Verified, meshes, task::Outcome,
+    Answer, DataFolder, Errands, FileRequest, OpenDocument, Prompt, Question, Recovery, Task,
+    Unreadable, Verified, meshes, task::Outcome,
 };
 
 /// What has been asked for, and is not done yet.
@@ -67,6 +67,7 @@ pub(crate) struct Files<'w, 's> {
     unreadable: ResMut<'w, Unreadable>,
     recovery: ResMut<'w, Recovery>,
     frames: ResMut<'w, Frames>,
+    data: ResMut<'w, DataFolder>,
     folder: Res<'w, UserFolder>,
     waker: Res<'w, Waker>,
     notices: MessageWriter<'w, Notice>,
@@ -136,6 +137,20 @@ impl Files<'_, '_> {
             FileRequest::SaveMod(path) => self.queue(Job::SaveMod(path.clone())),
             FileRequest::ImportMesh(path) => {
                 meshes::import(&mut self.errands, path.clone(), self.document.path())
+            }
+            FileRequest::ChooseData(folder) => {
+                self.data.0 = Some(folder.clone());
+                match self.document.path() {
+                    Some(path) => self.queue(Job::Open(path.into(), OnBase::Own)),
+                    None => self.say(Notice::info(
+                        "Save the track and open it again, to see it with those tiles",
+                    )),
+                }
+            }
+            FileRequest::NewStuntsTrack(folder) => {
+                self.data.0 = Some(folder.clone());
+                let (name, options) = (Path::new("Untitled.track"), self.options(OnBase::Own));
+                self.go_on_to(Document::from_template_for(Template::Tiles, name, &options));
             }
             FileRequest::CheckDisk => self.queue(Job::CheckDisk),
             FileRequest::Verify(path) => self.queue(Job::Verify(path.clone())),
@@ -274,19 +289,17 @@ impl Files<'_, '_> {
     }
 
     fn start(&mut self, job: Job) {
+        let options = self.options(match job {
+            Job::Open(_, base) => base,
+            _ => OnBase::Own,
+        });
         let (task, waker) = (&mut self.task, &self.waker);
         match job {
-            Job::Open(path, base) => task.start(
+            Job::Open(path, _) => task.start(
                 format!("Opening {}", file_name(&path)),
                 waker,
                 move |progress| {
-                    Outcome::Opened(
-                        match base {
-                            OnBase::Own => Document::open(&path, progress),
-                            OnBase::Any => Document::open_on_any_base(&path, progress),
-                        }
-                        .map(Box::new),
-                    )
+                    Outcome::Opened(Document::open_with(&path, &options, progress).map(Box::new))
                 },
             ),
             Job::ApplyMod(path, base) => {
@@ -394,7 +407,17 @@ impl Files<'_, '_> {
     }
 
     fn open_template(&mut self, template: Template, extension: &str) {
-        self.pending.departure = match Document::from_template(template, extension) {
+        self.go_on_to(Document::from_template(template, extension));
+    }
+
+    fn options(&self, base: OnBase) -> OpenOptions {
+        let mut options = OpenOptions::default();
+        (options.any_base, options.data) = (base == OnBase::Any, self.data.0.clone());
+        options
+    }
+
+    fn go_on_to(&mut self, made: Result<Document, OpenError>) {
+        self.pending.departure = match made {
             Ok(document) => Some(Departure::Replace(document.into(), None)),
             Err(error) => return self.say(Notice::error(error)),
         };

@@ -32,6 +32,7 @@ impl Plugin for PersistencePlugin {
             .add_message::<Verified>()
             .init_resource::<files::Pending>()
             .init_resource::<Prompt>()
+            .init_resource::<DataFolder>()
             .init_resource::<Recovery>()
             .init_resource::<Task>()
             .init_resource::<Unreadable>()
@@ -85,6 +86,10 @@ pub enum FileRequest {
     SaveMod(PathBuf),
     /// Adds a glTF or OBJ file to the open map, where that file has it.
     ImportMesh(PathBuf),
+    /// Opens the track of Ultimate Stunts again, and any later one, with this data folder.
+    ChooseData(PathBuf),
+    /// Starts a track of Ultimate Stunts with this data folder.
+    NewStuntsTrack(PathBuf),
     /// Looks whether another program has changed the open file.
     CheckDisk,
     /// Verifies the tracks under a folder. A [`Verified`] follows.
@@ -133,3 +138,7 @@ pub enum Answer {
     Cancel,
     Path(PathBuf),
 }
+
+/// The data folder of Ultimate Stunts, if the user has named one.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct DataFolder(pub Option<PathBuf>);

@@ -58,7 +58,7 @@ fn start_afresh(
     selection.clear();
     hidden.clear();
     (options.cut, options.route, options.grid) = (None, 0, true);
-    let warnings = document.content().warnings();
+    let warnings = [&document.content().warnings(), document.losses()].concat();
     notices.write_batch(
         warnings
             .iter()

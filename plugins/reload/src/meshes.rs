@@ -1,4 +1,5 @@
-//! Models that follow their glTF or OBJ file whenever it is exported again.
+//! Models that follow their glTF or OBJ file whenever it is exported again, and grids that follow
+//! their tile set's.
 
 use std::{
     collections::BTreeMap,
@@ -9,18 +10,63 @@ use std::{
 
 use bevy::prelude::*;
 use chicane_core::{DocumentReplaced, EditRequest, Notice, Waker};
-use chicane_document::{FollowedMesh, MeshFiles, OpenError, Watcher, read_mesh};
+use chicane_document::{
+    FollowedMesh, FollowedTileSet, MeshFiles, OpenError, Watcher, read_mesh, read_tile_set,
+};
 use chicane_persistence::{Errands, OpenDocument};
-use chicane_scene::Id;
+use chicane_scene::{Edit, Id};
 
 use crate::watch::Bell;
 
-/// The models of the open map that have a source.
+#[derive(Clone, PartialEq)]
+enum Followed {
+    Mesh(FollowedMesh),
+    TileSet(FollowedTileSet),
+}
+
+impl Followed {
+    fn id(&self) -> Id {
+        match self {
+            Self::Mesh(mesh) => mesh.model,
+            Self::TileSet(set) => Id::Piece(set.grid),
+        }
+    }
+
+    fn path(&self) -> &PathBuf {
+        match self {
+            Self::Mesh(mesh) => &mesh.path,
+            Self::TileSet(set) => &set.path,
+        }
+    }
+
+    fn noun(&self) -> &'static str {
+        match self {
+            Self::Mesh(_) => "mesh",
+            Self::TileSet(_) => "tile set",
+        }
+    }
+
+    fn read(&self) -> Result<MeshFiles, OpenError> {
+        match self {
+            Self::Mesh(mesh) => read_mesh(&mesh.path),
+            Self::TileSet(set) => read_tile_set(&set.path),
+        }
+    }
+
+    fn reload(&self, files: MeshFiles) -> Edit {
+        match self {
+            Self::Mesh(mesh) => files.reload(mesh),
+            Self::TileSet(set) => files.reload_tile_set(set),
+        }
+    }
+}
+
+/// The models and grids of the open map that have a source.
 #[derive(Resource, Default)]
 pub(crate) struct LinkedMeshes(BTreeMap<Id, Link>);
 
 struct Link {
-    followed: FollowedMesh,
+    followed: Followed,
     bell: Bell,
     /// The file and those that it names, with their watchers. `None` until it has first been read.
     watchers: Option<(Vec<PathBuf>, Vec<Watcher>)>,
@@ -28,12 +74,12 @@ struct Link {
 
 impl LinkedMeshes {
     fn list(&mut self, document: &OpenDocument) {
-        let link = |followed: FollowedMesh| {
+        let link = |followed: Followed| {
             let known = self
                 .0
-                .remove(&followed.model)
+                .remove(&followed.id())
                 .filter(|link| link.followed == followed);
-            let model = followed.model;
+            let model = followed.id();
             (
                 model,
                 known.unwrap_or_else(|| Link {
@@ -43,7 +89,12 @@ impl LinkedMeshes {
                 }),
             )
         };
-        self.0 = document.followed_meshes().into_iter().map(link).collect();
+        let meshes = document.followed_meshes().into_iter().map(Followed::Mesh);
+        let sets = document
+            .followed_tile_sets()
+            .into_iter()
+            .map(Followed::TileSet);
+        self.0 = meshes.chain(sets).map(link).collect();
     }
 }
 
@@ -68,15 +119,15 @@ pub(crate) fn follow_meshes(
             .is_none()
             .then(|| document.path().map(PathBuf::from));
         let followed = link.followed.clone();
-        errands.run("Reading a mesh", move |_| {
+        errands.run("Reading a linked file", move |_| {
             let written = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
-            let is_newer = |map: PathBuf| written(&followed.path) > written(&map);
+            let is_newer = |map: PathBuf| written(followed.path()) > written(&map);
             let is_news = known_until.is_none_or(|map| map.is_some_and(is_newer));
-            let read = read_mesh(&followed.path);
+            let read = followed.read();
             move |world: &mut World| {
                 let paths = read
                     .as_ref()
-                    .map_or(slice::from_ref(&followed.path), |files| &files.paths);
+                    .map_or(slice::from_ref(followed.path()), |files| &files.paths);
                 if watch(world, &followed, paths) && is_news {
                     reload(world, &followed, read);
                 }
@@ -85,13 +136,13 @@ pub(crate) fn follow_meshes(
     }
 }
 
-/// Watches these files for a model. False if it no longer follows them.
-fn watch(world: &mut World, followed: &FollowedMesh, paths: &[PathBuf]) -> bool {
+/// Watches these files for a model or grid. False if it no longer follows them.
+fn watch(world: &mut World, followed: &Followed, paths: &[PathBuf]) -> bool {
     let waker = world.resource::<Waker>().clone();
     let mut links = world.resource_mut::<LinkedMeshes>();
     let Some(link) = links
         .0
-        .get_mut(&followed.model)
+        .get_mut(&followed.id())
         .filter(|link| link.followed == *followed)
     else {
         return false;
@@ -108,16 +159,17 @@ fn watch(world: &mut World, followed: &FollowedMesh, paths: &[PathBuf]) -> bool 
     true
 }
 
-fn reload(world: &mut World, followed: &FollowedMesh, read: Result<MeshFiles, OpenError>) {
+fn reload(world: &mut World, followed: &Followed, read: Result<MeshFiles, OpenError>) {
     match read {
         Ok(files) => {
             let named = |warning| Notice::warning(format!("{}: {warning}", files.file.file));
             world.write_message_batch(files.warnings.iter().map(named));
-            world.write_message(EditRequest::Once(files.reload(followed)));
+            world.write_message(EditRequest::Once(followed.reload(files)));
         }
         Err(error) => {
             world.write_message(Notice::warning(format!(
-                "{error}. The map keeps the mesh that it has."
+                "{error}. The map keeps the {} that it has.",
+                followed.noun()
             )));
         }
     }
