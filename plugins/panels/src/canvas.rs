@@ -51,6 +51,28 @@ impl Canvas {
         }
     }
 
+    /// A square canvas at a fraction of its size, each pixel the mean of those that it covers.
+    pub fn shrunk(&self, by: usize) -> Self {
+        let side = self.image.width() / by;
+        let mut small = Self::new(USizeVec2::splat(side));
+        for index in 0..side * side {
+            let first = (index / side * side * by + index % side) * by;
+            let block = (0..by * by).map(|it| first + it / by * side * by + it % by);
+            let drawn = Vec::from_iter(block.filter(|&it| self.nearness[it] > f32::MIN));
+            if drawn.len() * 3 >= by * by {
+                let [red, green, blue] = [0, 1, 2].map(|channel| {
+                    let levels = drawn
+                        .iter()
+                        .map(|&it| usize::from(self.image.pixels[it][channel]));
+                    (levels.sum::<usize>() / drawn.len()) as u8
+                });
+                small.image.pixels[index] = Color32::from_rgb(red, green, blue);
+                small.nearness[index] = self.nearness[drawn[0]];
+            }
+        }
+        small
+    }
+
     /// Draws another canvas with its top left at a pixel, which may be outside, and nearer by `lift`.
     pub fn stamp(&mut self, other: &Self, [left, top]: [isize; 2], lift: f32) {
         let ([width, height], across) = (self.image.size, other.image.width());

@@ -13,6 +13,8 @@ use crate::{canvas::Canvas, editor::Editor, theme};
 
 const LONGER_SIDE_PIXELS: f64 = 320.0;
 const SNAP_PIXELS: f32 = 7.0;
+/// Tiles are drawn this much too large, or their textures would shrink to noise.
+const OVERSAMPLING: usize = 3;
 const FACES_EACH_FRAME: usize = 2500;
 
 #[derive(Default)]
@@ -67,7 +69,10 @@ impl Drawing {
         for track in scene.grids.values() {
             // Each kind of tile is drawn once for each rotation, and then stamped.
             let (mut sprites, side) = (HashMap::new(), track.set.size.x);
-            let (pixels, to_corner) = ((side * scale).ceil(), DVec2::new(-side, side) / 2.0);
+            let (pixels, to_corner) = (
+                (side * scale).ceil() * OVERSAMPLING as f64,
+                DVec2::new(-side, side) / 2.0,
+            );
             for brick in track.grid.bricks() {
                 let sprite = sprites
                     .entry((brick.tile, brick.rotation))
@@ -75,7 +80,7 @@ impl Drawing {
                         let mut sprite = Canvas::new(USizeVec2::splat(pixels as usize));
                         let project = |point| from_above(point, to_corner, pixels / side);
                         sprite.mesh(scene, &track.tile(brick).mesh, brick.turn(), project);
-                        sprite
+                        sprite.shrunk(OVERSAMPLING)
                     });
                 let at = from_above(
                     track.floor(brick.cell) + to_corner.extend(0.0),
