@@ -13,7 +13,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use chicane_document::{Document, Overwrite, Progress, check_mod_name, write_file};
 use chicane_map::{ALL_SORTS, Map};
-use chicane_scene::{Content, Id, Kind};
+use chicane_scene::{Id, Kind};
 use serde_json::json;
 
 use self::{
@@ -110,6 +110,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let mut document = super::open(&arguments.file)?;
     let first = document.history().position();
+    let old_warnings = document.content().warnings();
     let old_models = models(&document);
     let home = arguments.out.as_ref().or(arguments.save_mod.as_ref());
     let mut session = Session {
@@ -126,6 +127,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
         made.with_context(place)?;
         if !is_choice && (document.history().position(), session.files.len()) == before {
             output::note(format_args!("warning: {}: this changed nothing", place()));
+        }
+    }
+    for warning in document.content().warnings() {
+        if Map::of(document.content()).is_some() && !old_warnings.contains(&warning) {
+            output::note(format_args!(
+                "warning: {}: {warning}",
+                arguments.file.display()
+            ));
         }
     }
     let mut added = document.take_changes().inserted();
@@ -162,9 +171,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let backup = write_file(&path, &bytes)?;
         super::note_saved(&path, backup.as_deref());
     }
-    if let Some(path) = out.or(arguments.save_mod.as_ref()) {
-        complain_of_faults(document.content(), path);
-    }
     if !added.is_empty() {
         let ids: Vec<_> = added.iter().map(ToString::to_string).collect();
         output::note(format_args!("Added {}", ids.join(", ")));
@@ -192,20 +198,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-fn complain_of_faults(content: &dyn Content, path: &Path) {
-    let grids = tiles::grids(content);
-    let faults = Vec::from_iter(grids.iter().flat_map(chicane_tiles::faults));
-    let count = match faults.len() {
-        0 => return,
-        1 => "1 boundary of its tiles is".into(),
-        many => format!("{many} boundaries of its tiles are"),
-    };
-    let path = path.display();
-    output::note(format_args!(
-        "warning: {path}: {count} broken; --list faults shows where"
-    ));
 }
 
 /// A map's models. No patch reports them, since in a track that would renumber the rest.

@@ -14,6 +14,7 @@ mod mods;
 mod samples;
 mod saving;
 mod things;
+mod tiles;
 
 use std::{fs, path::PathBuf, sync::LazyLock};
 

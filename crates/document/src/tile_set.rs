@@ -6,7 +6,7 @@ use chicane_map::{Map, import};
 use chicane_scene::Edit;
 
 use crate::{
-    Document, MeshFiles, OpenCause, OpenError, is_mod,
+    Document, MeshFiles, OpenCause, OpenError,
     mesh::{named_by, relative},
     open, read_asset,
     replace::folder_of,
@@ -38,10 +38,8 @@ pub fn read_tile_set(path: &Path) -> Result<MeshFiles, OpenError> {
 
 /// Whether a file's name may be that of a tile set.
 pub fn is_tile_set(path: &Path) -> bool {
-    let is_assembly = open::file_name(path)
-        .to_lowercase()
-        .ends_with(".assembly.ron");
-    open::has_extension(path, "ron") && !is_mod(path) && !is_assembly
+    let name = open::file_name(path).to_lowercase();
+    name.ends_with(".ron") && !name.ends_with(".mod.ron") && !name.ends_with(".assembly.ron")
 }
 
 impl MeshFiles {

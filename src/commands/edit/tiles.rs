@@ -11,7 +11,7 @@ use chicane_tiles::land::Earthwork;
 
 pub use self::{
     list::TileListing,
-    request::{Choice, TileRequest, grids, spell_out},
+    request::{Choice, TileRequest, spell_out},
 };
 use super::{request::Request, table::EditOption, words::Words};
 

@@ -13,7 +13,7 @@ use chicane_tiles::{
 };
 use serde_json::{Value, json};
 
-use super::{Choice, grids};
+use super::{Choice, request::grids};
 use crate::commands::output;
 
 #[derive(Clone, Copy)]

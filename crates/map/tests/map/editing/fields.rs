@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, env, fs};
 
-use chicane_map::{SORTS, source::Setting};
+use chicane_map::{ALL_SORTS, SORTS, source::Setting};
 use chicane_scene::{FieldType, Kind};
 
 use super::*;
@@ -13,9 +13,14 @@ fn everything() -> Map {
     let group = Edit::Group {
         ids: vec![Id::Piece(1)],
     };
-    let edits = SORTS
-        .map(|sort| Edit::create(sort, DVec3::ZERO, []))
-        .into_iter();
+    let edits = ALL_SORTS.iter().map(|&sort| match sort {
+        "tiles" => Edit::create(
+            sort,
+            DVec3::ZERO,
+            [("columns", 3.into()), ("rows", 3.into())],
+        ),
+        _ => Edit::create(sort, DVec3::ZERO, []),
+    });
     let all = Edit::All(edits.chain([group]).collect());
     map.edit(&all, &mut Changes::default()).unwrap();
     map
@@ -46,7 +51,13 @@ fn the_manual_lists_every_field() {
     let map = everything();
     let mut tables = String::new();
     let singles = [Kind::Map, Kind::Rules, Kind::Environment];
-    let parts = [Kind::Piece, Kind::Handle, Kind::Edge, Kind::Side];
+    let parts = [
+        Kind::Piece,
+        Kind::Handle,
+        Kind::Edge,
+        Kind::Side,
+        Kind::Tile,
+    ];
     let others = [
         Kind::Entity,
         Kind::Route,

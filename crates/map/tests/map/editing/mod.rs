@@ -6,8 +6,11 @@ mod hashes;
 mod meshes;
 mod random;
 mod reading;
+mod road_mode;
 mod roads;
 mod things;
+mod tile_sets;
+mod tiles;
 
 use std::collections::BTreeMap;
 
@@ -80,6 +83,7 @@ impl Editor {
         }
         let differing = Changes::between(&old, &self.scene);
         assert!(told.sectors.is_superset(&differing.sectors), "{edit:?}");
+        assert!(told.grids.is_superset(&differing.grids), "{edit:?}");
         assert!(told.markers.is_superset(&differing.markers), "{edit:?}");
 
         let (mut undone, mut scene) = (self.map.clone(), self.scene.clone());

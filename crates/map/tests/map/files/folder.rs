@@ -7,7 +7,11 @@ use super::*;
 type Files = BTreeMap<String, Arc<[u8]>>;
 
 fn version_1() -> Files {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/map/fixtures/version-1");
+    fixture("version-1")
+}
+
+pub(super) fn fixture(name: &str) -> Files {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/map/fixtures/{name}"));
     let (mut files, mut waiting) = (Files::new(), vec![String::new()]);
     while let Some(folder) = waiting.pop() {
         for entry in fs::read_dir(root.join(&folder)).unwrap().flatten() {

@@ -4,6 +4,7 @@ mod folder;
 mod gltf;
 mod obj;
 mod package;
+mod tiles;
 
 use std::sync::Arc;
 
