@@ -13,7 +13,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use chicane_document::{Document, Overwrite, Progress, check_mod_name, write_file};
 use chicane_map::{ALL_SORTS, Map};
-use chicane_scene::{Id, Kind};
+use chicane_scene::{Content, Id, Kind};
 use serde_json::json;
 
 use self::{

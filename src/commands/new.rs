@@ -25,6 +25,10 @@ pub fn run(Arguments { out, template }: Arguments) -> Result<()> {
     let mut document = Document::from_template_for(template, &out, super::options())
         .map_err(|error| anyhow!("cannot make {}: {}", out.display(), error.cause))?;
     // Not `super::save`, which would replace a map's folder, and keep no backup of it.
-    super::report(document.save(&out, Overwrite::IfUnchanged), &out)?;
+    match document.save(&out, Overwrite::IfUnchanged) {
+        // That a new road leads nowhere yet needs no warning.
+        Ok(saved) => super::note_saved(&out, saved.backup()),
+        failed => drop(super::report(failed, &out)?),
+    }
     Ok(())
 }

@@ -29,7 +29,8 @@ impl Draft<'_> {
         let old = self.tiles(piece)?.clone();
         let found = |name: &str| {
             let wanted = NamedFile::new(&file.file, name).name;
-            beside.iter().find(|asset| asset.file == wanted)
+            let is_alike = |it: &&Asset| it.file.to_lowercase() == wanted.to_lowercase();
+            (beside.iter().find(|it| it.file == wanted)).or_else(|| beside.iter().find(is_alike))
         };
 
         let mut materials = BTreeMap::new();
