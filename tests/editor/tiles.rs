@@ -79,7 +79,8 @@ fn a_new_track_opens_in_road_mode_and_its_palette_lays_tiles() {
     assert!(editor.names(&ghost.repairs).contains(&"pillar"));
     assert!(editor.bytes() == before, "a ghost is no edit");
 
-    editor.click_words("Ramp, up").settle().keys("Enter Enter");
+    editor.click_words("Ramp, up").settle();
+    editor.click_words("Bridge").settle().keys("Enter");
     assert_eq!(editor.tiles_named("bridge").len(), 2);
     assert_eq!((editor.steps().len(), editor.faults()), (3, 0));
     editor.keys("Backspace Backspace Backspace");

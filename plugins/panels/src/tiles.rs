@@ -9,7 +9,10 @@ use chicane_scene::{
     Changes,
     tiles::{Brick, Cell, Side, TileTrack},
 };
-use chicane_tiles::{brick::carried, road::Offer};
+use chicane_tiles::{
+    brick::carried,
+    road::{Cursor, Offer},
+};
 use chicane_tools::Tool;
 
 use crate::{
@@ -21,7 +24,7 @@ use crate::{
     theme,
 };
 
-const CARD: Vec2 = vec2(80.0, 48.0);
+const SMALLEST_CARD: Vec2 = vec2(80.0, 48.0);
 
 #[derive(Default)]
 pub(crate) struct TilePalette {
@@ -31,6 +34,9 @@ pub(crate) struct TilePalette {
     search: String,
     /// The offer that was last brought into view.
     shown_offer: usize,
+    /// The offer that the pointer was last over. While it rests there, the keys can choose another.
+    hovered: Option<(Cursor, usize)>,
+    card: Vec2,
 }
 
 impl TilePalette {
@@ -75,6 +81,10 @@ impl TilePalette {
             return;
         };
         self.pictures.begin_frame(&track);
+        // The cards grow to fill the width that the scroll bar and their gaps leave.
+        let (room, gap) = (ui.available_width() - 10.0, 4.0);
+        let across = (room / (SMALLEST_CARD.x + gap)).floor().max(1.0);
+        self.card = (SMALLEST_CARD * (room / across - gap) / SMALLEST_CARD.x).floor();
         ui.horizontal(|ui| {
             editor.text_button(ui, Action::TileRoadTool, "Road");
             editor.text_button(ui, Action::BrickTool, "Bricks");
@@ -98,7 +108,7 @@ impl TilePalette {
         (caption, bricks): (&str, &[Brick]),
         chosen: bool,
     ) -> egui::Response {
-        let (response, rect) = tall_card(ui, CARD, (caption, 2), BACKDROP, chosen);
+        let (response, rect) = tall_card(ui, self.card, (caption, 2), BACKDROP, chosen);
         if !editor.pictures.are_loading() {
             (self.pictures).paint(ui, rect.shrink(3.0), &editor.scene, track, bricks);
         }
@@ -159,8 +169,7 @@ impl TilePalette {
                 if chosen && is_new && !ui.ui_contains_pointer() {
                     card.scroll_to_me(None);
                 }
-                let is_moving = ui.input(|input| input.pointer.delta() != Vec2::ZERO);
-                if card.clicked() || (card.hovered() && is_moving) {
+                if card.clicked() || card.hovered() {
                     (pointed, clicked) = (Some(index), card.clicked());
                 }
                 card.on_hover_ui(|ui| {
@@ -168,7 +177,9 @@ impl TilePalette {
                 });
             }
         });
-        if let Some(index) = pointed {
+        let hovered = pointed.map(|index| (cursor, index));
+        let has_moved = std::mem::replace(&mut self.hovered, hovered) != hovered;
+        if let Some(index) = pointed.filter(|_| has_moved || clicked) {
             (editor.tiles.road.chosen, self.shown_offer) = (index, index);
             editor.frames.request();
         }

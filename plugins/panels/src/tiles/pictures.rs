@@ -16,7 +16,7 @@ use chicane_scene::{
 use crate::canvas::Canvas;
 
 /// Twice their size on the screen, which smooths their edges.
-const SIZE: USizeVec2 = USizeVec2::new(148, 84);
+const SIZE: USizeVec2 = USizeVec2::new(176, 102);
 const DRAWN_EACH_FRAME: usize = 8;
 
 #[derive(Default)]

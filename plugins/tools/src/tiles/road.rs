@@ -216,12 +216,14 @@ pub(super) fn follow(
     (scene, active, tool): (Res<CurrentScene>, Res<ActiveGrid>, Res<Tool>),
     (mut road, view): (ResMut<RoadEnd>, Res<View>),
     mut camera: MessageWriter<GoTo>,
+    mut was_active: Local<bool>,
 ) {
+    let is_taken_up = !std::mem::replace(&mut *was_active, *tool == Tool::TileRoad);
     let Some(track) = active.of(&scene).filter(|_| *tool == Tool::TileRoad) else {
         *road = default();
         return;
     };
-    if !(scene.is_changed() || tool.is_changed() || active.is_changed() || road.wanted.is_some()) {
+    if !(scene.is_changed() || is_taken_up || active.is_changed() || road.wanted.is_some()) {
         return;
     }
     let ends = cursors(track);
@@ -238,7 +240,8 @@ pub(super) fn follow(
     };
     let roomy = Rect::from_center_size(view.rect.center(), view.rect.size() * 0.6);
     if let Some(focus) = moved_to.map(|to| track.floor(to.end.opposite().cell))
-        && view.project(focus).is_none_or(|at| !roomy.contains(at))
+        && (view.project(focus).is_none_or(|at| !roomy.contains(at))
+            || focus.distance(view.viewpoint.focus) > view.viewpoint.distance / 2.0)
     {
         camera.write(GoTo(Viewpoint {
             focus,
