@@ -7,6 +7,8 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../tests/editor/support/mod.rs"]
 mod support;
+#[path = "editor/tiles.rs"]
+mod tiles;
 
 use std::{
     env, fs,
@@ -486,6 +488,8 @@ fn main() -> ExitCode {
         fs::write(&file, bytes).unwrap();
         road_handle(&file, &mut table);
     }
+    tiles::largest_sample(&mut table);
+    tiles::road_mode(folder.path(), &mut table);
     idle(&eight, &mut table);
     ExitCode::from(u8::from(table.missed))
 }

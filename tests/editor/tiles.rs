@@ -76,12 +76,13 @@ fn a_new_track_opens_in_road_mode_and_its_palette_lays_tiles() {
         .settle();
     let ghost = editor.get::<Ghost>();
     assert_eq!(editor.names(&ghost.chosen), ["ramp"]);
-    assert!(editor.names(&ghost.repairs).contains(&"pillar"));
+    assert!(!ghost.repairs.is_empty(), "its dead end shows too");
     assert!(editor.bytes() == before, "a ghost is no edit");
 
     editor.click_words("Ramp, up").settle();
     editor.click_words("Bridge").settle().keys("Enter");
     assert_eq!(editor.tiles_named("bridge").len(), 2);
+    assert_eq!(editor.tiles_named("pillar").len(), 2);
     assert_eq!((editor.steps().len(), editor.faults()), (3, 0));
     editor.keys("Backspace Backspace Backspace");
     assert!(editor.bytes() == before);

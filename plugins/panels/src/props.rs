@@ -50,7 +50,12 @@ pub(crate) fn tall_card(
     let painter = ui.painter_at(rect.expand(2.0));
     painter.rect(picture, 4, fill, Stroke::new(2.0, rim), StrokeKind::Inside);
     let font = FontId::proportional(12.5);
-    let mut words = egui::text::LayoutJob::simple(caption.into(), font, text, below.width() + 4.0);
+    let mut words = egui::text::LayoutJob::simple(
+        caption.into(),
+        font,
+        text,
+        below.width() - 2.0 * f32::from(lines - 1),
+    );
     (words.wrap.max_rows, words.halign) = (lines.into(), egui::Align::Center);
     painter.galley(
         below.center_top() + vec2(0.0, 2.0),

@@ -13,13 +13,13 @@ use chicane_tiles::{
     brick::carried,
     road::{Cursor, Offer},
 };
-use chicane_tools::Tool;
+use chicane_tools::{EARTHWORKS, Tool};
 
 use crate::{
     editor::Editor,
     field_widgets::title,
     icons,
-    props::{BACKDROP, tall_card},
+    props::{BACKDROP, icon_card, tall_card},
     textures::tray,
     theme,
 };
@@ -92,6 +92,8 @@ impl TilePalette {
         });
         if *editor.tool == Tool::TileRoad {
             self.offers(ui, editor, &track);
+        } else if *editor.tool == Tool::Land {
+            tray(ui, |ui| earthworks(ui, editor, self.card));
         } else {
             ui.horizontal(|ui| self.filters(ui, &track));
             tray(ui, |ui| self.whole_set(ui, editor, &track));
@@ -189,11 +191,32 @@ impl TilePalette {
     }
 }
 
+fn earthworks(ui: &mut Ui, editor: &mut Editor, size: Vec2) {
+    for &(work, action) in EARTHWORKS {
+        let card = icon_card(
+            ui,
+            size,
+            icons::of(action),
+            &format!("{work:?}"),
+            editor.is_on(action),
+        );
+        if card.on_hover_text(action.help()).clicked() {
+            editor.run(action);
+        }
+    }
+    ui.end_row();
+    ui.weak("Slopes are chosen to fit. A road keeps its course, on a bridge or in a tunnel if it must; where it cannot, the change is refused.");
+}
+
 /// The offered tile, and any next to it that complete it, such as the rest of a wide corner.
 fn road_of(track: &TileTrack, offer: &Offer) -> Vec<Brick> {
     let is_part = |brick: &&Brick| {
         let Cell { column, row, .. } = brick.cell - offer.brick.cell;
-        column.abs().max(row.abs()) <= 1 && track.tile(**brick).kind == track.tile(offer.brick).kind
+        let is_another =
+            !offer.following.is_empty() && brick.tile == offer.brick.tile && **brick != offer.brick;
+        !is_another
+            && column.abs().max(row.abs()) <= 1
+            && track.tile(**brick).kind == track.tile(offer.brick).kind
     };
     offer.change.add.iter().filter(is_part).copied().collect()
 }

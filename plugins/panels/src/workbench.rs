@@ -87,7 +87,7 @@ impl FromWorld for Workbench {
 impl Workbench {
     /// The palette of tiles comes and goes with the tools that use it.
     fn follow_tool(&mut self, editor: &Editor) {
-        let has_palette = |tool| matches!(tool, Some(Tool::TileRoad | Tool::Brick));
+        let has_palette = |tool: Option<Tool>| tool.is_some_and(Tool::builds_tiles);
         let (last, now) = (self.last_tool.replace(*editor.tool), Some(*editor.tool));
         if last.is_none() && editor.scene.only_tiles {
             self.dock.turn_to(Panel::Problems);

@@ -277,7 +277,9 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
     if tile == SELECTED_TILE {
         colour = mix(colour, YELLOW, 0.28);
     } else if tile >= GHOST {
-        colour = mix(colour * 1.15, select(CYAN, ORANGE, tile == REPAIR_GHOST), 0.3);
+        // The tint would hide the shape of a hill, so slopes show through it.
+        let tint = select(CYAN, ORANGE, tile == REPAIR_GHOST) * (0.85 + dot(normal, vec3(0.9, 0.0, 1.2)));
+        colour = mix(mix(colour * 1.1, saturate(tint), 0.33), vec3(1.0), 0.6 * rim);
     }
 #endif
     if (in.traits & IN_SELECTED_SECTOR) != 0u {
