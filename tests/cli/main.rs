@@ -13,6 +13,7 @@ mod maps;
 mod mods;
 mod samples;
 mod saving;
+mod stunts;
 mod things;
 mod tiles;
 

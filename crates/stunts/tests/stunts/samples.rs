@@ -9,9 +9,9 @@ use chicane_scene::{
     Content, Paint,
     tiles::{Brick, Cell, TileRole},
 };
-use chicane_stunts::{Disk, Library, Track, model::Model};
+use chicane_stunts::{Disk, Library, Track, import_trk, model::Model};
 
-use crate::sample_folder;
+use crate::{editing::edit_at_random, sample_folder};
 
 /// The rows of a table, each by its columns' names.
 fn table(name: &str) -> Vec<BTreeMap<String, String>> {
@@ -178,4 +178,31 @@ fn every_track_matches_every_column() {
         warnings.retain(|it| !it.contains("dead end"));
         assert_eq!(warnings, [""; 0], "{}", expected["track"]);
     }
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn every_track_loads_in_the_game_after_random_edits() {
+    let library = Library::new(Disk::new(sample_folder()));
+    for (seed, expected) in (0..).zip(table("expected.tsv")) {
+        edit_at_random(sample(&expected["track"], &library).0, seed, 30);
+    }
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn every_stunts_element_is_imported_or_listed_as_lost() {
+    let mut file = crate::data::stunts_track(&[]);
+    let places = (0..15).flat_map(|x| (0..13).map(move |z| z * 60 + x * 2));
+    places.zip(2..=0xB2).for_each(|(at, code)| file[at] = code);
+    let imported = import_trk(&file, &Library::new(Disk::new(sample_folder()))).unwrap();
+    let lost = Vec::from_iter(imported.lost.iter().map(|it| &it[12..14]));
+    assert_eq!(lost, ["02", "03", "98", "9B", "9C", "9D", "9E"]);
+    assert!(
+        imported
+            .track
+            .warnings()
+            .iter()
+            .all(|it| it.contains("9 start tiles"))
+    );
 }
