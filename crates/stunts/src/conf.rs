@@ -13,15 +13,20 @@ impl Conf {
         let mut sections = BTreeMap::<_, BTreeMap<_, _>>::new();
         let mut section = sections.entry(String::new()).or_default();
         for line in text::lines(file) {
-            let line = line.text(file);
+            let (number, line) = (line.number, line.text(file));
             if let Some(name) = line.strip_prefix('[') {
                 let name = name.split(']').next().unwrap_or_default();
                 section = sections.entry(name.trim().to_lowercase()).or_default();
             } else if !line.starts_with(['#', '\''])
                 && let Some((key, value)) = line.split_once('=')
             {
+                let (key, value) = (key.trim().to_lowercase(), value.trim());
+                // The game takes quotes for part of a value, and so reads a quoted number as 0.
+                if key != "text" && value.starts_with(['"', '\'']) {
+                    return Err(format!("line {number}: a value must not be in quotes"));
+                }
                 // The first wins: some of the game's tiles have a stray second model.
-                (section.entry(key.trim().to_lowercase())).or_insert_with(|| value.trim().into());
+                section.entry(key).or_insert_with(|| value.into());
             }
         }
         Ok(Self(sections))

@@ -61,7 +61,7 @@ pub(crate) fn build(
     // The oldest models do not tell ground from obstacles.
     let marks_ground = model.objects.iter().any(|it| it.touch == Touch::Ground);
     let is_old = model.is_text && !marks_ground;
-    for object in &model.objects {
+    for object in model.objects.iter().filter(|it| !it.triangles.is_empty()) {
         let mut face = Face::default();
         face.corner_count = 3;
         face.smooth = true;

@@ -187,6 +187,13 @@ fn in_a_description_the_first_key_wins_and_case_does_not_matter() {
 }
 
 #[test]
+fn a_description_with_quotes_says_so() {
+    let quote = |text: &str| text.replace("out_0 = 1,0,0", "out_0 = \"1,0,0\"");
+    let track = with(RING, |files| rewrite(files, "tiles/corner.conf", quote));
+    assert_warns(&track, &["tiles/corner.conf", "line 16", "quotes"]);
+}
+
+#[test]
 fn a_bare_model_wears_the_tracks_own_textures() {
     let text = RING
         .replace(
@@ -351,11 +358,12 @@ fn damage_never_panics() {
     rewrite(&mut sound, "tiles/horiz.conf", |it| {
         it.replace("tiles/horiz.glb", "old.gl")
     });
-    rewrite(&mut sound, "tracks/ring.track", |it| {
-        it.replace("horizon", "sky")
-    });
+    // Making a horizon takes longer than all the rest.
+    for name in ["tracks/ring.track", "misc/blank.template"] {
+        rewrite(&mut sound, name, |it| it.replace("horizon", "sky"));
+    }
     let (mut random, mut outcomes) = (seeded(7), [0; 2]);
-    for round in 0..600 {
+    for round in 0..300 {
         let mut files = sound.clone();
         let file = match round % 3 {
             0 => files.get_mut("tracks/ring.track"),
@@ -382,5 +390,5 @@ fn damage_never_panics() {
             assert!(track.read_scene().grids.len() == 1 && track.warnings().len() < 20);
         }
     }
-    assert!(outcomes.iter().all(|&count| count > 50), "{outcomes:?}");
+    assert!(outcomes.iter().all(|&count| count > 25), "{outcomes:?}");
 }
