@@ -74,6 +74,16 @@ impl Content for Track {
                 let rewrite = environment::set(&self.read.layout, field.name, &value)?;
                 Ok(rewrite.patch(&self.read.file))
             }
+            Edit::Set { ids, .. }
+            | Edit::Move { ids, .. }
+            | Edit::Turn { ids, .. }
+            | Edit::Remove { ids }
+            | Edit::Duplicate { ids, .. }
+                if let Some(&id) = ids.iter().find(|it| self.fields(it.kind()).is_empty()) =>
+            {
+                let available = "this track has only tiles and its environment".into();
+                Err(EditError::NoSuchId { id, available })
+            }
             _ => {
                 let planned = brick::plan(self.tiles(), edit)?;
                 let corner = planned.cell_at(self.tiles().origin);

@@ -206,6 +206,17 @@ fn the_environment_is_set_in_place() {
 }
 
 #[test]
+fn what_a_track_cannot_hold_is_refused() {
+    let ids = vec![Id::Prop(0)];
+    let error = read(RING).plan(&Edit::Remove { ids }).unwrap_err();
+    assert!(error.to_string().starts_with("there is no prop:0"));
+    // The game would give a second line for it no id.
+    let track = read(&RING.replace("empty", "lake"));
+    let error = track.plan(&add("lake", [0, 0, 1], 0)).unwrap_err();
+    assert!(error.to_string().contains("means no tile"));
+}
+
+#[test]
 fn tiles_are_copied_to_a_track_that_does_not_list_them() {
     let (ring, mut blank) = (read(RING), Track::blank(&library()).unwrap());
     assert_game_agrees(&blank);
