@@ -1,6 +1,8 @@
 //! Takes a road back by one tile, in a track that has no history of how it was laid.
 
-use chicane_scene::tiles::{Boundary, Brick, TileTrack};
+use std::collections::BTreeSet;
+
+use chicane_scene::tiles::{Boundary, Brick, TileRole, TileTrack};
 
 use crate::{Change, Refusal, brick, repair, road::Cursor};
 
@@ -56,6 +58,16 @@ fn without_way(track: &TileTrack, gone: Brick, end: Boundary) -> Change {
     }
 }
 
+/// What may have been there only for a tile's sake. The repair brings back what is still needed.
+fn attendants(track: &TileTrack, gone: Brick) -> Vec<Brick> {
+    let own = track.grid.bricks_at(gone.cell.column, gone.cell.row);
+    let supports = own.filter(|&it| track.tile(it).role == TileRole::Support);
+    let beyond = ways(track, gone).flatten().map(|end| end.opposite().cell);
+    let beyond = beyond.flat_map(|cell| track.grid.bricks_at(cell.column, cell.row));
+    let caps = beyond.filter(|&it| track.tile(it).role == TileRole::DeadEnd);
+    Vec::from_iter(BTreeSet::from_iter(supports.chain(caps)))
+}
+
 /// Removes the last tile before the cursor, and repairs what is around it.
 pub fn retract(track: &TileTrack, cursor: Cursor) -> Result<Change, Refusal> {
     let (mut removal, mut end) = (Change::default(), cursor.end);
@@ -68,6 +80,8 @@ pub fn retract(track: &TileTrack, cursor: Cursor) -> Result<Change, Refusal> {
             return Err(Refusal("the road is back at its start".into()));
         }
         removal.then(without_way(&rest, brick, end));
+        let rest = removal.applied(track)?;
+        removal.then(brick::remove(&rest, &attendants(&rest, brick)));
         end = entry.opposite();
         // Otherwise the repair has only put the road back.
         if let Ok(change) = repair::after(track, &removal)
