@@ -10,10 +10,15 @@ use super::{
 };
 use crate::set::limits;
 
-/// How bright water is where it meets the land.
-const SHALLOWS: f32 = 1.45;
 /// How far a shadow lies above the land.
 const SHADOW_LIFT: f64 = 0.04;
+
+/// Lights a patch by height, from the tile's floor to `top`.
+fn shade(patch: &mut Patch, [low, high]: [f32; 2], top: f64) {
+    for corner in &mut patch.corners {
+        corner.light = low + (high - low) * (corner.position.z / top).clamp(0.0, 1.0) as f32;
+    }
+}
 
 impl Workshop<'_> {
     /// The flat pieces of a tile's land. Each carries on the plane of a neighbouring slope, so that
@@ -66,6 +71,8 @@ impl Workshop<'_> {
     ) -> Result<(), String> {
         limits::places("a point of a cut", ground.cut.as_flattened())?;
         limits::places("shore_height", &[ground.shore_height])?;
+        let light = ground.light.unwrap_or([1.0; 2]);
+        check_lights(&light)?;
         let mut cuts = draft.cuts.clone();
         cuts.push(ground.cut.iter().map(|&it| it.into()).collect());
         let points = cuts.iter().map(Vec::len).sum();
@@ -79,7 +86,13 @@ impl Workshop<'_> {
                 if outline::area(&piece).z < 0.0 {
                     return Err("a cut in its land must reach the edge of the tile".into());
                 }
-                let coated = |coat| self.on_ground(&piece, normal, coat, Solid::BySlope);
+                let coated = |coat| {
+                    let mut patch = self.on_ground(&piece, normal, coat, Solid::BySlope);
+                    if normal.truncate() != DVec2::ZERO {
+                        shade(&mut patch, light, self.size.z);
+                    }
+                    patch
+                };
                 match has_shore {
                     true => draft.patches.extend([
                         coated(dry).up_to(DVec3::NEG_Z, -ground.shore_height),
@@ -94,12 +107,13 @@ impl Workshop<'_> {
 
     pub(super) fn water(&self, water: &Water, plan: &Plan) -> Result<Vec<Patch>, String> {
         limits::within("the height of water", water.height, 0.001, limits::METRES)?;
+        let light = water.light.unwrap_or([1.0; 2]);
+        check_lights(&light)?;
         let sheet = |facet: Vec<DVec3>| {
             let bed = self.on_ground(&facet, DVec3::Z, self.coat(&water.material), Solid::No);
             let mut sheet = bed.up_to(DVec3::Z, water.height);
+            shade(&mut sheet, light, water.height);
             for corner in &mut sheet.corners {
-                let shallowness = (corner.position.z / water.height).max(0.0) as f32;
-                corner.light = 1.0 + (SHALLOWS - 1.0) * shallowness;
                 corner.position.z = water.height;
             }
             sheet

@@ -37,6 +37,8 @@ record!(
         /// What covers it below `shore_height`, if it has water.
         shore: String,
         shore_height: f64,
+        /// The brightness at the foot and at the top of its slopes, which makes hills stand out.
+        light: Option<[f32; 2]>,
         /// An outline to leave out, with the height that the land has at each point.
         cut: Vec<[f64; 3]>,
     }
@@ -47,6 +49,8 @@ record!(
     Water {
         material: String,
         height: f64,
+        /// The brightness where it is deepest, and where it meets the land.
+        light: Option<[f32; 2]>,
     }
 );
 

@@ -79,7 +79,7 @@ fn the_frozen_set_builds_the_same_bits() {
     }
     assert_eq!(
         hash(text.as_bytes()),
-        "a97dc717b149045400b6ff5f5230d4739f7ea3af610c2e5173f1d1ecc2bafaf7"
+        "3b298b92c189aaf5fcb3b9eb782976043b730d8952446a71fd8be2756ede8d8d"
     );
     let source = SetSource::read(FROZEN).unwrap();
     assert_eq!(
@@ -120,6 +120,21 @@ fn land_implies_its_flags_and_a_mirror_swaps_them() {
         ["slope_left"]
     );
     assert_eq!(named(&set, "fork-right").ways[1].ends[1].side, Side::East);
+}
+
+#[test]
+fn slopes_are_lit_by_height_and_level_land_is_not() {
+    let tile = |name| {
+        format!(
+            r#"(name: "{name}", like: "{name}", shape: [Land(material: "grass", light: (0.5, 1.5))]),"#
+        )
+    };
+    let set = extended(&format!("tiles: [{}{}]", tile("grass"), tile("hillside"))).unwrap();
+    assert_eq!(named(&set, "grass").mesh.light, [1.0; 4]);
+    let slope = &named(&set, "hillside").mesh;
+    for (position, &light) in slope.positions.iter().zip(&slope.light) {
+        assert_eq!(light, if position.z == 0.0 { 0.5 } else { 1.5 });
+    }
 }
 
 #[test]
