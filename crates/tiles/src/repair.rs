@@ -1,6 +1,7 @@
 //! Changes the tiles around a change until every boundary holds.
 //!
-//! A repair makes no new fault, keeps every way, start and finish, and keeps each column's land.
+//! A repair makes no new fault, keeps every way with its kind of road, keeps every start, finish and
+//! stunt, and keeps each column's land. It puts no pillar under the lowest tile of a column.
 //! It never makes a fork, since joining two roads is the user's choice. Of all such repairs it takes
 //! one that lays the fewest tiles of new road, at most [`MOST_NEW_ROAD`], and of those one that
 //! takes out and puts in the fewest tiles. A viaduct in place of a straight is not new road. In a tie

@@ -1,6 +1,6 @@
 //! What a change leaves to be put right, and the moves that can do it.
 
-use chicane_scene::tiles::{Boundary, Brick, Cell, Claim, Grid, TileRole};
+use chicane_scene::tiles::{Boundary, Brick, Cell, Claim, Grid, Side, TileRole};
 
 use super::{Obstacle, Site, ends_at_rim, meets, site::Mark};
 
@@ -28,10 +28,42 @@ impl<'a> Site<'a> {
         })
     }
 
-    /// Whether one brick has all the ways of another.
+    /// Whether one brick has all the ways of another, with the same kind of road at their ends.
     fn succeeds(&self, brick: Brick, old: Brick) -> bool {
         let (shape, step) = (self.rules.shape(brick), old.cell - brick.cell);
-        (self.rules.shape(old).ways.iter()).all(|way| shape.has_way(way, step))
+        let old = self.rules.shape(old);
+        old.ways.iter().all(|way| shape.has_way(way, step))
+            && old.joints.iter().all(|&joint| {
+                let boundary = moved(joint.boundary, step);
+                shape.claims.contains(&Claim { boundary, ..joint })
+            })
+    }
+
+    /// Whether taking a piece out could see to its own claim. A road's heir would make the same.
+    pub(super) fn may_withdraw(&self, number: usize, claim: Claim) -> bool {
+        let brick = self.pieces[number].brick;
+        let mut joints = self.rules.shape(brick).joints.iter();
+        self.may_go(number)
+            && !joints
+                .any(|it| (moved(it.boundary, brick.cell), it.flag) == (claim.boundary, claim.flag))
+    }
+
+    /// Whether a brick has other land than its column.
+    pub(super) fn changes_land(&mut self, brick: Brick) -> bool {
+        self.rules.shape(brick).land.is_some_and(|(form, step)| {
+            !(self.marks(brick.cell + step)).any(|it| it.0 == Mark::Land(form) && it.1.is_given)
+        })
+    }
+
+    /// Whether a brick is a support that wants to stand on something, and lies under everything.
+    pub(super) fn is_groundless(&mut self, brick: Brick) -> bool {
+        let (shape, flags) = (self.rules.shape(brick), &self.track.set.flags);
+        let stands = |it: &Claim| {
+            it.boundary.side == Side::Bottom && !flags[usize::from(it.flag)].meets.is_empty()
+        };
+        shape.role == TileRole::Support
+            && shape.claims.iter().any(stands)
+            && self.is_below_all(brick.cell)
     }
 
     /// Whether a brick is road that was not there.
@@ -116,18 +148,16 @@ impl<'a> Site<'a> {
             return Err(Obstacle::Outside(brick));
         }
         pieces.clear();
-        if let Some((form, step)) = shape.land {
-            let mut is_there = sets_land;
-            for (mark, piece, number) in self.marks(cell + step) {
-                if mark == Mark::Land(form) {
-                    is_there |= piece.is_given;
-                    pieces.extend(piece.is.then_some(number));
-                }
-            }
-            if !is_there {
-                return Err(Obstacle::Land(brick));
-            }
+        if !sets_land && self.changes_land(brick) {
+            return Err(Obstacle::Land(brick));
         }
+        if let Some((form, step)) = shape.land {
+            let holders = self
+                .marks(cell + step)
+                .filter(|it| it.0 == Mark::Land(form) && it.1.is);
+            pieces.extend(holders.map(|it| it.2));
+        }
+        let holders = pieces.len();
         for &step in &shape.room {
             let marks = self.marks(cell + step);
             pieces.extend((marks.filter(|it| it.0 == Mark::Room && it.1.is)).map(|it| it.2));
@@ -155,7 +185,15 @@ impl<'a> Site<'a> {
                     .filter(|it| it.2.is && clashes.contains(&it.0));
                 // Two that clashed before are an old fault.
                 let new = clashing.filter(|it| !it.2.was || old.is_none_or(|old| old == it.3));
-                pieces.extend(new.map(|it| it.3));
+                for (flag, _, piece, number) in new {
+                    // Whatever took over that piece's land would clash too.
+                    if rules.shape(piece.brick).land_flags.contains(&flag)
+                        && !pieces[..holders].contains(&number)
+                    {
+                        return Err(Obstacle::Land(brick));
+                    }
+                    pieces.push(number);
+                }
             }
         }
         pieces.sort_unstable_by_key(|&number| (self.pieces[number].brick, number));

@@ -7,9 +7,12 @@ use chicane_scene::{
     tiles::{Boundary, Brick, Cell, Claim, Land, Side, TileRole, TileSet, TileTrack, Way},
 };
 
-/// Two ways with the same ends are the same road if their lengths differ by no more than this share
-/// of a cell's width. So a crossing may replace a straight, but not a loop.
-const LENGTH_TOLERANCE: f64 = 0.1;
+/// Two ways with the same ends are the same road if their lengths, and the heights that they span,
+/// differ by no more than these shares of a cell's width. So a crossing never replaces a loop.
+const TOLERANCES: [f64; 2] = [0.1, 0.02];
+
+/// A way's ends, and its length and span of heights in [`TOLERANCES`].
+type Course = ([Boundary; 2], [f64; 2]);
 
 /// A tile at one rotation, around its own origin.
 pub(crate) struct Shape {
@@ -18,11 +21,15 @@ pub(crate) struct Shape {
     pub role: TileRole,
     pub claims: Vec<Claim>,
     pub room: Vec<Cell>,
-    /// The ends of each way, in the tile's order, and its length in cells.
-    pub ways: Vec<([Boundary; 2], f64)>,
+    /// In the tile's order.
+    pub ways: Vec<Course>,
+    /// Its claims at the ends of its ways, other than those of the land: the kind of road.
+    pub joints: Vec<Claim>,
+    /// The flags that come with its land, whichever tile has that land.
+    pub land_flags: Vec<u16>,
     /// Which of the set's forms of land it has, and the cell of that land's lowest corner.
     pub land: Option<(u32, Cell)>,
-    /// Whether a repair must leave it be.
+    /// Whether a repair must leave it be: a start, a finish, a stunt or a placeholder.
     pub is_fixed: bool,
     /// Whether two of its ways share one end, and part.
     pub is_fork: bool,
@@ -83,7 +90,10 @@ impl Shape {
         room.extend((tile.role == TileRole::Missing).then_some(Cell::ZERO));
         let ways = tile.ways.iter().map(|way| {
             let length: f64 = way.path.windows(2).map(|it| it[0].distance(it[1])).sum();
-            (way.ends.map(turned), length / set.size.x)
+            let heights = way.path.iter().map(|point| point.z);
+            let span = heights.clone().fold(f64::MIN, f64::max) - heights.fold(f64::MAX, f64::min);
+            let measures = [length / TOLERANCES[0], span.max(0.0) / TOLERANCES[1]];
+            (way.ends.map(turned), measures.map(|it| it / set.size.x))
         });
         let land = tile.land.map(|land| {
             let lowest = land.corners.into_iter().flatten().min().unwrap_or(0);
@@ -91,11 +101,21 @@ impl Shape {
             let form = forms.entry(land.placed(rotation, -lowest)).or_insert(next);
             (*form, Cell::new(0, 0, lowest))
         });
+        let claims = sorted(claims);
+        let is_joint = |claim: &Claim| {
+            let flag = &set.flags[usize::from(claim.flag)];
+            let mut ends = tile.ways.iter().flat_map(|way| way.ends);
+            !flag.ends_at_rim
+                && !flag.meets.is_empty()
+                && ends.any(|it| turned(it) == claim.boundary)
+        };
         Self {
+            joints: claims.iter().copied().filter(is_joint).collect(),
+            land_flags: Vec::new(),
             tile: index,
             rotation,
             role: tile.role,
-            claims: sorted(claims),
+            claims,
             room: sorted(room),
             ways: ways.collect(),
             land,
@@ -118,19 +138,30 @@ impl Shape {
     }
 
     /// Whether it has a way of another shape, whose origin is `step` from its own.
-    pub fn has_way(&self, &(ends, length): &([Boundary; 2], f64), step: Cell) -> bool {
+    pub fn has_way(&self, &(ends, measures): &Course, step: Cell) -> bool {
         let [from, to] = ends.map(|end| Boundary::new(end.cell + step, end.side));
-        self.ways.iter().any(|&(own, own_length)| {
+        self.ways.iter().any(|&(own, own_measures)| {
             (own == [from, to] || own == [to, from])
-                && (own_length - length).abs() <= LENGTH_TOLERANCE
+                && (0..2).all(|it| (own_measures[it] - measures[it]).abs() <= 1.0)
+        })
+    }
+
+    /// Its claims, as seen from the lowest corner of its land.
+    fn claims_from(&self, land: Cell) -> impl Iterator<Item = Claim> {
+        self.claims.iter().map(move |&claim| Claim {
+            boundary: Boundary::new(claim.boundary.cell - land, claim.boundary.side),
+            ..claim
         })
     }
 
     /// Everything that decides where it fits.
     fn likeness(&self) -> impl Ord + use<'_> {
-        let ways = self.ways.iter().map(|&([from, to], length)| {
-            let length = (2.0 * length / LENGTH_TOLERANCE).round() as i64;
-            (from.min(to), from.max(to), length)
+        let ways = self.ways.iter().map(|&([from, to], measures)| {
+            (
+                from.min(to),
+                from.max(to),
+                measures.map(|it| it.round() as i64),
+            )
         });
         let role = (self.role as u8, self.is_fixed);
         (role, self.land, sorted(ways), &self.claims, &self.room)
@@ -160,12 +191,35 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     items
 }
 
+/// Notes the flags that all shapes with one form of land have in the same places.
+fn find_land_flags(shapes: &mut [Shape], forms: usize) {
+    let mut common: Vec<Option<Vec<Claim>>> = vec![None; forms];
+    for shape in shapes.iter() {
+        if let Some((form, cell)) = shape.land {
+            let own = || shape.claims_from(cell);
+            let common = common[form as usize].get_or_insert_with(|| own().collect());
+            common.retain(|&claim| own().any(|it| it == claim));
+        }
+    }
+    for shape in shapes {
+        if let Some((form, cell)) = shape.land {
+            let common = common[form as usize].as_deref().unwrap_or_default();
+            let mut flags = sorted(common.iter().map(|claim| claim.flag));
+            for own in shape.claims_from(cell).filter(|it| !common.contains(it)) {
+                flags.retain(|&flag| flag != own.flag);
+            }
+            shape.land_flags = flags;
+        }
+    }
+}
+
 impl Rules {
     pub fn new(set: &TileSet) -> Self {
         let mut forms = BTreeMap::new();
         let mut shapes: Vec<_> = (0..4 * set.tiles.len())
             .map(|it| Shape::new(set, (it / 4) as u16, (it % 4) as u8, &mut forms))
             .collect();
+        find_land_flags(&mut shapes, forms.len());
         let twins: Vec<_> = {
             let mut firsts = BTreeMap::new();
             let all = shapes.iter().enumerate();
@@ -182,7 +236,11 @@ impl Rules {
             let steps = cells.map(|cell| Cell { height: 0, ..cell });
             reach.extend(steps.filter(|&step| step != Cell::ZERO));
 
+            // A jump has the rules of a straight, but a crossing cannot stand in for it.
             let tile = set.tile(shape.tile);
+            let is_special = tile.kind != set.tiles[shape.twin / 4].kind;
+            shape.is_fixed |= is_special && shape.role == TileRole::Road;
+
             let is_spare = !matches!(shape.role, TileRole::Scenery | TileRole::Missing);
             if is_spare && !tile.is_start && !tile.is_finish && shape.twin == index {
                 spares.push(index);

@@ -144,10 +144,25 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// The moves for the need that has the fewest.
     fn fewest_moves(&mut self, needs: &[Need], road: usize) -> Vec<Move> {
-        let has_hole = needs.iter().any(|it| !matches!(it, Need::Meeting(..)));
+        // Holes come first, since they are the likeliest to have no move. Land that is let down comes
+        // last, and only if nothing else is open: what mends the other side mends it too, and land
+        // taken out while a hole is open would spread the hole over the grid.
+        let rank = |need: &Need| match *need {
+            Need::Land(_) | Need::Ways(_) => 0,
+            Need::Meeting(number, claim) => {
+                let flag = &self.site.track.set.flags[usize::from(claim.flag)];
+                1 + u8::from(flag.ends_at_rim && self.site.may_go(number))
+            }
+        };
+        // Within a rank the newest is first, so that a chain is followed to its end.
+        let mut ranked: Vec<_> = needs.iter().rev().map(|it| (rank(it), *it)).collect();
+        ranked.sort_by_key(|it| it.0);
+        let has_hole = ranked.first().is_some_and(|it| it.0 == 0);
         let mut fewest: Option<(usize, Vec<Move>, bool)> = None;
-        // The newest first, so that a chain is followed to its end.
-        for &need in needs.iter().rev() {
+        for (rank, need) in ranked {
+            if rank == 2 && fewest.is_some() {
+                break;
+            }
             let (moves, wants_road) = self.moves(need, road);
             if moves.is_empty() && self.obstacle.is_none() {
                 let brick = |number: usize| self.site.pieces[number].brick;
@@ -158,8 +173,7 @@ impl<'s, 'a> Search<'s, 'a> {
                     }
                 });
             }
-            // A hole is filled before its neighbours may go too, or it would spread over the grid.
-            let spreads = has_hole && matches!(moves[..], [_, .., Move::Take(_)]);
+            let spreads = has_hole && matches!(moves[..], [Move::Take(_), ..]);
             let count = if spreads { usize::MAX } else { moves.len() };
             if fewest.as_ref().is_none_or(|it| count < it.0) {
                 fewest = Some((count, moves, wants_road));
@@ -178,6 +192,9 @@ impl<'s, 'a> Search<'s, 'a> {
         let (mut bricks, mut wants_road) = (Vec::new(), false);
         self.site.answers(need, &mut self.answers);
         for &brick in &self.answers {
+            if self.site.changes_land(brick) || self.site.is_groundless(brick) {
+                continue;
+            }
             let is_new_road = self.site.is_new_road(brick);
             let is_too_much = is_new_road && road == 0;
             if (is_too_much && wants_road)
@@ -197,9 +214,12 @@ impl<'s, 'a> Search<'s, 'a> {
         let puts =
             (bricks.into_iter()).map(|(is_new_road, brick)| Move::Put { brick, is_new_road });
         let take = match need {
-            Need::Meeting(number, _) if self.site.may_go(number) => Some(Move::Take(number)),
+            Need::Meeting(number, claim) if self.site.may_withdraw(number, claim) => {
+                Some(Move::Take(number))
+            }
             _ => None,
         };
-        (puts.chain(take).collect(), wants_road)
+        // Taking a tile out is tried first: a pillar with nothing on it goes, rather than grows.
+        (take.into_iter().chain(puts).collect(), wants_road)
     }
 }

@@ -49,6 +49,8 @@ struct Column {
     /// Every column that can reach it has been read.
     is_whole: bool,
     layers: usize,
+    /// The height of its lowest tile, leaving out those of a repair.
+    lowest: Option<i32>,
 }
 
 /// The maps are never walked, so their order does not matter.
@@ -137,7 +139,8 @@ impl<'a> Site<'a> {
             if std::mem::replace(&mut column.is_read, true) {
                 continue;
             }
-            column.layers = grid.stack(from.column, from.row).len();
+            let stack = grid.stack(from.column, from.row);
+            (column.layers, column.lowest) = (stack.len(), stack.iter().map(|it| it.height).min());
             for brick in grid.bricks_at(from.column, from.row) {
                 for (local, mark) in marks_of(rules.shape(brick)) {
                     let list = self.entry(brick.cell + local).0;
@@ -221,6 +224,13 @@ impl<'a> Site<'a> {
         &mut column.layers
     }
 
+    /// Whether a cell is lower than everything in its column.
+    pub(super) fn is_below_all(&mut self, cell: Cell) -> bool {
+        self.list(cell);
+        let column = self.columns.entry((cell.column, cell.row)).or_default();
+        column.lowest.is_none_or(|lowest| cell.height < lowest)
+    }
+
     /// Puts a brick in, whatever is there, and gives its number.
     pub(super) fn add(&mut self, brick: Brick, is_given: bool) -> usize {
         let piece = Piece {
@@ -241,7 +251,16 @@ impl<'a> Site<'a> {
             self.history.push(Undo::Marked(list));
             self.work += 1;
         }
-        *self.layers(brick.cell) += 1;
+        let Cell {
+            column,
+            row,
+            height,
+        } = brick.cell;
+        let column = self.columns.entry((column, row)).or_default();
+        column.layers += 1;
+        if is_given {
+            column.lowest = Some(column.lowest.map_or(height, |it| it.min(height)));
+        }
         number
     }
 
