@@ -267,3 +267,22 @@ fn a_saved_tile_set_is_followed_and_a_broken_one_leaves_the_map_alone() {
     });
     assert!(editor.bytes() == bytes);
 }
+
+#[test]
+fn dragging_a_field_in_the_inspector_keeps_hold_of_the_same_tile() {
+    let mut editor = Editor::on_tiles();
+    editor
+        .keys("A")
+        .click_cell(3, 1)
+        .keys("Escape")
+        .click_cell(3, 1)
+        .settle();
+    let first = editor.tiles_named("straight")[0];
+    let column = editor.place_of(&first.cell.column.to_string()).center();
+    editor.pull(column, column + Vec2::X * 20.0);
+    editor.move_to(column + Vec2::X * 30.0).release();
+    let moved = editor.tiles_named("straight");
+    assert!(moved[0].cell.column > first.cell.column + 1);
+    assert_eq!(editor.selected_bricks(), moved);
+    assert_eq!((moved.len(), editor.steps().len()), (1, 2));
+}

@@ -148,6 +148,17 @@ pub(crate) fn named_index(ui: &mut Ui, names: &[&str], now: f64, mixed: bool) ->
     })
 }
 
+/// A choice among names, which is stored as the name.
+pub(crate) fn named(ui: &mut Ui, names: &[&str], now: &str, mixed: bool) -> Option<Entry> {
+    let shown = if mixed { MIXED } else { now };
+    let chosen = choose(ui, shown, names.iter().map(|&name| name.into()))?;
+    Some(Entry {
+        value: Value::Text(names[chosen].into()),
+        part: None,
+        dragging: false,
+    })
+}
+
 fn choose(ui: &mut Ui, shown: &str, choices: impl Iterator<Item = String>) -> Option<usize> {
     let list = egui::ComboBox::from_id_salt("choice")
         .width(ui.available_width())

@@ -33,6 +33,8 @@ pub(crate) struct Inspector {
 struct Section {
     kind: Kind,
     ids: Vec<Id>,
+    /// Their ids when the drag under way began. A tile's id changes as it moves.
+    dragged: Option<Vec<Id>>,
     compared: usize,
     rows: Vec<Row>,
 }
@@ -92,6 +94,11 @@ impl Inspector {
         let content = editor.document.content();
         if !std::mem::replace(&mut self.is_current, true) {
             let all: Vec<Id> = editor.selection.iter().copied().collect();
+            let tiles = self
+                .sections
+                .iter()
+                .find(|it| it.kind == Kind::Tile && editor.is_dragging());
+            let dragged = tiles.map(|it| it.dragged.as_ref().unwrap_or(&it.ids).clone());
             let section = |ids: &[Id]| {
                 let kind = ids[0].kind();
                 let rows = content.fields(kind).iter().map(|field| Row {
@@ -103,6 +110,7 @@ impl Inspector {
                 Section {
                     kind,
                     ids: ids.into(),
+                    dragged: dragged.clone().filter(|_| kind == Kind::Tile),
                     compared: 0,
                     rows: rows.collect(),
                 }
@@ -249,9 +257,17 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section, wanted: &mu
                 .map(|model| model.name.as_str())
                 .collect(),
             "clip" => scene.clips.iter().map(|clip| clip.name.as_str()).collect(),
+            "tile" if let Some((track, _)) = scene.brick(section.ids[0]) => {
+                track.set.tiles.iter().map(|tile| &*tile.name).collect()
+            }
             _ => Vec::new(),
         };
         let entry = match (value, kind) {
+            (Some(Value::Text(now)), _) if section.kind == Kind::Tile && !names.is_empty() => {
+                labelled(ui, field, |ui| {
+                    field_widgets::named(ui, &names, now, *mixed != 0)
+                })
+            }
             (Some(Value::Number(now)), _) if field.writable && !names.is_empty() => {
                 labelled(ui, field, |ui| {
                     field_widgets::named_index(ui, &names, *now, *mixed != 0)
@@ -279,10 +295,10 @@ fn show_section(ui: &mut Ui, editor: &mut Editor, section: &Section, wanted: &mu
             (None, _) => None,
         };
         if let Some(entry) = entry {
+            let ids = section.dragged.as_ref().filter(|_| editor.is_dragging());
+            let ids = ids.unwrap_or(&section.ids);
             editor.change(
-                editor
-                    .tools
-                    .following(edit_for(editor, &section.ids, field, &entry)),
+                editor.tools.following(edit_for(editor, ids, field, &entry)),
                 entry.dragging,
             );
         }

@@ -169,10 +169,12 @@ fn go_to(editor: &mut Editor, problem: &Problem) {
     let pitch_radians = now
         .pitch_radians
         .max(if now.orthographic { f64::MIN } else { 0.5 });
+    let tile = editor.scene.brick(problem.id);
+    let distance = tile.map_or(LOOKING_DISTANCE, |(track, _)| track.set.size.x * 4.0);
     let near = |focus| {
         GoTo(Viewpoint {
             focus,
-            distance: LOOKING_DISTANCE,
+            distance,
             pitch_radians,
             ..now
         })

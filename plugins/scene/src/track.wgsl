@@ -271,7 +271,9 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
 
 #ifdef LIT
     let tile = in.traits >> 25u;
-    if tile != 0u {
+    if tile != 0u && look.cell > 0.0 {
+        // Under a high sun, hills would be hard to tell from level land.
+        colour *= 1.0 + 0.45 * dot(normal, vec3(0.6, 0.0, 0.8)) * saturate(normal.y * 2.0 - 0.8);
         colour = mix(colour, vec3(1.0), 0.3 * rim * saturate(normal.y * 2.0));
     }
     if tile == SELECTED_TILE {

@@ -160,7 +160,8 @@ pub(super) fn lift(
     let turned = notches(&mut wheel);
     let is_free = aim.area.hovered && *owner == InputOwner::Nobody && !modifiers.ctrl;
     if turned != 0.0 && is_free && aim.track().is_some() {
-        let turned = turned + *part_of_a_notch;
+        // Some mice report each notch twice, and a height must be easy to hit.
+        let turned = turned.clamp(-1.0, 1.0) + *part_of_a_notch;
         *part_of_a_notch = turned.fract();
         held.raise(turned as i32);
     }

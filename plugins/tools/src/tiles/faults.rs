@@ -75,7 +75,7 @@ fn corners(track: &TileTrack, fault: &Fault) -> [DVec3; 4] {
 }
 
 pub(super) fn line(track: &TileTrack, fault: &Fault) -> Shape {
-    Shape::outline(corners(track, fault), 1.5)
+    Shape::outline(corners(track, fault), 2.5)
 }
 
 pub(super) fn draw(
@@ -95,7 +95,7 @@ pub(super) fn draw(
         shown.sort_by_key(|it| place(it).distance_squared(view.viewpoint.eye()) as u64);
         for fault in shown.into_iter().take(MOST_MARKS) {
             let points = corners(track, fault).into();
-            overlay.push((Shape::Fill { points }, colours::BROKEN.with_alpha(0.45)));
+            overlay.push((Shape::Fill { points }, colours::BROKEN.with_alpha(0.6)));
             overlay.push((line(track, fault), colours::BROKEN));
         }
         let is_looking = tool.selects() && *owner == InputOwner::Nobody;
