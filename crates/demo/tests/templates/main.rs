@@ -59,6 +59,27 @@ fn the_empty_track_is_small_and_has_a_grid_and_the_empty_map_has_nothing() {
     assert!(Template::Empty.map().source().pieces.is_empty());
 }
 
+#[test]
+fn the_tiles_template_has_no_fault_and_room_on_every_side() {
+    let map = Template::Tiles.map();
+    let track = map.track(0).unwrap();
+    assert_eq!(
+        (chicane_tiles::faults(track), map.warnings()),
+        (vec![], vec![])
+    );
+    let start = chicane_tiles::race::starts(track).next().unwrap().cell;
+    assert_eq!(
+        [
+            start.column,
+            start.row,
+            track.grid.columns(),
+            track.grid.rows()
+        ],
+        [15, 15, 30, 30]
+    );
+    assert!(map.read_scene().sky.fog_distance > Some(2.0 * track.bounds().size().length()));
+}
+
 /// A hash map's order or a platform's sine would show here. So does any change to the demo or to how
 /// maps compile: no stored file depends on this hash, so then write the new one.
 #[test]

@@ -152,6 +152,7 @@ fn read(text: &str) -> Result<Source, String> {
     for name in source.names() {
         (source.entry(&name).check()).map_err(|cause| format!("{}: {cause}", name.subject()))?;
     }
+    source.check_grids().map_err(|error| error.to_string())?;
     forget_paths(&mut source);
     Ok(source)
 }

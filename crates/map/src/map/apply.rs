@@ -84,11 +84,15 @@ impl Map {
             let entry = buffer.clone().read_over(bytes, &self.source.pieces);
             entries.insert(buffer, entry.map_err(fault)?);
         }
-        let source = &mut self.source;
+        let is_grid = |it: &Entry| matches!(it, Entry::Piece(_, Some(it)) if it.tiles().is_some());
+        let (has_grid, source) = (entries.values().any(is_grid), &mut self.source);
         let replaced = Vec::from_iter(entries.into_values().map(|entry| source.put(entry)));
         let mut checked = source.check_numbers();
         if replaced.iter().any(|old| matches!(old, Entry::File(..))) {
             checked = checked.and(source.check_files());
+        }
+        if has_grid {
+            checked = checked.and(source.check_grids());
         }
         if let Err(error) = checked {
             replaced.into_iter().for_each(|old| drop(source.put(old)));
@@ -129,11 +133,7 @@ impl Map {
             Entry::File(name, _) => {
                 let users = source.models.iter().filter(|it| it.1.geometry == name);
                 stale.models.extend(users.map(|it| it.0));
-                let reads_it = |piece: &Piece| piece.tiles().is_some_and(|it| it.set == name);
-                let grids = self.grids.keys();
-                (stale.sets).extend(
-                    grids.filter(|it| source.pieces.get(it).is_some_and(|it| reads_it(it))),
-                );
+                (stale.sets).extend(self.grids_where(|tiles| tiles.set == name));
                 self.index.note_file(&name, source.files.get(&name));
                 changes.looks = true;
             }
@@ -195,14 +195,14 @@ impl Map {
             changes.everything |= !stale.models.is_empty();
             let users = source.pieces.iter().filter(|(_, piece)| {
                 piece.materials().any(is_stale)
-                    || piece.models().any(|it| stale.models.contains(&it))
+                    || piece.model().is_some_and(|it| stale.models.contains(&it))
             });
-            for (&number, piece) in users {
-                match piece.tiles() {
-                    Some(_) => stale.sets.insert(number),
-                    None => stale.pieces.insert(number),
-                };
-            }
+            let others = users.filter(|it| it.1.tiles().is_none());
+            stale.pieces.extend(others.map(|it| it.0));
+            stale.sets.extend(self.grids_where(|tiles| {
+                tiles.materials.values().copied().any(is_stale)
+                    || tiles.models.values().any(|it| stale.models.contains(it))
+            }));
         }
         if !stale.targets.is_empty() {
             let is_stale = |target: &u32| stale.targets.contains(target);

@@ -47,6 +47,12 @@ impl Map {
         Some(self.source.files.get(&self.grids.get(&piece)?.tiles.set)?)
     }
 
+    /// The grids that passed a test when they were last read.
+    pub(super) fn grids_where(&self, test: impl Fn(&Tiles) -> bool) -> Vec<u32> {
+        let passed = self.grids.iter().filter(|it| test(&it.1.tiles));
+        passed.map(|it| *it.0).collect()
+    }
+
     /// Reads these pieces again. Those in `new_sets` build their sets again too.
     pub(super) fn lay_grids(&mut self, numbers: &BTreeSet<u32>, new_sets: &BTreeSet<u32>) {
         self.grids.retain(|number, _| !new_sets.contains(number));

@@ -243,7 +243,17 @@ impl Source {
         }
         source.check_numbers()?;
         source.check_files()?;
+        source.check_grids()?;
         Ok(source)
+    }
+
+    /// A few bytes of rows can stand for more tiles than memory holds.
+    pub(crate) fn check_grids(&self) -> Result<(), MapError> {
+        let grids = Vec::from_iter(self.pieces.values().filter_map(|it| it.tiles()));
+        at_most("grids", grids.len(), limits::GRIDS)?;
+        let rows = grids.iter().flat_map(|it| &it.rows);
+        let slots = rows.filter_map(|row| Some(row.survey().ok()?.slots));
+        at_most("tiles", slots.fold(0, usize::saturating_add), limits::TILES)
     }
 
     /// Checks that the files could lie in one folder of a disk that ignores letter case.

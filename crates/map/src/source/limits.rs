@@ -8,6 +8,10 @@ pub const THINGS: u32 = 1 << 20;
 pub const SHARED: u32 = 1 << 16;
 /// The most routes at one time.
 pub const ROUTES: usize = 256;
+/// The most grids of tiles.
+pub const GRIDS: usize = 64;
+/// The most tiles in all grids together. An empty column counts as one.
+pub const TILES: usize = 1 << 22;
 /// The most files.
 pub const FILES: usize = 4096;
 /// The most bytes in one file.

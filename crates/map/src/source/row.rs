@@ -22,6 +22,8 @@ struct Shared {
 /// What checking a grid needs to know of a row.
 pub(crate) struct Survey {
     pub columns: i32,
+    /// An empty column counts as one.
+    pub slots: usize,
     pub tiles: BTreeSet<u16>,
 }
 
@@ -61,7 +63,7 @@ impl Row {
 
     pub(crate) fn survey(&self) -> Result<&Survey, String> {
         let survey = self.0.survey.get_or_init(|| {
-            let (mut columns, mut tiles) = (0, BTreeSet::new());
+            let (mut columns, mut slots, mut tiles) = (0, 0, BTreeSet::new());
             for run in self.runs() {
                 let run = run?;
                 columns += run.columns;
@@ -69,9 +71,14 @@ impl Row {
                     let most = Grid::MAX_SIDE;
                     return Err(format!("it is past the limit of {most} columns"));
                 }
+                slots += run.stack.len().max(1) * run.columns as usize;
                 tiles.extend(run.stack.iter().map(|slot| slot.tile));
             }
-            Ok(Survey { columns, tiles })
+            Ok(Survey {
+                columns,
+                slots,
+                tiles,
+            })
         });
         survey.as_ref().map_err(String::clone)
     }

@@ -46,8 +46,10 @@ impl Dice {
             Group,
             Rules,
             Environment,
+            Tile,
         ];
-        let kind = self.pick(&kinds).unwrap();
+        let kinds = &kinds[..kinds.len() - usize::from(map.tracks().next().is_none())];
+        let kind = self.pick(kinds).unwrap();
         self.pick(&map.ids(kind)).unwrap_or(Id::Piece(0))
     }
 
@@ -153,4 +155,15 @@ fn random_edits_refresh_undo_and_never_reuse_an_id() {
         }
     }
     assert!(made > 20 * u32::from(seeds), "only {made} edits were taken");
+}
+
+#[test]
+fn random_edits_of_a_map_with_grids_refresh_and_undo() {
+    let mut dice = Dice(TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32]));
+    let (mut editor, mut made) = (super::tile_sets::village(), 0);
+    for _ in 0..60 {
+        let edit = dice.edit(&editor.map).map(Edit::followed);
+        made += u32::from(edit.is_some_and(|edit| editor.attempt(&edit).is_ok()));
+    }
+    assert!(made > 15, "only {made} edits were taken");
 }

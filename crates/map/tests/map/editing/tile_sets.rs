@@ -24,7 +24,7 @@ fn loaded(set: &str, hut: &str, shade: u8) -> Edit {
 }
 
 /// A grid with the tiny set, and a hut in its first column.
-fn village() -> Editor {
+pub fn village() -> Editor {
     let mut editor = Editor::grid();
     editor.edit(loaded(TINY, HUT, 1));
     editor.edit(added("hut", 0, 0, 0));

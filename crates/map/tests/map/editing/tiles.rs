@@ -268,3 +268,14 @@ fn rows_that_make_no_sense_are_refused_by_number() {
         );
     }
 }
+
+#[test]
+fn a_few_bytes_cannot_ask_for_more_tiles_than_the_limit() {
+    let row = format!("\"{}*1024\",", ["0"; 64].join("+"));
+    let rows = row.repeat(1024);
+    let piece = format!("(shape: Tiles(tiles: {{0: \"a\"}}, rows: [{rows}]))");
+    let buffers = [("pieces/0.ron", &*piece), ("next.ron", "(piece: 1)")];
+    let read = Map::from_buffers(buffers.map(|it| (it.0.into(), it.1.as_bytes().into())));
+    let refusal = read.unwrap_err().to_string();
+    assert!(refusal.contains("past the limit of 4194304"), "{refusal}");
+}
