@@ -17,7 +17,7 @@ use crate::{
     land::ground::place_of,
     repair::{Obstacle, Rules},
     road::Cursor,
-    trial::{self, Setback, Trial},
+    trial::{self, Trial},
 };
 use ends::Gap;
 use search::{Finder, Lost};
@@ -41,7 +41,7 @@ pub fn close_circuit(track: &TileTrack, cursor: Cursor) -> Result<Change, Refusa
                 plan.then(road);
                 match trial::confirm(&rules, track, &plan) {
                     Ok(change) => return Ok(change),
-                    Err(setback) => culprit(&steps, setback),
+                    Err(obstacle) => culprit(&steps, obstacle),
                 }
             }
             Err(step) => Some(step),
@@ -82,16 +82,13 @@ fn laid(track: &TileTrack, trial: &Trial, steps: &[Brick]) -> Result<Change, Bri
 }
 
 /// The step nearest to what went wrong.
-fn culprit(steps: &[Brick], setback: Setback) -> Option<Brick> {
-    let (Setback::MoreRoad(brick)
-    | Setback::Obstacle(
-        Obstacle::Outside(brick)
-        | Obstacle::Full(brick)
-        | Obstacle::Land(brick)
-        | Obstacle::Taken(brick, _)
-        | Obstacle::Unmet(brick, _)
-        | Obstacle::Irreplaceable(brick),
-    )) = setback
+fn culprit(steps: &[Brick], obstacle: Obstacle) -> Option<Brick> {
+    let (Obstacle::Outside(brick)
+    | Obstacle::Full(brick)
+    | Obstacle::Land(brick)
+    | Obstacle::Taken(brick, _)
+    | Obstacle::Unmet(brick, _)
+    | Obstacle::Irreplaceable(brick)) = obstacle
     else {
         return None;
     };

@@ -7,12 +7,12 @@ pub(crate) mod ground;
 mod rebuild;
 mod relief;
 
-use chicane_scene::tiles::{Brick, TileTrack};
+use chicane_scene::tiles::TileTrack;
 
 use crate::{
     Change, Refusal,
     repair::Rules,
-    trial::{self, Setback, Trial},
+    trial::{self, Trial},
 };
 use ground::BareLand;
 use relief::Relief;
@@ -62,29 +62,8 @@ pub fn reshape(
         plan.replace(track.grid.bricks_at(column, row), new);
     }
     let confirmed = trial::confirm(&Rules::new(&track.set), track, &plan);
-    confirmed.map_err(|setback| {
-        Refusal(match setback {
-            Setback::Obstacle(obstacle) => {
-                format!(
-                    "the tiles would no longer fit: {}",
-                    obstacle.describe(track)
-                )
-            }
-            Setback::MoreRoad(brick) => {
-                let road = road_before(track, brick).unwrap_or(brick);
-                let (name, cell) = (&track.tile(road).name, road.cell);
-                format!("{name} at {cell} would have no room for its dead end")
-            }
-        })
-    })
-}
-
-/// The road of a track that a new tile would continue.
-fn road_before(track: &TileTrack, new: Brick) -> Option<Brick> {
-    trial::ends(&track.set, &[new]).find_map(|(_, end)| {
-        let facing = end.opposite();
-        let there = Vec::from_iter(track.grid.bricks_at(facing.cell.column, facing.cell.row));
-        let found = trial::ends(&track.set, &there).find(|it| it.1 == facing);
-        found.map(|(brick, _)| brick)
+    confirmed.map_err(|obstacle| {
+        let cause = obstacle.describe(track);
+        Refusal(format!("the tiles would no longer fit: {cause}"))
     })
 }

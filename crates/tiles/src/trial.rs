@@ -55,8 +55,8 @@ impl<'a> Trial<'a> {
             ..TileTrack::default()
         };
         let mut site = Site::new(&self.rules, &track);
-        let placed = Search::new(&mut site).placing(&[brick.slot().at(0, 0)]);
-        let mut change = placed.ok()?;
+        let search = Search::new(&mut site).without_new_road();
+        let mut change = search.placing(&[brick.slot().at(0, 0)]).ok()?;
         for moved in change.remove.iter_mut().chain(&mut change.add) {
             *moved = moved.slot().at(brick.cell.column, brick.cell.row);
         }
@@ -117,22 +117,8 @@ pub(crate) fn reluctance(tile: &Tile) -> u32 {
     }
 }
 
-/// Why the full repair turned a plan down.
-pub(crate) enum Setback {
-    Obstacle(Obstacle),
-    /// It holds only with more road, such as this.
-    MoreRoad(Brick),
-}
-
 /// A plan with its full repair, which may lay no road of its own.
-pub(crate) fn confirm(rules: &Rules, track: &TileTrack, plan: &Change) -> Result<Change, Setback> {
-    let repaired = Search::new(&mut Site::new(rules, track)).after(plan);
-    let change = repaired.map_err(Setback::Obstacle)?;
-    let known = ends(&track.set, &plan.add).chain(ends(&track.set, &change.remove));
-    let known = std::collections::BTreeSet::from_iter(known.map(|(_, end)| end));
-    let more = ends(&track.set, &change.add).find(|(_, end)| !known.contains(end));
-    match more {
-        Some((brick, _)) => Err(Setback::MoreRoad(brick)),
-        None => Ok(change),
-    }
+pub(crate) fn confirm(rules: &Rules, track: &TileTrack, plan: &Change) -> Result<Change, Obstacle> {
+    let mut site = Site::new(rules, track);
+    Search::new(&mut site).without_new_road().after(plan)
 }

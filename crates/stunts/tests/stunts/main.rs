@@ -5,6 +5,7 @@ mod data;
 mod editing;
 mod game;
 mod reading;
+mod building;
 mod samples;
 
 use std::path::PathBuf;

@@ -35,6 +35,13 @@ pub fn relocate(track: &TileTrack, from: &[Brick], to: &[Brick]) -> Change {
     }
     let (set, mut work) = (&*track.set, Work::new(track));
     from.iter().for_each(|&brick| work.take(brick));
+    // What hung over other land leaves none, even if it now takes the place of that land.
+    let mut taken = std::mem::take(&mut work.taken);
+    taken.retain(|&brick| {
+        ground::of(set, brick)
+            .is_some_and(|land| !work.has_land(ground::place_of(brick), land, &[]))
+    });
+    work.taken = taken;
     let is_terrain = (to.iter()).any(|&brick| track.tile(brick).role == TileRole::Land);
     to.iter().for_each(|&new| work.make_room(new, is_terrain));
     let mut arrived = BTreeMap::<Place, Vec<Brick>>::new();
@@ -51,7 +58,7 @@ pub fn relocate(track: &TileTrack, from: &[Brick], to: &[Brick]) -> Change {
         if is_terrain && arrived.iter().any(|&it| ground::of(set, it).is_some()) {
             continue;
         }
-        match level.filter(|_| moved.contains(&brick) && ground::of(set, brick).is_some()) {
+        match level.filter(|_| moved.contains(&brick)) {
             Some(level) => work.lay(place, ground::flat(level), None, arrived),
             None => work.leave_land(brick, arrived),
         }
@@ -169,18 +176,22 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// Lays bare land in a column, unless it has land still. What has just arrived, and hangs clear
-    /// of this land, does not count.
-    fn lay(&mut self, place: Place, land: Land, like: Option<u16>, arrived: &[Brick]) {
+    /// Whether a column has land in place of `land`. What has just arrived, and hangs clear of
+    /// that, does not count.
+    fn has_land(&mut self, place: Place, land: Land, arrived: &[Brick]) -> bool {
         let set = &*self.track.set;
-        let covers = |&brick: &Brick| {
+        self.column(place).iter().any(|&brick| {
             ground::of(set, brick).is_some_and(|other| match arrived.contains(&brick) {
                 true if ground::is_whole(land) => lands_clash(land, other),
                 true => ground::is_whole(other) || lands_clash(land, other),
                 false => !ground::are_halves(land, other),
             })
-        };
-        if !self.column(place).iter().any(covers) {
+        })
+    }
+
+    /// Lays bare land in a column, unless it has land still.
+    fn lay(&mut self, place: Place, land: Land, like: Option<u16>, arrived: &[Brick]) {
+        if !self.has_land(place, land, arrived) {
             let bricks = self.bare.nearest(place, land, like);
             self.column(place).extend(bricks);
         }

@@ -18,6 +18,8 @@ const MOST_GOALS: usize = 8;
 pub(super) struct End {
     pub end: Boundary,
     pub brick: Brick,
+    /// Whether a car leaps from it to another road, so that it may be open on purpose.
+    leaps: bool,
 }
 
 /// What is to be joined.
@@ -60,6 +62,9 @@ impl Gap {
             }
         };
         to.retain(|it| it.end != from.end);
+        if to.iter().any(|it| !it.leaps) {
+            to.retain(|it| !it.leaps);
+        }
         to.sort_by_key(|it| {
             let apart = it.end.cell - from.end.cell;
             apart.column.abs() + apart.row.abs()
@@ -82,10 +87,10 @@ fn follow(track: &TileTrack, first: Brick, backwards: bool, last: Brick) -> (Vec
     let (joints, mut seen) = (Joints::new(track), BTreeSet::from([first.reversed()]));
     let (mut waiting, mut ends, mut arrives) = (vec![first], Vec::new(), false);
     while let Some(leg) = waiting.pop() {
-        let (next, _) = joints.after(leg);
-        if next.is_empty() {
-            let (end, brick) = (leg.exit(track), leg.brick);
-            ends.push(End { end, brick });
+        let (next, leaps) = joints.after(leg);
+        if next.is_empty() || leaps {
+            let (end, brick, leaps) = (leg.exit(track), leg.brick, !next.is_empty());
+            ends.push(End { end, brick, leaps });
         }
         for leg in next.into_iter().filter(|&it| seen.insert(it)) {
             match leg.brick == last {

@@ -35,6 +35,7 @@ pub(super) struct Move {
 
 pub(super) struct Moves<'a> {
     set: &'a TileSet,
+    /// The plainest first.
     pub all: Vec<Move>,
     joints: Vec<Joint>,
     /// For each joint and each side that a road leaves by, the moves that can follow.
@@ -134,6 +135,23 @@ impl<'a> Moves<'a> {
         is_met(one, other) && is_met(other, one)
     }
 
+    /// For each move, whether a road to these joints has any use for it. Once a road is plain, it
+    /// turns into banking, a pipe or the like only to meet its goal.
+    pub fn useful(&self, goals: &[usize]) -> Vec<bool> {
+        let is_plain = |joint| {
+            self.all
+                .first()
+                .is_some_and(|it| self.fit(joint, it.entry_joint))
+        };
+        let is_useful = |next: &Move| {
+            !is_plain(next.entry_joint)
+                || is_plain(next.exit_joint)
+                || self.set.tile(next.brick.tile).kind == "tunnel"
+                || goals.iter().any(|&goal| self.fit(next.exit_joint, goal))
+        };
+        self.all.iter().map(is_useful).collect()
+    }
+
     pub fn following(&self, joint: usize, side: Side) -> &[usize] {
         let lists = self.following[joint].get(side as usize);
         lists.map_or(&[], Vec::as_slice)
@@ -191,6 +209,16 @@ impl<'a> Prices<'a> {
         })
     }
 
+    /// A quick test, which most moves fail: whether the move keeps the land of its column.
+    pub fn keeps_land(&mut self, next: &Move, into: Cell) -> bool {
+        let cell = into + next.brick.cell;
+        self.track.grid.contains(cell.column, cell.row)
+            && next.land.is_none_or(|land| {
+                let (sort, floor) = self.sort(cell.column, cell.row);
+                Some(land.placed(0, into.height - floor)) == self.sorts[sort as usize].land
+            })
+    }
+
     /// `None` if the column cannot take the move with this number, coming into this cell.
     pub fn of(&mut self, number: usize, next: &Move, into: Cell) -> Option<u32> {
         let cell = into + next.brick.cell;
@@ -199,9 +227,6 @@ impl<'a> Prices<'a> {
         }
         let (sort, floor) = self.sort(cell.column, cell.row);
         let (sort, height) = (&mut self.sorts[sort as usize], into.height - floor);
-        if (next.land).is_some_and(|land| Some(land.placed(0, height)) != sort.land) {
-            return None;
-        }
         *sort.prices.entry((number, height)).or_insert_with(|| {
             self.trials += 1;
             let cell = Cell::new(0, 0, height + next.brick.cell.height);

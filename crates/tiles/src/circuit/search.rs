@@ -18,9 +18,9 @@ use crate::{land::ground::place_of, repair::Rules, trial::Trial};
 /// So many ends are looked at first from each side, which shows if either is closely walled in.
 const MOST_NEARBY: usize = 500;
 /// The search for the cheapest road looks at this many ends. Then a hastier one takes over.
-const MOST_CAREFUL: usize = 20_000;
+const MOST_CAREFUL: usize = 12_000;
 /// All searches together look at no more than this.
-const MOST_ENDS: usize = 600_000;
+const MOST_ENDS: usize = 400_000;
 /// A trial is about as much work as this many ends.
 const ENDS_PER_TRIAL: usize = 10;
 /// How far above the highest tile a road may climb.
@@ -139,6 +139,7 @@ impl<'a> Finder<'a> {
         };
         let mut nodes = Vec::from_iter(from.iter().map(&mut node));
         let goals = Vec::from_iter(to.iter().map(node));
+        let useful = (self.moves).useful(&Vec::from_iter(goals.iter().map(|it| it.joint)));
         let rank = |node: &Node, index: usize| {
             let left = goals.iter().map(|goal| estimate(node.end, goal.end)).min();
             let left = left.unwrap_or(0);
@@ -164,6 +165,9 @@ impl<'a> Finder<'a> {
             }
             for &number in self.moves.following(node.joint, node.end.side) {
                 let next = &self.moves.all[number];
+                if !useful[number] || !self.prices.keeps_land(next, entry.cell) {
+                    continue;
+                }
                 let cell = entry.cell + next.brick.cell;
                 let brick = Brick { cell, ..next.brick };
                 let mut reached = Node {

@@ -28,6 +28,7 @@ pub(crate) struct Search<'s, 'a> {
     site: &'s mut Site<'a>,
     start: Moment,
     work_limit: u64,
+    most_road: usize,
     /// The best so far, and how many tiles its repair changes.
     best: Option<(Change, usize)>,
     obstacle: Option<Obstacle>,
@@ -43,12 +44,19 @@ impl<'s, 'a> Search<'s, 'a> {
             start: site.now(),
             site,
             work_limit: 0,
+            most_road: MOST_NEW_ROAD,
             best: None,
             obstacle: None,
             wants_road: false,
             answers: Vec::new(),
             displaced: Vec::new(),
         }
+    }
+
+    /// The same search, for a repair that lays no road of its own.
+    pub fn without_new_road(mut self) -> Self {
+        self.most_road = 0;
+        self
     }
 
     /// Puts these very bricks in, and repairs around them.
@@ -92,7 +100,7 @@ impl<'s, 'a> Search<'s, 'a> {
         self.work_limit = self.site.work + MOST_WORK * (1 + tiles as u64 / 16);
         let repair = needs.and_then(|mut needs| {
             needs.retain(|&need| self.site.is_open(need));
-            for road in 0..=MOST_NEW_ROAD {
+            for road in 0..=self.most_road {
                 (self.obstacle, self.wants_road) = (None, false);
                 self.descend(needs.clone(), road, 0);
                 if self.best.is_some() || !self.wants_road {

@@ -3,6 +3,10 @@
 mod random_roads;
 mod retracting;
 mod road;
+mod bricks;
+mod closing;
+mod landscape;
+mod plot;
 mod set_format;
 mod set_shapes;
 mod yard;
