@@ -35,9 +35,10 @@ fn the_examples_of_mods_run() {
 }
 
 #[test]
-fn the_examples_of_maps_and_the_readme_run() {
+fn the_examples_of_maps_tiles_and_the_readme_run() {
     for page in [
         include_str!("../../docs/maps.md"),
+        include_str!("../../docs/tiles.md"),
         include_str!("../../README.md"),
     ] {
         assert!(run_examples(page, &Folder::empty(), |_| true) >= 5);

@@ -84,5 +84,5 @@ fn random_land_and_roads_keep_every_boundary_and_way() {
         tally.reshaped > tally.not_reshaped && tally.roads_swapped > 10,
         "{tally:?}"
     );
-    assert!(tally.closed > tally.not_closed, "{tally:?}");
+    assert!(tally.closed > 5 + tally.not_closed, "{tally:?}");
 }

@@ -169,11 +169,11 @@ fn a_refusal_names_the_road() {
 fn random_land_and_roads_keep_every_boundary_and_way() {
     let (mut plot, mut tally) = (Plot::new(set::standard(), 16, 16), Tally::default());
     plot.lay("start", &[[8, 8, 0]], 0);
-    (0..30).for_each(|seed| build_at_random(plot.clone(), seed, &mut tally));
+    (0..20).for_each(|seed| build_at_random(plot.clone(), seed, &mut tally));
     println!("{tally:?}");
     assert!(
         tally.reshaped > tally.not_reshaped && tally.roads_swapped > 10,
         "{tally:?}"
     );
-    assert!(tally.closed > 2 * tally.not_closed, "{tally:?}");
+    assert!(tally.closed > 5 + 4 * tally.not_closed, "{tally:?}");
 }

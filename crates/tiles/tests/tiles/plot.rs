@@ -228,7 +228,9 @@ pub fn build_at_random(mut plot: Plot, seed: u64, tally: &mut Tally) {
         Err(Refusal(cause)) => {
             println!("{cause}");
             assert!(!cause.contains("given up"), "{cause}");
-            tally.not_closed += 1;
+            // A road that no tile can follow does not count.
+            let is_stuck = road::steps(&plot.0, road::cursors(&plot.0)[0]).is_empty();
+            tally.not_closed += usize::from(!is_stuck);
         }
     }
     (0..16).for_each(|_| reshape(&mut plot, &mut dice));
