@@ -1,11 +1,11 @@
 //! The readers and the track, on files that the tests write and on the game's own.
 
+mod building;
 #[path = "../../../../tests/fixtures/stunts.rs"]
 mod data;
 mod editing;
 mod game;
 mod reading;
-mod building;
 mod samples;
 
 use std::path::PathBuf;

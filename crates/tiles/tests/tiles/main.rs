@@ -7,6 +7,7 @@ mod bricks;
 mod closing;
 mod landscape;
 mod plot;
+mod retracting;
 mod set_format;
 mod set_shapes;
 mod yard;
