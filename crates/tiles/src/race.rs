@@ -22,6 +22,15 @@ pub fn route(track: &TileTrack) -> Option<Route> {
     Some(Race::of(track)?.route(track))
 }
 
+/// The same as [`route`], for a caller that knows which rows have start tiles.
+pub fn route_from_rows(track: &TileTrack, rows: impl Iterator<Item = i32>) -> Option<Route> {
+    let grid = &track.grid;
+    let bricks =
+        rows.flat_map(|row| (0..grid.columns()).flat_map(move |it| grid.bricks_at(it, row)));
+    let starts = bricks.filter(|&brick| track.tile(brick).is_start);
+    Some(Race::from_first(track, starts)?.route(track))
+}
+
 /// The grid of the scene that a route comes from, if it does.
 pub fn grid_of<'a>(scene: &'a Scene, route: &Route) -> Option<&'a TileTrack> {
     let number = route.timing.as_ref()?.number.checked_sub(FIRST_ROUTE)?;

@@ -12,7 +12,10 @@ use chicane_scene::{
 use chicane_tiles::race;
 
 use super::Map;
-use crate::{compile::tile_set, source::Tiles};
+use crate::{
+    compile::tile_set,
+    source::{Row, Tiles},
+};
 
 /// A grid, with all that is made from it.
 pub(super) struct Laid {
@@ -27,7 +30,16 @@ pub(super) struct Laid {
 
 impl Laid {
     fn route(&self) -> Option<&Route> {
-        self.route.get_or_init(|| race::route(&self.track)).as_ref()
+        let route = self.route.get_or_init(|| {
+            let (set, mut starts) = (&self.track.set, self.tiles.tiles.clone());
+            starts.retain(|_, name| set.find(name).is_some_and(|it| set.tile(it).is_start));
+            let has_start = |row: &Row| {
+                (row.survey()).is_ok_and(|row| starts.keys().any(|it| row.tiles.contains(it)))
+            };
+            let rows = (0..).zip(&self.tiles.rows).filter(|it| has_start(it.1));
+            race::route_from_rows(&self.track, rows.map(|it| it.0))
+        });
+        route.as_ref()
     }
 }
 

@@ -5,7 +5,7 @@ use std::{
     collections::{BinaryHeap, HashMap},
 };
 
-use chicane_scene::tiles::TileTrack;
+use chicane_scene::tiles::{Brick, TileTrack};
 
 use super::{Leg, leg::Joints, starts};
 
@@ -110,8 +110,16 @@ impl Race {
     /// The race of a grid, if it has a start tile. It ends at the nearest finish tile, or else back
     /// at the start, or else as far away as the road leads.
     pub fn of(track: &TileTrack) -> Option<Self> {
+        Self::from_first(track, starts(track))
+    }
+
+    /// The race from the first of these start tiles that has a way.
+    pub(super) fn from_first(
+        track: &TileTrack,
+        mut starts: impl Iterator<Item = Brick>,
+    ) -> Option<Self> {
         let start = Leg {
-            brick: starts(track).find(|&it| !track.tile(it).ways.is_empty())?,
+            brick: starts.find(|&it| !track.tile(it).ways.is_empty())?,
             way: 0,
             backwards: false,
         };

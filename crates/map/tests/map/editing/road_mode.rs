@@ -9,7 +9,8 @@ use chicane_scene::{
 use chicane_tiles::{
     faults,
     land::{self, Earthwork},
-    road,
+    race,
+    road::{self, Offer},
 };
 use proptest::{
     prelude::RngCore,
@@ -20,7 +21,8 @@ use super::*;
 
 const SIDE: i32 = 12;
 const MOVES: usize = 2000;
-const MOVES_A_TRACK: usize = 40;
+const STEPS: usize = 30;
+const TRIES: usize = 16;
 const PIECE: &str = "pieces/0.ron";
 
 fn ways(track: &TileTrack) -> BTreeSet<BTreeSet<Boundary>> {
@@ -57,6 +59,30 @@ fn piece_bytes(map: &Map) -> Vec<u8> {
     buffers.find(|it| it.0 == PIECE).unwrap().1.into()
 }
 
+/// The patch of an offer, which has been made and undone on a copy of the map.
+fn checked_move(before: &Map, offer: &Offer, land: &[Option<i32>]) -> Patch {
+    let (mut map, old) = (before.clone(), before.track(0).unwrap());
+    let (mut scene, mut changes) = (Scene::default(), Changes::default());
+    let patch = map.edit(&offer.change.edit(old, ""), &mut changes).unwrap();
+    map.refresh(&mut scene, changes);
+    let (new, fresh) = (&scene.grids[&0], read_afresh(&map));
+    assert!(*new == offer.change.applied(old).unwrap(), "{offer:?}");
+    assert_eq!(faults(new), [], "{offer:?}");
+    assert!(ways(new).is_superset(&ways(old)), "{offer:?}");
+    assert!(heights(new) == land, "{offer:?}");
+    assert!(
+        *new == fresh.grids[&0] && scene.routes == fresh.routes,
+        "{offer:?}"
+    );
+    assert!(
+        scene.routes.first() == race::route(new).as_ref(),
+        "{offer:?}"
+    );
+    map.apply(&patch.reversed()).unwrap();
+    assert!(map.buffers() == before.buffers() && map.track(0) == Some(old));
+    patch
+}
+
 #[test]
 fn after_each_offered_move_all_holds_and_undo_restores_the_bytes() {
     let mut first = Map::default();
@@ -68,7 +94,7 @@ fn after_each_offered_move_all_holds_and_undo_restores_the_bytes() {
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[6; 32]);
     let mut below = |count: usize| random.next_u32() as usize % count.max(1);
     let (mut moves, mut kinds) = (0, BTreeSet::new());
-    for _ in 0..4 * MOVES / MOVES_A_TRACK {
+    for _ in 0..MOVES / STEPS {
         let (mut map, mut patches) = (first.clone(), Vec::new());
         for work in [Earthwork::Raise, Earthwork::Raise, Earthwork::Flood] {
             let (column, row) = (below(12) as i32, below(12) as i32);
@@ -80,38 +106,25 @@ fn after_each_offered_move_all_holds_and_undo_restores_the_bytes() {
         }
         let mut scene = map.read_scene();
         let land = heights(&scene.grids[&0]);
-        for _ in 0..MOVES_A_TRACK {
+        for _ in 0..STEPS {
             let old = scene.grids[&0].clone();
             let cursors = road::cursors(&old);
             let cursor = cursors.get(below(cursors.len()));
             let offers = cursor.map_or(Vec::new(), |&it| road::offers(&old, it));
-            let Some(offer) = offers.get(below(offers.len())) else {
-                continue;
-            };
-            let (before, mut changes) = (map.clone(), Changes::default());
-            let patch = map
-                .edit(&offer.change.edit(&old, ""), &mut changes)
-                .unwrap();
-            map.refresh(&mut scene, changes);
-            let new = &scene.grids[&0];
-            assert!(*new == offer.change.applied(&old).unwrap(), "{offer:?}");
-            assert_eq!(faults(new), [], "{offer:?}");
-            assert!(
-                ways(new).is_superset(&ways(&old)) && heights(new) == land,
-                "{offer:?}"
-            );
-            let fresh = read_afresh(&map);
-            assert!(
-                (new, &scene.routes) == (&fresh.grids[&0], &fresh.routes),
-                "{offer:?}"
-            );
-
-            let mut undone = map.clone();
-            undone.apply(&patch.reversed()).unwrap();
-            assert!(undone.buffers() == before.buffers() && undone.track(0) == Some(&old));
-            patches.push(patch);
-            kinds.extend(offer.change.add.iter().map(|brick| brick.tile));
-            moves += 1;
+            // Finding the offers is the slow part, so several are tried before one is kept.
+            let picks = (0..TRIES.min(offers.len())).map(|_| below(offers.len()));
+            let picks = BTreeSet::from_iter(picks);
+            let mut tried = Vec::new();
+            for offer in picks.into_iter().map(|index| &offers[index]) {
+                tried.push(checked_move(&map, offer, &land));
+                kinds.extend(offer.change.add.iter().map(|brick| brick.tile));
+            }
+            moves += tried.len();
+            if let Some(patch) = tried.get(below(tried.len())) {
+                let changes = map.apply(patch).unwrap();
+                map.refresh(&mut scene, changes);
+                patches.push(patch.clone());
+            }
         }
         assert!(scene == map.read_scene());
         for patch in patches.iter().rev() {
