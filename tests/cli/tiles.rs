@@ -132,6 +132,12 @@ fn a_chosen_branch_is_followed() {
         (&offers[0]["column"], &offers[0]["row"]),
         (&json!(14), &json!(13))
     );
+    let back = format!("{edits} --retract --extend corner");
+    assert_eq!(folder.stack(&back, "0/15/13"), ["corner"]);
+    assert_eq!(
+        folder.stack("--extend jump --retract", "0/15/14"),
+        ["dead-end"]
+    );
     let gone = "edit t.chicane --cursor 1 --remove tile:0/15/15 --extend straight --list tiles";
     folder.refuses(gone, &["--cursor"]);
 }

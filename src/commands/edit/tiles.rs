@@ -38,6 +38,12 @@ pub const OPTIONS: &[EditOption] = &[
         |words| asked(TileRequest::Extend(words.text().into())),
     ),
     (
+        "retract",
+        "",
+        "Take the last tile off the road's end, and repair all around it",
+        |_| asked(TileRequest::Retract),
+    ),
+    (
         "close-circuit",
         "",
         "Build a short road from the road's end to the start",

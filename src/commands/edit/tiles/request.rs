@@ -12,6 +12,7 @@ use chicane_scene::{
 use chicane_tiles::{
     brick, close_circuit,
     land::{self, Earthwork},
+    retract,
     road::{self, Cursor},
     set,
 };
@@ -24,6 +25,7 @@ use crate::commands::{
 pub enum TileRequest {
     Place(String, Cell, u8),
     Extend(String),
+    Retract,
     CloseCircuit,
     Cursor(usize),
     Land(Vec<(i32, i32)>, Earthwork),
@@ -157,6 +159,14 @@ impl TileRequest {
                 let offer = road::extend(track, choice.open_end(track)?, &id)?;
                 choice.cursor = choice.cursor.and(offer.next);
                 (offer.change).edit(track, format!("Extend with {}", offer.id))
+            }
+            Self::Retract => {
+                let change = retract(track, choice.open_end(track)?)?;
+                if choice.cursor.is_some() {
+                    let (old, new) = (road::cursors(track), road::cursors(&change.applied(track)?));
+                    choice.cursor = new.into_iter().find(|it| !old.contains(it));
+                }
+                change.edit(track, "Take back a tile")
             }
             Self::CloseCircuit => {
                 let change = close_circuit(track, choice.open_end(track)?)?;
