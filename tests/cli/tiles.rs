@@ -253,8 +253,9 @@ fn a_figure_of_eight_is_built_over_a_viaduct_and_closed() {
     assert!(text.matches("Tiles(").count() == 12 && text.contains("\"pillar\""));
     folder.run("edit t.chicane --apply eight.mod.ron --out again.chicane");
     assert!(folder.read("again.chicane") == folder.read("eight.chicane"));
-    assert_eq!(
-        folder.json("drive eight.chicane --laps 1")["finished"],
-        true
-    );
+    let report = folder.json("drive eight.chicane --laps 1");
+    assert_eq!(report["finished"], true);
+    assert_eq!(report["valid"], json!([true]));
+    assert_eq!(report["penalty_seconds"], json!([0.0]));
+    assert_eq!(report["skipped_tiles"], json!([[]]));
 }

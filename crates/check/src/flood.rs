@@ -7,7 +7,7 @@ use chicane_scene::{Edit, Id};
 use crate::{Problem, rules::far_sector, survey::Survey};
 
 /// How many lines one rule gets for one severity and one kind of thing.
-const MOST_LINES: usize = 8;
+pub const MOST_LINES: usize = 8;
 
 /// The first few problems of one rule, and the rest as one, whose fix makes all their fixes.
 pub fn sum_up(survey: &Survey, problems: Vec<Problem>) -> Vec<Problem> {

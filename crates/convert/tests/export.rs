@@ -311,6 +311,17 @@ const VALIDATE: &str = "
         for (const issue of report.issues.messages) if (issue.severity < 2) console.log(file, issue);
     })).then(done => console.log(done.length));";
 
+/// One of each kind in the standard set, in every rotation by turns.
+fn every_tile() -> Scene {
+    let mut scene = chicane_demo::Template::Tiles.map().read_scene();
+    let track = scene.grids.get_mut(&0).unwrap();
+    for ((column, row), tile) in track.grid.places().zip(0..track.set.tiles.len() as u16) {
+        let slot = &mut track.grid.stack_mut(column, row).unwrap()[0];
+        (slot.tile, slot.rotation) = (tile, (tile % 4) as u8);
+    }
+    scene
+}
+
 #[test]
 #[ignore = "needs node, CHICANE_GLTF_VALIDATOR and CHICANE_SAMPLES"]
 fn the_khronos_validator_finds_no_error() {
@@ -321,7 +332,7 @@ fn the_khronos_validator_finds_no_error() {
         scenes.extend(track.map(|track| track.read_scene()));
     }
     assert!(scenes.len() >= 3 + 12);
-    scenes.push(every_material());
+    scenes.extend([every_material(), every_tile()]);
     let folder = tempfile::tempdir().unwrap();
     let mut node = Command::new("node");
     node.current_dir(&folder).args(["-e", VALIDATE]);

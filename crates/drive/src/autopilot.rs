@@ -13,6 +13,11 @@ const SLOWEST: f32 = 7.0;
 /// The share of the car's weight that bends may ask of the tyres. It leaves some to spare.
 const GRIP: f32 = 0.85;
 const BRAKING: f32 = 9.0;
+/// In metres: a gap this long needs a run-up, which is this long.
+const LEAP: f32 = 30.0;
+const RUN_UP: f32 = 100.0;
+/// How much faster than it must the car comes to a ramp, since the ramp's foot slows it.
+const SPARE_SPEED: f32 = 1.2;
 
 pub struct Autopilot {
     /// The speed for each station.
@@ -23,8 +28,18 @@ impl Autopilot {
     /// `weight` is the gravity, as a share of the usual.
     pub fn new(course: &Course, weight: f32) -> Self {
         let count = course.stations.len();
-        let mut speeds =
-            Vec::from_iter((0..count as isize).map(|it| safe_speed(course, it, weight)));
+        let safe = |number| safe_speed(course, number, weight, true);
+        let mut speeds = Vec::from_iter((0..count as isize).map(safe));
+        for lip in 0..count as isize {
+            let Some(needed) = leap_speed(course, lip, weight) else {
+                continue;
+            };
+            for number in lip - (RUN_UP / course.spacing) as isize..=lip {
+                let most = safe_speed(course, number, weight, false);
+                let speed = &mut speeds[course.index(number)];
+                *speed = speed.max(most.min(needed * SPARE_SPEED));
+            }
+        }
         // Twice round, so that braking for the first bend reaches back over the lap line.
         for index in (0..if course.closed { 2 * count } else { count - 1 }).rev() {
             let grip = course.stations[index % count].grip * weight;
@@ -72,8 +87,25 @@ impl Autopilot {
     }
 }
 
+/// The least speed that carries the car over a long gap, if one begins after a station.
+fn leap_speed(course: &Course, lip: isize, weight: f32) -> Option<f32> {
+    let station = |offset: isize| course.station(lip + offset);
+    if !station(0).on_road {
+        return None;
+    }
+    let landing = (1..(4.0 * RUN_UP / course.spacing) as isize).find(|&it| station(it).on_road)?;
+    let gap = station(landing).position - station(0).position;
+    let slope = (station(0).position.z - station(-3).position.z) / (3.0 * course.spacing);
+    let (length, fall) = (
+        gap.truncate().length(),
+        gap.truncate().length() * slope - gap.z,
+    );
+    let level_squared = GRAVITY * weight * length * length / (2.0 * fall);
+    (length > LEAP && fall > 0.0).then(|| (level_squared * (1.0 + slope * slope)).sqrt())
+}
+
 /// The speed at which the car keeps its grip at a station.
-fn safe_speed(course: &Course, number: isize, weight: f32) -> f32 {
+fn safe_speed(course: &Course, number: isize, weight: f32, minds_humps: bool) -> f32 {
     let curvature = |reach: isize| -> Vector {
         // An open course runs straight out at its ends.
         if !course.closed && !(reach..course.stations.len() as isize - reach).contains(&number) {
@@ -88,7 +120,11 @@ fn safe_speed(course: &Course, number: isize, weight: f32) -> f32 {
     let bend = curvature(5).truncate().length();
     // A crest beside a gap is a ramp, which needs all the speed there is.
     let jump = (-6..=6).any(|offset| !course.station(number + offset).on_road);
-    let dip = if jump { 0.0 } else { curvature(2).z };
+    let dip = if jump || !minds_humps {
+        0.0
+    } else {
+        curvature(2).z
+    };
     let grip = GRIP * course.station(number).grip.min(1.0);
     let demand = (bend / grip + (-dip).max(0.0)).max(dip / 1.5);
     (GRAVITY * weight / demand.max(1e-6))

@@ -108,7 +108,9 @@ impl Circuit {
         Some(Self {
             route: None,
             grid: Some(grid.track.number),
-            stray: course.strays(ground).first().copied(),
+            // Where a tile's own route has no road under it, it is a jump.
+            stray: (course.strays(ground).into_iter())
+                .find(|&it| ground.road_at(it, 1.0).is_some()),
             course,
             layout: Layout {
                 spawn: None,

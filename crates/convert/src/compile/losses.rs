@@ -152,7 +152,7 @@ impl Outcome<'_> {
                 listed(simplified),
             ),
             (
-                "Left out of the tiles' trees, buildings and other ornaments: #.",
+                "Left out: # of the tiles' trees, buildings and other ornaments.",
                 listed(ornaments),
             ),
             (

@@ -21,6 +21,8 @@ mod tiles;
 mod visibility;
 mod world;
 
+use std::collections::BTreeSet;
+
 use chicane_light::{Baker, Sight};
 use chicane_map::Map;
 use chicane_pod::{
@@ -147,6 +149,9 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
     let stretched = skins.list.iter().zip(repeats);
     let stretched =
         stretched.filter(|(skin, it)| skin.has_picture() && it.stretch.max_element() > 1.0);
+    // A coarser copy of a skin has the same material.
+    let mut named = BTreeSet::new();
+    let stretched = stretched.filter_map(|it| it.0.material);
     let outcome = losses::Outcome {
         source,
         scene: &scene,
@@ -156,7 +161,7 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
         grids: &grids,
         tiles: &tiles,
         skins: &skins,
-        stretched: stretched.filter_map(|it| it.0.material).collect(),
+        stretched: stretched.filter(|&it| named.insert(it)).collect(),
         reduced: atlas.reduced,
         shift: frame.shift,
         has_flags,

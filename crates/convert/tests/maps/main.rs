@@ -4,4 +4,6 @@ mod build;
 mod circuits;
 mod exporting;
 mod scenery;
+mod stunts;
+mod tiles;
 mod tracks;

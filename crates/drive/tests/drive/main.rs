@@ -3,6 +3,7 @@
 mod autopilot;
 mod handling;
 mod maps;
+mod tiles;
 
 use std::ops::ControlFlow;
 

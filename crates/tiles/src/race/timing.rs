@@ -73,7 +73,15 @@ impl Race {
     fn checkpoints(&self, track: &TileTrack) -> Vec<Leg> {
         let (shared, last) = (self.shared(), self.main.len() - 1);
         let leg = |place: usize| self.legs[self.main[place]];
-        let suits = |&place: &usize| shared[place] && track.tile(leg(place).brick).ways.len() == 1;
+        // The middle of a jump has no road under it.
+        let is_hump = |place: usize| {
+            let height = |distance| leg(place).past_middle(track, distance).0.z;
+            let side = track.set.size.x;
+            height(0.0) > height(-side).max(height(side)) + side / 100.0
+        };
+        let suits = |&place: &usize| {
+            shared[place] && track.tile(leg(place).brick).ways.len() == 1 && !is_hump(place)
+        };
         let is_level = |place: usize| leg(place).past_middle(track, 0.0).1.z.abs() < 0.01;
         let count = CHECKPOINTS.min(last / 3);
         let places = (1..=count).filter_map(|number| {

@@ -4,6 +4,7 @@ mod links;
 mod pieces;
 mod roads;
 mod routes;
+mod tiles;
 
 use chicane_check::{Problem, Severity, Severity::*, check};
 use chicane_map::{Map, Source, source::*};

@@ -161,14 +161,14 @@ fn note_land(parts: &Parts, scales: &mut BTreeMap<usize, f64>) {
 fn structure(placed: &[Placed], land_scales: &BTreeMap<usize, f64>) -> Surface {
     let mut surface = Surface::default();
     for tile in placed {
-        for (local, is_touched) in &tile.parts.structure {
+        for (local, is_firm) in &tile.parts.structure {
             let mut face = tile.face(local);
             // Land's picture is laid over the whole grid, so that tiles merge however they are turned.
             let scale = face.look.skin.and_then(|skin| land_scales.get(&skin));
             if let Some(&scale) = scale.filter(|_| face.normal().z > 0.5) {
                 (face.corners.iter_mut()).for_each(|it| it.uv = it.position.truncate() * scale);
             }
-            let is_raced = *is_touched && tile.ring == 0;
+            let is_raced = *is_firm && tile.ring == 0;
             let care = Care {
                 weight: tile.weight() * if is_raced { TOUCHED_WEIGHT } else { 1.0 },
                 tolerance: is_raced.then_some(TOLERANCE),

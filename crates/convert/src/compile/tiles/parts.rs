@@ -22,7 +22,7 @@ const ORNAMENT_TOLERANCE: f64 = 0.05;
 
 /// In metres, around the tile's own origin.
 pub(super) struct Parts {
-    /// Each face, and whether a car on the road may touch it.
+    /// Each face, and whether it must keep its shape: a car on the road may touch it, or it bears one.
     pub structure: Vec<(Polygon, bool)>,
     pub ornaments: Vec<Ornament>,
 }
@@ -124,9 +124,13 @@ impl Parts {
         let faces = polygon::of_mesh(&tile.mesh, skins, |it| it * scale, |normal| normal);
         let (structure, rest): (Vec<_>, _) = shells(faces).partition(is_structure);
         let structure = structure.into_iter().flatten();
+        let is_firm = |face: &Polygon| {
+            is_touched(face)
+                || tile.role == TileRole::Support && face.look.collision == Collision::Wall
+        };
         Self {
             structure: structure
-                .map(|face| (face.clone(), is_touched(&face)))
+                .map(|face| (face.clone(), is_firm(&face)))
                 .collect(),
             ornaments: things(rest).map(|it| Ornament::new(it, skins)).collect(),
         }
