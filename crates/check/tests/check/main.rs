@@ -214,5 +214,8 @@ fn the_manual_lists_each_rule() {
     let rows = manual.lines().filter(|line| line.starts_with("| `"));
     let rules = include_str!("../../src/rules/mod.rs").matches("::check,");
     let of_maps = include_str!("../../src/rules/map/mod.rs").matches("::check");
-    assert_eq!(rows.count(), rules.count() + of_maps.count());
+    let of_tiles = include_str!("../../src/rules/tiles/mod.rs");
+    let list = of_tiles.split_once("= &[").unwrap().1;
+    let of_tiles = list.split_once("];").unwrap().0.matches("::").count();
+    assert_eq!(rows.count(), rules.count() + of_maps.count() + of_tiles);
 }
