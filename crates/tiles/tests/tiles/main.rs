@@ -1,6 +1,7 @@
 //! Tiles, through the public interface.
 
 mod bricks;
+mod brute_force;
 mod closing;
 mod landscape;
 mod plot;
