@@ -42,6 +42,11 @@ pub fn cursors(track: &TileTrack) -> Vec<Cursor> {
             }
         }
     }
+    // Nothing can follow a branch that runs off the grid, as some in real tracks do.
+    found.sort_by_key(|end: &Boundary| {
+        let beyond = end.opposite().cell;
+        !track.grid.contains(beyond.column, beyond.row)
+    });
     let mut others: Vec<_> = (ends.into_iter())
         .filter(|&end| is_open(end) && seen.insert(end))
         .collect();
