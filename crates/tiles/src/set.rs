@@ -93,7 +93,12 @@ impl SetSource {
         }
 
         limits::text(text).map_err(SetError)?;
-        let text = text.trim_start_matches('\u{feff}');
+        // A comment ends only at a line feed.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = &text.replace('\r', "\n");
+        if text.trim().is_empty() {
+            return Err(SetError("it is empty".into()));
+        }
         let source: Self = parse(text).map_err(|error| {
             // A later version's new words are not the cause.
             let version = parse(text).map(|it: Versioned| limits::version(it.version));

@@ -1,7 +1,7 @@
 //! A grid's tile set, made of the map's own materials and models.
 
 use chicane_scene::{
-    Bounds, DVec3, Face, Mesh, Paint,
+    Bounds, Collision, DVec3, Face, Mesh, Paint, Surface,
     tiles::{Tile, TileRole, TileSet},
 };
 use chicane_tiles::set::{SetSource, Shelf};
@@ -52,6 +52,10 @@ pub(crate) fn build(source: &Source, tiles: &Tiles) -> Result<TileSet, String> {
             {
                 face.two_sided |= material.two_sided;
                 face.see_through |= material.see_through;
+                if face.collision != Collision::None {
+                    let grip = material.surface - Surface::ROAD - Surface::WALL;
+                    *face = skin::solid(*face, face.flags | grip);
+                }
             }
         }
         (tile.mesh.positions.iter_mut()).for_each(|point| *point /= unit);

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use chicane_scene::{DMat3, DVec2, DVec3, Face, Mesh, Paint, rotation_of};
+use chicane_scene::{Collision, DMat3, DVec2, DVec3, Face, Mesh, Paint, rotation_of};
 
 use super::{
     Part, Placed, Plan, Section, Solid,
@@ -138,7 +138,11 @@ impl<'a> Workshop<'a> {
                 Part::Polygon(polygon) => draft.patches.push(self.polygon(polygon)?),
                 Part::Model(placed) => {
                     let model = self.model(placed);
-                    self.place(&model, placed, &mut draft)?;
+                    let placed = Placed {
+                        solid: None,
+                        ..placed.clone()
+                    };
+                    self.place(&model, &placed, &mut draft)?;
                 }
                 Part::Shape(placed) => {
                     let shape = self.shape(&placed.name, plan, depth)?;
@@ -168,6 +172,9 @@ impl<'a> Workshop<'a> {
         let Some(mesh) = known.or_insert_with(|| self.shelf.model(&placed.name)) else {
             return Draft::default();
         };
+        // A model that has a collision shape of its own keeps it.
+        let keeps_own = placed.solid == Some(Solid::BySlope)
+            && mesh.faces.iter().any(|it| it.collision != Collision::None);
         let patch = |face: &Face| {
             let corner = |(&vertex, uv): (&u32, [f32; 2])| Corner {
                 position: mesh.positions[vertex as usize],
@@ -179,7 +186,10 @@ impl<'a> Workshop<'a> {
             Patch {
                 corners: face.vertices().iter().zip(face.uv).map(corner).collect(),
                 face: *face,
-                solid: Solid::No,
+                solid: match face.collision {
+                    Collision::None if keeps_own => Solid::No,
+                    _ => placed.solid.unwrap_or(Solid::No),
+                },
             }
         };
         Draft {

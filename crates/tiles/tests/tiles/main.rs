@@ -9,5 +9,6 @@ mod random_roads;
 mod retracting;
 mod road;
 mod set_format;
+mod set_rules;
 mod set_shapes;
 mod yard;

@@ -97,6 +97,7 @@ fn a_set_reads_alike_however_it_was_saved() {
         let source = SetSource::read(text).unwrap();
         let windows = format!("\u{feff}\r\n{}", text.replace('\n', "\r\n"));
         assert_eq!(SetSource::read(&windows).unwrap(), source);
+        assert_eq!(SetSource::read(&text.replace('\n', "\r")).unwrap(), source);
         assert_eq!(SetSource::read(&source.write()).unwrap(), source);
     }
 }
@@ -173,6 +174,25 @@ fn a_described_set_has_the_same_rules() {
         (tile.mesh, tile.triangles) = (old.mesh.clone(), old.triangles);
         assert!(tile == *old, "{}", old.name);
     }
+}
+
+#[test]
+fn a_model_keeps_its_own_collision_shape() {
+    struct Ours;
+    impl Shelf for Ours {
+        fn material(&self, _: &str) -> Option<(u32, [f64; 2])> {
+            None
+        }
+
+        fn model(&self, name: &str) -> Option<Mesh> {
+            Some(named(&standard(), name).mesh.clone())
+        }
+    }
+    let set = standard();
+    let again = SetSource::describing(&set).build(&Ours).unwrap();
+    let collisions =
+        |set| Vec::from_iter(named(set, "start").mesh.faces.iter().map(|it| it.collision));
+    assert_eq!(collisions(&again), collisions(&*set));
 }
 
 #[test]
@@ -266,7 +286,7 @@ fn a_bad_set_is_refused_with_the_cause() {
             "square",
         ),
         (built(&" ".repeat(MAX_BYTES + 1)), "bytes, past the limit"),
-        (built(""), "line 1"),
+        (built(" \n"), "it is empty"),
     ];
     for (result, cause) in cases {
         let error = result.map(drop).unwrap_err();
