@@ -5,6 +5,7 @@ mod brute_force;
 mod closing;
 mod landscape;
 mod plot;
+mod race;
 mod random_roads;
 mod retracting;
 mod road;
