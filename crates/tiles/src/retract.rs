@@ -45,7 +45,8 @@ fn without_way(track: &TileTrack, gone: Brick, end: Boundary) -> Change {
     });
     let heir = all.find(|&it| {
         !others.is_empty()
-            && !(track.tile(it).is_start || track.tile(it).is_finish)
+            && !track.tile(it).is_start
+            && !track.tile(it).is_finish
             && land(it) == land(gone)
             && sorted(ways(track, it).map(key).collect()) == others
     });
