@@ -97,6 +97,8 @@ struct Request {
     /// The document that takes the file as its own.
     document: Option<Serial>,
     state: Serial,
+    /// A template is unfinished on purpose, so saving it draws no complaint.
+    is_template: bool,
 }
 
 /// A save that happened. Give it to [`Document::mark_saved`].
@@ -192,6 +194,7 @@ impl Document {
             origin: self.origin.clone(),
             document: Some(self.history.start),
             state: self.history.state(),
+            is_template: self.origin.is_none() && !self.is_modified(),
         }
     }
 }
@@ -227,7 +230,10 @@ impl Request {
         let warning = self.check_extension(content)?;
         let path = self.absolute()?;
         let moved = || mesh::left_behind(Map::of(content)?, &self.origin.as_ref()?.path, &path);
-        let mut sentences = complaints(content);
+        let mut sentences = match self.is_template {
+            true => Vec::new(),
+            false => complaints(content),
+        };
         sentences.extend(warning.or_else(moved));
         let warning = (!sentences.is_empty()).then(|| sentences.join(" "));
         enter(Stage::Encode)?;
