@@ -1,2 +1,14 @@
 //! Generated land, with its cities and roads. All lengths are in metres; x is east, y north and z
 //! up, and the land covers the square from 0 to its size.
+
+mod blueprint;
+mod error;
+mod height_map;
+mod land;
+mod profile;
+
+pub use blueprint::{Blueprint, City, Road, RoadPoint, Structure, Tier};
+pub use error::GenerateError;
+pub use height_map::HeightMap;
+pub use land::{Biome, Crater, Land, Sample};
+pub use profile::{Pins, Profile};
