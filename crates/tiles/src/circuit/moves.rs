@@ -242,7 +242,7 @@ impl<'a> Prices<'a> {
 
 fn price(track: &TileTrack, trial: &Trial, stack: &[Slot], brick: Brick) -> Option<u32> {
     let change = trial.put(stack, brick)?;
-    let count = |bricks: &[Brick]| trial::ends(&track.set, bricks).count();
+    let count = |bricks: &[Brick]| BTreeSet::from_iter(trial::ends(&track.set, bricks)).len();
     let removed = |role| {
         (change
             .remove

@@ -19,6 +19,8 @@ pub(crate) enum Obstacle {
     Unmet(Brick, Claim),
     /// No tile can take over the ways or the land of this brick.
     Irreplaceable(Brick),
+    /// It needs this road, which would join no other.
+    Stray(Brick),
     /// A level road cannot be turned to follow an upright one, nor the reverse.
     Askew,
     /// The search was given up.
@@ -64,6 +66,7 @@ impl Obstacle {
                     placed(brick)
                 )
             }
+            Self::Stray(brick) => format!("it needs {}, which would join no road", placed(brick)),
             Self::Askew => "it cannot be turned to face the road".into(),
             Self::TooHard => "its repair takes too long to find".into(),
         }

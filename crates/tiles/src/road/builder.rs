@@ -45,6 +45,10 @@ impl<'a> Builder<'a> {
             {
                 return Err(Obstacle::Unmet(brick, claim));
             }
+            // Or the repair would change the last tile to suit this one.
+            if (self.site.flags_on(end)).any(|(other, _)| flag.excludes.contains(&other)) {
+                return Err(Obstacle::Unmet(brick, claim));
+            }
         }
         Ok(())
     }
@@ -54,7 +58,8 @@ impl<'a> Builder<'a> {
         let mut obstacle = None;
         for brick in entry.bricks(cursor) {
             let change = (self.check_end(cursor, brick))
-                .and_then(|()| Search::new(&mut self.site).placing(&[brick]));
+                .and_then(|()| Search::new(&mut self.site).placing(&[brick]))
+                .and_then(|change| self.without_strays(change));
             match change {
                 Ok(change) => {
                     let names = (entry.id.clone(), entry.title.clone());
@@ -64,6 +69,30 @@ impl<'a> Builder<'a> {
             }
         }
         Err(obstacle.unwrap_or(Obstacle::Askew))
+    }
+
+    /// Where roads may stay open, a repair could give a viaduct a bridge that leads nowhere.
+    fn without_strays(&mut self, change: Change) -> Result<Change, Obstacle> {
+        let (track, before) = (self.site.track, self.site.now());
+        if !track.set.flags.iter().any(|flag| flag.may_stay_open) {
+            return Ok(change);
+        }
+        let ends = |brick: Brick| {
+            let ends = track.tile(brick).ways.iter().flat_map(|way| way.ends);
+            ends.map(move |end| brick.boundary_at(end))
+        };
+        let mut roads = change.add.clone();
+        roads.retain(|&it| ends(it).all(|end| self.site.road_at(end).is_none()));
+        roads.retain(|&it| ends(it).next().is_some());
+        if roads.len() < 2 {
+            return Ok(change);
+        }
+        self.site.commit(&change);
+        roads.retain(|&it| ends(it).all(|end| self.site.road_at(end.opposite()).is_none()));
+        self.site.rewind(before);
+        roads
+            .last()
+            .map_or(Ok(change), |&it| Err(Obstacle::Stray(it)))
     }
 
     /// The first `most` steps from a cursor.

@@ -144,7 +144,7 @@ fn words(set: &TileSet, tile: &Tile, all: &[[Boundary; 2]]) -> Vec<String> {
     }
     let by_shape = all.iter().map(|&ends| match is_join(tile, ends) {
         true => joined(["join", turn(ends), rise(ends)]),
-        false if is_shared(tile, ends[0]) => String::new(),
+        false if is_shared(tile, ends[0]) && !is_shared(tile, ends[1]) => String::new(),
         false => joined([turn(ends), rise(ends)]),
     });
     // The set lists plain road first, so a road that leaves by a later flag goes into something.
