@@ -73,7 +73,7 @@ fn measure(tile: &mut Tile, shape: &Shape, roads: &Roads) -> Vec<Marked> {
     (tile.kind, tile.role) = (kind.into(), role);
 
     let mut marked = roads.marks.clone();
-    marked.extend(structure.marks(tile.land.is_some()));
+    marked.extend(structure.marks());
     marked.extend(tile.land.iter().flat_map(|&it| ground::marks(shape, it)));
 
     if role != TileRole::Land && !tile.mesh.bounds.is_empty() {

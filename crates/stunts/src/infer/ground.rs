@@ -66,6 +66,8 @@ pub fn marks(shape: &Shape, land: Land) -> Vec<Marked> {
     ];
     let filled = floor..high.max(low + i32::from(land.water));
     marks.extend(filled.map(|height| Plain::Filled.on(height, Side::Bottom)));
+    // Nor may a bridge lie on the land around a cutting, which has no floor there.
+    marks.extend((low > floor).then(|| Plain::Filled.on(low, Side::Bottom)));
     for side in SIDES {
         match edge(land, side) {
             [Some(left), Some(right)] => {

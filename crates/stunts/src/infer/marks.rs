@@ -194,13 +194,12 @@ impl Mark {
     }
 
     fn excludes(&self, other: &Self) -> bool {
+        use Joint::*;
         match (self, other) {
-            // A lip asks for nothing, but a road that touches it must fit.
-            (Self::Road(a, Joint::Lip), Self::Road(b, joint)) => match joint {
-                Joint::Landing => false,
-                Joint::Square | Joint::Lip => !a.mirrored().is_like(b),
-                _ => true,
-            },
+            // A lip asks for nothing, and a landing may answer a road in its neighbour's stead.
+            // Two roads that touch must fit all the same.
+            (Self::Road(a, Square | Lip), Self::Road(b, Square | Lip)) => !a.mirrored().is_like(b),
+            (Self::Road(_, Lip), Self::Road(_, joint)) => *joint != Landing,
             (Self::Plain(a), Self::Plain(b)) => a.excludes(*b),
             _ => false,
         }

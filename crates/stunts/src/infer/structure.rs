@@ -12,6 +12,9 @@ use super::{
     shape::{HALF, Knife, NEAR, SIDES, STEP, Shape, Strip, level},
 };
 
+/// A road that comes out of a sloping tunnel can be this many steps under the next column's land.
+const SKY_STEPS: i32 = 4;
+
 /// How a tile stands among those above and below it. An axis is 0 north to south, and 1 across.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Structure {
@@ -51,10 +54,11 @@ impl Structure {
         }
     }
 
-    pub fn marks(self, has_land: bool) -> Vec<Marked> {
+    pub fn marks(self) -> Vec<Marked> {
         use {Plain::*, Side::*};
-        let sky = Sky.on(0, Top);
-        match self {
+        let sky = (0..SKY_STEPS).map(|height| Sky.on(height, Top));
+        let is_in_the_open = matches!(self, Self::Deck(..) | Self::Flying(_));
+        let mut marks = match self {
             Self::Free => Vec::new(),
             Self::Bank(axis) => vec![Abutment.turned(0, Top, axis)],
             Self::Walls(axis) => vec![Solid.turned(0, Top, axis)],
@@ -63,23 +67,25 @@ impl Structure {
             Self::Pillar(axis) => vec![
                 PillarTop.turned(0, Top, axis),
                 PillarFoot.turned(0, Bottom, axis),
-                sky,
+                Sky.on(0, Top),
             ],
             Self::Deck(axis, has_underside) => {
                 let deck = if has_underside { OpenDeck } else { SolidDeck };
-                vec![deck.turned(0, Bottom, axis), Airborne.on(0, Bottom), sky]
+                vec![deck.turned(0, Bottom, axis), Airborne.on(0, Bottom)]
             }
-            Self::Flying(true) => vec![Air.on(0, Bottom), sky],
-            Self::Flying(false) => vec![Airborne.on(0, Bottom), sky],
+            Self::Flying(true) => vec![Air.on(0, Bottom)],
+            Self::Flying(false) => vec![Airborne.on(0, Bottom)],
             Self::Tunnel(height) => vec![TunnelRoof.on(height, Top)],
             Self::Loop(crossings) => {
                 let mark = |(side, at): (Side, Option<DVec2>)| {
                     Some((Sky.on(0, side).0, Mark::Loop(at?, side), 0))
                 };
                 let marks = [Bottom, Top].into_iter().zip(crossings).filter_map(mark);
-                marks.chain((!has_land).then_some(sky)).collect()
+                marks.collect()
             }
-        }
+        };
+        marks.extend(sky.filter(|_| is_in_the_open));
+        marks
     }
 }
 

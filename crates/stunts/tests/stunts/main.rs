@@ -5,6 +5,7 @@ mod building;
 mod data;
 mod editing;
 mod game;
+mod infer;
 mod reading;
 mod samples;
 
