@@ -3,6 +3,7 @@
 mod build;
 mod circuits;
 mod exporting;
+mod from_tiles;
 mod scenery;
 mod stunts;
 mod tiles;
