@@ -38,7 +38,7 @@ fn small_track() -> Track {
     }
     for (name, green) in [("a/green.png", 100), ("b/green.png", 200)] {
         let mut texture = Texture::default();
-        (texture.width, texture.height, texture.rgba) = (1, 1, vec![0, green, 0, 255].into());
+        (texture.width, texture.height, texture.rgba) = (1, 1, vec![0, green, 0, 255]);
         files.insert(name.into(), texture.to_png().unwrap());
     }
     let list = ["empty", "lawn", "ice", "start", "lost"].map(|it| format!("tiles/{it}.conf\n"));
