@@ -22,11 +22,11 @@ pub(crate) fn hash_of(document: &OpenDocument) -> Option<Value> {
     document.content().get(Id::Map, "hash")
 }
 
-/// The route that a car is timed on. Its medals are for driving it forwards.
+/// The route that a car is timed on. Its medals are for driving it forwards, and a grid's has none.
 pub(crate) fn route_of(world: &chicane_drive::World, scene: &Scene) -> Option<Id> {
     let timer = world
         .timer()
-        .filter(|timer| timer.direction() == Direction::Forward)?;
+        .filter(|timer| timer.direction() == Direction::Forward && !timer.is_on_tiles())?;
     Some(Id::Route(
         scene.routes.get(timer.route())?.timing.as_ref()?.number,
     ))
