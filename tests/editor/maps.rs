@@ -221,9 +221,9 @@ fn things_are_copied_grouped_and_placed_again_as_an_assembly() {
 #[test]
 fn the_panels_add_props_and_set_materials_and_flags() {
     let mut editor = Editor::with_box();
-    editor.keys("Escape").click_words("concrete");
+    editor.keys("Escape").click_words("brick");
     let material = editor.field(FIRST, "material").to_string().parse().unwrap();
-    assert_eq!(editor.field(material, "name"), "concrete".into());
+    assert_eq!(editor.field(material, "name"), "brick".into());
     let label = editor.place_of("Surface");
     editor
         .click_at(label.center() + Vec2::X * 130.0)

@@ -18,6 +18,8 @@ use crate::{
 const TOUCHING: f64 = 0.02;
 /// A narrower crack shows, but should not stop a car.
 const HAIRLINE: f64 = 0.25;
+/// Where faces have no flags, a mark painted this near over the road counts as road too.
+const PAINT: f64 = 0.1;
 /// A wider gap may be a jump, and counts only between edges that look like twins.
 const WIDE: f64 = 8.0;
 const WIDEST: f64 = 32.0;
@@ -112,7 +114,9 @@ impl Gap {
                 .any(|it| it.id != own.id() && it.triangle.nearest(point).distance(point) <= reach)
         };
         let [from, to] = self.across();
-        !is_touched(self.edge, from, TOUCHING)
+        let mut beneath = survey.ground.plumb(from, PAINT);
+        !beneath.any(|(point, _)| point.z < from.z - TOUCHING)
+            && !is_touched(self.edge, from, TOUCHING)
             && !is_touched(self.edge, from.midpoint(to), from.distance(to) / 8.0)
             // The foot of a bank is not meant to meet the walled road nearby.
             && (self.has_twins() || !is_touched(self.other, to, TOUCHING))
