@@ -3,8 +3,8 @@
 #[path = "../../../tiles/tests/tiles/plot.rs"]
 mod plot;
 
-use chicane_stunts::{Disk, Library};
-use chicane_tiles::land::Earthwork::*;
+use chicane_stunts::{Disk, Library, Track};
+use chicane_tiles::{brick, close_circuit, land::Earthwork::*, road};
 use plot::{Plot, Tally, build_at_random};
 
 use crate::sample_folder;
@@ -85,4 +85,28 @@ fn random_land_and_roads_keep_every_boundary_and_way() {
         "{tally:?}"
     );
     assert!(tally.closed > 5 + tally.not_closed, "{tally:?}");
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn closing_leads_out_of_a_divided_road() {
+    let mut plot = field(9);
+    plot.lay("startfinish", &[[4, 5, 0]], 0)
+        .lay("hroade", &[[4, 4, 0]], 0);
+    assert!(plot.close().unwrap().iter().any(|it| it == "hroade"));
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn closing_mends_a_gap_that_lies_before_a_drop() {
+    let library = Library::new(Disk::new(sample_folder()));
+    for (name, column, row) in [("andr1", 28, 18), ("andr3", 21, 29), ("andr4", 24, 29)] {
+        let file = std::fs::read(sample_folder().join(format!("tracks/{name}.track"))).unwrap();
+        let whole = Track::read(&file, &library).unwrap().tiles().clone();
+        let lost = Vec::from_iter(whole.grid.bricks_at(column, row));
+        let open = brick::remove(&whole, &lost).applied(&whole).unwrap();
+        let change = close_circuit(&open, road::cursors(&open)[0]).unwrap();
+        let cells = Vec::from_iter(change.add.iter().map(|it| it.cell));
+        assert_eq!(cells, [lost[0].cell], "{name}");
+    }
 }

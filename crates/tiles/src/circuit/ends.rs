@@ -1,6 +1,6 @@
 //! Finds the open ends that a new road must join for the race to be whole.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chicane_scene::tiles::{Boundary, Brick, TileTrack};
 
@@ -86,8 +86,13 @@ fn follow(track: &TileTrack, first: Brick, backwards: bool, last: Brick) -> (Vec
     };
     let (joints, mut seen) = (Joints::new(track), BTreeSet::from([first.reversed()]));
     let (mut waiting, mut ends, mut arrives) = (vec![first], Vec::new(), false);
+    let lips = match backwards {
+        true => lips(track, &joints),
+        false => BTreeMap::new(),
+    };
     while let Some(leg) = waiting.pop() {
-        let (next, leaps) = joints.after(leg);
+        let (mut next, leaps) = joints.after(leg);
+        next.extend(lips.get(&leg).into_iter().flatten());
         if next.is_empty() || leaps {
             let (end, brick, leaps) = (leg.exit(track), leg.brick, !next.is_empty());
             ends.push(End { end, brick, leaps });
@@ -100,4 +105,28 @@ fn follow(track: &TileTrack, first: Brick, backwards: bool, last: Brick) -> (Vec
         }
     }
     (ends, arrives)
+}
+
+/// For each leg that a car lands on, those that it leaps from, all reversed. A drop leads only one
+/// way, so driving backwards would stop at its foot.
+fn lips(track: &TileTrack, joints: &Joints) -> BTreeMap<Leg, Vec<Leg>> {
+    let mut lips = BTreeMap::<_, Vec<_>>::new();
+    for brick in track.grid.bricks() {
+        let ways = 0..track.tile(brick).ways.len();
+        for (way, backwards) in ways.flat_map(|way| [(way, false), (way, true)]) {
+            let lip = Leg {
+                brick,
+                way,
+                backwards,
+            };
+            if let (landings, true) = joints.after(lip) {
+                for landing in landings {
+                    lips.entry(landing.reversed())
+                        .or_default()
+                        .push(lip.reversed());
+                }
+            }
+        }
+    }
+    lips
 }
