@@ -47,7 +47,10 @@ pub(crate) struct Size {
 /// A line of the environment.
 #[derive(Debug)]
 pub(crate) struct Setting {
+    /// In lower case.
     pub key: String,
+    /// Whether the file has capitals in it, so that the game skips the line.
+    pub has_capitals: bool,
     pub value: String,
     pub span: Range<usize>,
 }
@@ -125,7 +128,7 @@ impl Layout {
         let extent = [columns.value, rows.value];
         Ok(Self {
             cells: cells::read(file, &layers, extent, entries.len(), &mut odd)?,
-            settings: settings(file, &environment)?,
+            settings: settings(file, &environment, &mut odd)?,
             checkpoints: Vec::from_iter(routes.body.iter().filter_map(|it| checkpoint(file, it))),
             oddities: odd.sentences(),
             line_end,
@@ -156,9 +159,10 @@ impl Layout {
         cell.filter(|cell| cell.id != 0)
     }
 
-    /// A line of the environment. The last of its key wins.
+    /// A line of the environment. The last of its key wins, and any that the game reads comes first.
     pub fn setting(&self, key: &str) -> Option<&Setting> {
-        self.settings.iter().rfind(|setting| setting.key == key)
+        let settings = self.settings.iter().filter(|setting| setting.key == key);
+        settings.max_by_key(|setting| !setting.has_capitals)
     }
 }
 
@@ -225,7 +229,11 @@ fn entries(file: &[u8], list: &Section, skins: &[Skin]) -> Result<Vec<Entry>, Tr
     list.body.iter().map(read).collect()
 }
 
-fn settings(file: &[u8], environment: &Section) -> Result<Vec<Setting>, TrackError> {
+fn settings(
+    file: &[u8],
+    environment: &Section,
+    odd: &mut Oddities,
+) -> Result<Vec<Setting>, TrackError> {
     let mut settings = Vec::new();
     for line in &environment.body {
         let Some((key, value)) = line.split(file, b'=') else {
@@ -233,9 +241,13 @@ fn settings(file: &[u8], environment: &Section) -> Result<Vec<Setting>, TrackErr
         };
         let setting = Setting {
             key: key.text(file).to_lowercase(),
+            has_capitals: key.text(file).contains(char::is_uppercase),
             value: value.text(file).into(),
             span: value.trimmed(file),
         };
+        if setting.has_capitals && !setting.key.starts_with('#') {
+            odd.note(line, "capitals in a key of the environment");
+        }
         if PICTURE_KEYS.contains(&&*setting.key) {
             line.check_name(&setting.value)?;
         }

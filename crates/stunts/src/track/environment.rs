@@ -56,7 +56,7 @@ pub(super) fn set(layout: &Layout, field: &str, value: &Value) -> Result<Rewrite
         }
         name => picture_name(name.to_string())?,
     };
-    match layout.setting(field) {
+    match layout.setting(field).filter(|it| !it.has_capitals) {
         Some(setting) => rewrite.replace(setting.span.clone(), text),
         None => {
             let line = format!("{field} = {text}{}", layout.line_end);

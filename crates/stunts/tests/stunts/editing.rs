@@ -300,3 +300,23 @@ fn a_field_of_forks_ends_and_loads() {
         assert_game_agrees(&track);
     }
 }
+
+#[test]
+fn a_key_is_set_where_the_game_reads_it() {
+    let set = Edit::set([Id::Environment], "lightdir", "1,0,0");
+    let line = "lightdir = 1.000000,0.000000,0.000000\n";
+    let both = RING.replace("mine", "LightDir = 0,0,1\nmine");
+    let only_capitals = RING.replace("lightdir", "LightDir");
+    for (expected, file) in [
+        (both.replace("lightdir = 0,-1,0\n", line), &both),
+        (
+            only_capitals.replace("kept\n", &format!("kept\n{line}")),
+            &only_capitals,
+        ),
+    ] {
+        let mut track = read(file);
+        assert!(track.warnings().concat().contains("capitals"));
+        make(&mut track, &set);
+        assert_eq!(text(&track), expected);
+    }
+}
