@@ -14,9 +14,14 @@ pub(crate) fn read(name: &str, file: Vec<u8>) -> Result<Picture, String> {
         let png = png.map_err(|error: PictureError| error.to_string())?;
         return Ok(Picture::new(format!("{name}.png"), png.into()));
     }
-    match file.starts_with(PNG) || file.starts_with(JPEG) {
+    let last_mark: &[u8] = match (file.starts_with(PNG), file.starts_with(JPEG)) {
+        (true, _) => b"IEND",
+        (_, true) => b"\xFF\xD9",
+        _ => return Err("it is not a PNG, JPEG or SGI picture".into()),
+    };
+    match (file.windows(last_mark.len()).rev()).any(|it| it == last_mark) {
         true => Ok(Picture::new(name, file.into())),
-        false => Err("it is not a PNG, JPEG or SGI picture".into()),
+        false => Err("it is cut short".into()),
     }
 }
 

@@ -152,6 +152,13 @@ impl<'a> Survey<'a> {
             && !ends_at_rim(self.track, claim)
             && !(self.carried(claim.boundary.opposite()))
                 .any(|(_, other)| meets(set, claim, other.flag, other.turn))
+            && !self.is_unknown(claim.boundary.opposite().cell)
+    }
+
+    /// Whether a placeholder is in the cell's column. Its real tile may well meet any flag.
+    fn is_unknown(&self, cell: Cell) -> bool {
+        let mut bricks = self.track.grid.bricks_at(cell.column, cell.row);
+        bricks.any(|it| self.track.tile(it).role == TileRole::Missing)
     }
 
     fn both_sides(&self, boundary: Boundary) -> impl Iterator<Item = Carried> {

@@ -392,3 +392,18 @@ fn damage_never_panics() {
     }
     assert!(outcomes.iter().all(|&count| count > 25), "{outcomes:?}");
 }
+
+#[test]
+fn a_texture_that_is_cut_short_has_a_placeholder_and_a_warning() {
+    let name = "textures/road.png";
+    let track = with(RING, |files| files.get_mut(name).unwrap().truncate(40));
+    assert_warns(&track, &[name, "cut short"]);
+    let mut faces = tile(&track, 2, 2).mesh.faces.iter();
+    assert!(faces.any(|it| it.paint == Paint::Missing));
+}
+
+#[test]
+fn a_placeholder_breaks_no_boundary() {
+    let track = with(RING, |files| _ = files.remove("tiles/corner.conf"));
+    assert_eq!(chicane_tiles::faults(track.tiles()), []);
+}
