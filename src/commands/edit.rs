@@ -104,13 +104,25 @@ fn listing(text: &str) -> Result<Listing, String> {
     }
 }
 
+/// Without what saving complains of, which the edits may yet mend.
+fn warnings(document: &Document) -> Vec<String> {
+    let mut warnings = document.content().warnings();
+    if !warnings.is_empty() {
+        let complaints = chicane_document::complaints(document.content());
+        warnings.retain(|it| !complaints.contains(it));
+    }
+    warnings
+}
+
 pub fn run(arguments: Arguments) -> Result<()> {
     if let Some(path) = &arguments.save_mod {
         check_mod_name(path)?;
     }
-    let mut document = super::open(&arguments.file)?;
+    let mut document = super::open_quietly(&arguments.file, &[])?;
     let first = document.history().position();
-    let old_warnings = document.content().warnings();
+    let old_warnings = warnings(&document);
+    super::warn(&arguments.file, document.losses());
+    super::warn(&arguments.file, &old_warnings);
     let old_models = models(&document);
     let home = arguments.out.as_ref().or(arguments.save_mod.as_ref());
     let mut session = Session {
@@ -129,13 +141,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
             output::note(format_args!("warning: {}: this changed nothing", place()));
         }
     }
-    for warning in document.content().warnings() {
-        if Map::of(document.content()).is_some() && !old_warnings.contains(&warning) {
-            output::note(format_args!(
-                "warning: {}: {warning}",
-                arguments.file.display()
-            ));
-        }
+    if Map::of(document.content()).is_some() || document.data_folder().is_some() {
+        let mut new_warnings = warnings(&document);
+        new_warnings.retain(|it| !old_warnings.contains(it));
+        super::warn(&arguments.file, &new_warnings);
     }
     let mut added = document.take_changes().inserted();
     added.extend(

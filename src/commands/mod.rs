@@ -118,14 +118,23 @@ fn open(path: &Path) -> Result<Document> {
 
 /// The same, for a mod whose base may be in one of `folders`.
 fn open_among(path: &Path, folders: &[PathBuf]) -> Result<Document> {
+    let document = open_quietly(path, folders)?;
+    warn(path, document.losses());
+    warn(path, &document.content().warnings());
+    Ok(document)
+}
+
+fn open_quietly(path: &Path, folders: &[PathBuf]) -> Result<Document> {
     let mut options = options().clone();
     options.folders = folders.to_vec();
     let document = Document::open_with(path, &options, &Progress::default());
-    let document = document.map_err(advise)?;
-    for warning in (document.losses().iter()).chain(&document.content().warnings()) {
+    document.map_err(advise)
+}
+
+fn warn(path: &Path, warnings: &[String]) {
+    for warning in warnings {
         output::note(format_args!("warning: {}: {warning}", path.display()));
     }
-    Ok(document)
 }
 
 /// Saves, and tells the user where the track and any backup went. A map may go into a map's

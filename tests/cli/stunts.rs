@@ -184,3 +184,34 @@ fn the_samples_have_the_expected_counts_and_pass_verify() {
     let report = folder.json(&format!("verify '{}'", game.display()));
     assert_eq!(report["files"].as_array().unwrap().len(), 15);
 }
+
+#[test]
+fn a_tile_may_be_named_as_the_track_lists_it() {
+    let folder = with_game();
+    folder.run("new new.track --data game");
+    for (out, lake, corner) in [
+        ("short", "lake", "corner"),
+        ("full", "tiles/lake.conf", "tiles/corner.conf"),
+    ] {
+        let edits = format!("--place {lake} 0 0 0 0 --extend {corner}:left --extend {corner}");
+        folder.run(&format!(
+            "edit new.track --data game {edits} --out {out}.track"
+        ));
+    }
+    assert_eq!(folder.read("full.track"), folder.read("short.track"));
+    let outside = format!("edit {RING} --place ../tiles/lake.conf 0 0 0 0 --out a.track");
+    folder.refuses(&outside, &["has no tile"]);
+}
+
+#[test]
+fn an_edit_warns_of_the_track_as_it_is_saved() {
+    let folder = with_game();
+    folder.run("new new.track --data game");
+    let closed = folder.run("edit new.track --data game --close-circuit --out a.track");
+    assert!(!closed.messages.contains("raced"), "{}", closed.messages);
+
+    folder.write("game/tiles/lake.glb", b"damaged");
+    let placed = folder.run(&format!("edit {RING} --place lake 0 0 0 0 --out b.track"));
+    assert_has(&placed.messages, &["tiles/lake.glb", "placeholder"]);
+    assert!(!placed.messages.contains("broken"), "{}", placed.messages);
+}

@@ -9,6 +9,7 @@ mod whole;
 use chicane_scene::tiles::{Brick, Cell};
 
 pub use clipboard::{copy, is_copy, read_copy};
+pub(crate) use names::shortened;
 pub use names::{find, from_named};
 pub use place::{place, relocate, remove};
 pub use plan::{destinations, grid_of, plan};

@@ -7,7 +7,7 @@ mod leaps;
 
 use chicane_scene::tiles::{Boundary, Brick, TileTrack};
 
-use crate::{Change, Refusal, repair::Rules};
+use crate::{Change, Refusal, brick, repair::Rules};
 
 pub(crate) use builder::Builder;
 pub use cursors::cursors;
@@ -62,7 +62,7 @@ pub fn steps(track: &TileTrack, cursor: Cursor) -> Vec<Offer> {
 
 /// The offer with this id or, for a tile's bare name, its first. Letter case does not matter.
 pub fn extend(track: &TileTrack, cursor: Cursor, id: &str) -> Result<Offer, Refusal> {
-    let (set, id) = (&track.set, id.trim());
+    let (set, id) = (&track.set, &*brick::shortened(&track.set, id));
     let rules = Rules::new(set);
     let entries = entries(set, &rules);
     let mut builder = Builder::new(&rules, &entries, track);

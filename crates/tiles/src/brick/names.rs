@@ -9,7 +9,8 @@ const MOST_LETTERS: usize = 80;
 
 /// The tile with this name, in any letter case. An offer's id, such as `corner:left`, names its tile.
 pub fn find(set: &TileSet, name: &str) -> Result<u16, Refusal> {
-    let name = name.trim();
+    let name = shortened(set, name);
+    let name = name.as_str();
     let bare = name.rsplit_once(':').map_or(name, |(bare, _)| bare);
     set.find(name).or_else(|| set.find(bare)).ok_or_else(|| {
         let typed = String::from_iter(bare.chars().take(MOST_LETTERS));
@@ -18,6 +19,17 @@ pub fn find(set: &TileSet, name: &str) -> Result<u16, Refusal> {
             hint(set, &typed.to_lowercase())
         ))
     })
+}
+
+/// A name or an offer's id, with `tiles/corner.conf`, as a game's track lists it, made `corner`.
+pub(crate) fn shortened(set: &TileSet, typed: &str) -> String {
+    let typed = typed.trim();
+    let (file, rest) = typed.split_at(typed.rfind(':').unwrap_or(typed.len()));
+    let stem = file.strip_prefix("tiles/").unwrap_or(file);
+    match set.find(file) {
+        Some(_) => typed.into(),
+        None => format!("{}{rest}", stem.strip_suffix(".conf").unwrap_or(stem)),
+    }
 }
 
 /// The brick that an edit names.
