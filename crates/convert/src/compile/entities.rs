@@ -70,6 +70,7 @@ impl Circuit {
                     .filter_map(|it| Some((sill(it.gate)?, it.ends_stage)))
                     .collect(),
                 keeps_to_sills: false,
+                has_jumps: false,
             };
             Some(Self {
                 route: Some(number),
@@ -121,6 +122,7 @@ impl Circuit {
                     .map(|&it| (sill(it), false))
                     .collect(),
                 keeps_to_sills: true,
+                has_jumps: true,
             },
         })
     }

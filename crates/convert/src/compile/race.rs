@@ -30,6 +30,8 @@ pub(super) struct Layout {
     pub gates: Vec<(Sill, bool)>,
     /// Whether a plane ends with its gate. Among tiles, the ground beside it leads to the next road.
     pub keeps_to_sills: bool,
+    /// Whether a place with no road under it is meant to be flown over.
+    pub has_jumps: bool,
 }
 
 /// The two ends of a gate's lower edge.
@@ -48,7 +50,7 @@ struct Builder<'a> {
     /// As the variant has it.
     ground: &'a Ground,
     sight: &'a Sight,
-    keeps_to_sills: bool,
+    layout: &'a Layout,
 }
 
 /// The forward and the reverse race.
@@ -64,7 +66,7 @@ pub(super) fn both(course: &Course, layout: &Layout, ground: &Ground, sight: &Si
         course,
         ground,
         sight,
-        keeps_to_sills: layout.keeps_to_sills,
+        layout,
     };
     let back = Vec::from_iter(marks.iter().rev().map(|it| Mark {
         place: course.steps() - it.place,
@@ -150,9 +152,8 @@ impl Builder<'_> {
         };
         let checked = bounds(&mut marks.iter().map(|it| it.place));
         let timed = bounds(&mut marks.iter().filter(|it| it.is_timed).map(|it| it.place));
-        let stretches = course
-            .stations
-            .chunks(STEPS_IN_STRETCH.min(course.stations.len() / 4));
+        let stations = self.stations();
+        let stretches = stations.chunks(STEPS_IN_STRETCH.min(stations.len() / 4));
         let line = |stretch: &[Station]| stretch.iter().map(|it| it.racing + RIDE).collect();
         Race {
             slots: (0..CARS).map(|car| self.slot(car, grid_gap)).collect(),
@@ -162,6 +163,19 @@ impl Builder<'_> {
             nodes: stretches.map(|it| it[0].centre + RIDE).collect(),
             lap: Some(time(&[0.0, course.steps()])),
             splits: timed.windows(2).map(time).collect(),
+        }
+    }
+
+    /// Those that the racing line passes. It takes the gap of a jump in one step.
+    fn stations(&self) -> Vec<Station> {
+        let all = &self.course.stations;
+        let is_kept =
+            |it: &&Station| !self.layout.has_jumps || self.ground.road_at(it.racing, 1.0).is_some();
+        let kept = Vec::from_iter(all.iter().filter(is_kept).copied());
+        if kept.len() < all.len() / 2 {
+            all.clone()
+        } else {
+            kept
         }
     }
 
@@ -196,7 +210,7 @@ impl Builder<'_> {
         let flat = |it: DVec3| DVec3::new((it - start).dot(left), 0.0, it.z - start.z);
         let mut spanned = Bounds::of(gate.into_iter().flatten().chain([start]).map(flat));
         for way in [left, -left] {
-            let sill = gate.filter(|_| self.keeps_to_sills);
+            let sill = gate.filter(|_| self.layout.keeps_to_sills);
             let ends = sill.map(|ends| ends.map(|it| (it - start).dot(way)));
             let furthest = ends.map_or(usize::MAX, |[a, b]| (a.max(b) / STRIDE) as usize);
             let most = (OPEN_FIELD / STRIDE) as usize;
