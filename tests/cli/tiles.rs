@@ -93,6 +93,32 @@ fn placing_refuses_no_boundary_and_saving_complains() {
 }
 
 #[test]
+fn an_offer_is_named_by_its_id_or_its_kind() {
+    let folder = with_template();
+    assert_eq!(folder.stack("--extend Fork", "0/15/14"), ["fork-left"]);
+    let join = "--place straight+fork-right:join 3 3 0 0";
+    assert_eq!(folder.stack(join, "0/3/3"), ["fork-right"]);
+    let edit = |options: &str| format!("edit t.chicane {options} --out no.chicane");
+    // A tile that does not fit is never swapped for another of its kind.
+    folder.refuses(&edit("--extend bank"), &["bank does not fit"]);
+    folder.refuses(&edit("--extend scenery"), &["no tile of the kind scenery"]);
+    let twice = edit("--close-circuit --close-circuit");
+    folder.refuses(&twice, &["already closed"]);
+}
+
+#[test]
+fn a_tile_that_a_new_set_lacks_breaks_no_boundary() {
+    let folder = with_template();
+    let set = r#"(version: 1, name: "x", extends: "standard", tiles: [(name: "lane", like: "straight")])"#;
+    folder.write("x.ron", set.as_bytes());
+    folder
+        .run("edit t.chicane --load-tile-set x.ron --extend lane --close-circuit --out t.chicane");
+    folder.run("edit t.chicane --load-tile-set standard --out t.chicane");
+    let problems = folder.json("check t.chicane");
+    assert_eq!(column(&problems, "rule"), ["missing-tile", "open-road"]);
+}
+
+#[test]
 fn a_box_of_tiles_is_moved_turned_copied_and_removed() {
     let folder = with_template();
     let road = "tile:0/15/14-16";

@@ -60,7 +60,8 @@ pub fn steps(track: &TileTrack, cursor: Cursor) -> Vec<Offer> {
     Builder::new(&rules, &entries, track).steps(cursor, usize::MAX)
 }
 
-/// The offer with this id or, for a tile's bare name, its first. Letter case does not matter.
+/// The offer with this id or, for a tile's bare name, its first. A word that names no tile may be a
+/// kind, and gives the first of that. Letter case does not matter.
 pub fn extend(track: &TileTrack, cursor: Cursor, id: &str) -> Result<Offer, Refusal> {
     let (set, id) = (&track.set, &*brick::shortened(&track.set, id));
     let rules = Rules::new(set);
@@ -74,9 +75,11 @@ pub fn extend(track: &TileTrack, cursor: Cursor, id: &str) -> Result<Offer, Refu
     }
     let mut steps = builder.steps(cursor, usize::MAX);
     let tile = set.find(id);
+    let has_kind = |it: &Offer| tile.is_none() && same_word(&track.tile(it.brick).kind, id);
     let found = (steps.iter().position(|it| it.id == id))
         .or_else(|| steps.iter().position(|it| same_word(&it.id, id)))
-        .or_else(|| steps.iter().position(|it| Some(it.brick.tile) == tile));
+        .or_else(|| steps.iter().position(|it| Some(it.brick.tile) == tile))
+        .or_else(|| steps.iter().position(has_kind));
     if let Some(index) = found {
         return Ok(builder.advance(steps.swap_remove(index)));
     }
@@ -91,6 +94,9 @@ pub fn extend(track: &TileTrack, cursor: Cursor, id: &str) -> Result<Offer, Refu
         }
         (_, Some(tile)) if tile.is_start => format!("{id} is a start, and a road has only one"),
         (_, Some(_)) => format!("{id} has no road to drive on"),
+        _ if set.tiles.iter().any(|it| same_word(&it.kind, id)) => {
+            format!("no tile of the kind {id} fits here")
+        }
         _ if id.contains(['+', ':']) => format!("{id} is not offered here"),
         _ => format!("the tile set has no tile called {id}"),
     };

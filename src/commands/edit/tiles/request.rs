@@ -12,6 +12,7 @@ use chicane_scene::{
 use chicane_tiles::{
     brick, close_circuit,
     land::{self, Earthwork},
+    race::{Ending, Race},
     retract,
     road::{self, Cursor},
     set,
@@ -121,7 +122,12 @@ impl Choice {
 
     fn open_end(&self, track: &TileTrack) -> Result<Cursor> {
         let cursor = self.cursor(track)?;
-        cursor.context("no road has an open end; --place or --remove a tile to make one")
+        cursor.context(match Race::of(track).map(|race| race.ending) {
+            Some(Ending::Circuit) => {
+                "the circuit is already closed, and no road has an open end; --remove a tile to make one"
+            }
+            _ => "no road has an open end; --place or --remove a tile to make one",
+        })
     }
 }
 
@@ -221,9 +227,10 @@ impl TileRequest {
     }
 }
 
-/// An offer's id, such as `corner:left`, names its tile too.
+/// An offer's id, such as `corner:left` or `straight+fork-left:join`, names its last tile too.
 fn tile_named(track: &TileTrack, name: &str) -> Result<u16> {
-    let of_offer = || track.set.find(name.rsplit_once(':')?.0);
+    let find = |id: &str| track.set.find(id.rsplit_once(':').map_or(id, |it| it.0));
+    let of_offer = || find(name).or_else(|| find(name.rsplit_once('+')?.1));
     brick::find(&track.set, name).or_else(|refusal| of_offer().ok_or(refusal.into()))
 }
 
