@@ -166,17 +166,35 @@ impl Builder<'_> {
         }
     }
 
-    /// Those that the racing line passes. It takes the gap of a jump in one step.
+    /// Those that the racing line passes. Over the gap of a jump, it goes from lip to lip.
     fn stations(&self) -> Vec<Station> {
+        const PARTS: u8 = 16;
         let all = &self.course.stations;
-        let is_kept =
-            |it: &&Station| !self.layout.has_jumps || self.ground.road_at(it.racing, 1.0).is_some();
-        let kept = Vec::from_iter(all.iter().filter(is_kept).copied());
-        if kept.len() < all.len() / 2 {
-            all.clone()
-        } else {
-            kept
+        let on_road = |place: f64| {
+            let station = self.course.at(place);
+            let (racing, _) = self.ground.road_at(station.racing, 1.0)?;
+            Some(Station {
+                centre: racing,
+                racing,
+                ..station
+            })
+        };
+        let mut kept = Vec::new();
+        for (index, &station) in all.iter().enumerate() {
+            let place = index as f64 + 0.5;
+            let lip = |way: f64| {
+                (1..PARTS).find_map(|it| on_road(place + way * f64::from(it) / f64::from(PARTS)))
+            };
+            match self.layout.has_jumps && on_road(place).is_none() {
+                true => kept.extend([-1.0, 1.0].into_iter().filter_map(lip)),
+                false => kept.push(station),
+            }
         }
+        // With so little road, the gaps are no jumps.
+        if kept.len() < all.len() / 2 {
+            kept.clone_from(all);
+        }
+        kept
     }
 
     fn settled(&self, point: DVec3, reach: f64) -> DVec3 {

@@ -86,13 +86,20 @@ fn a_figure_of_eight_with_a_viaduct_is_a_whole_track_with_no_entity() {
     assert_eq!(compile(&VIADUCT, Variant::Bl4).unwrap(), compiled);
 }
 
-/// One checkpoint has open grass on one hand, and the start's gantry 30 m away on the other.
 #[test]
-fn a_ring_with_a_jump_compiles_to_a_track_with_nothing_to_mend() {
-    let ring = "jump corner:left corner:left straight straight corner:left";
-    let (_, track, scene) = compiled(built(ring).source(), Variant::Bl4);
-    assert_eq!(chicane_check::check(&track, &scene), []);
-    assert_eq!(troubles(&scene), [""; 0]);
+fn rings_with_jumps_compile_to_tracks_with_nothing_to_mend() {
+    for ring in [
+        // A checkpoint has open grass on one hand, and the start's gantry 30 m away on the other.
+        "jump corner:left corner:left straight straight corner:left",
+        // One of the even steps of the racing line ends over the gap.
+        "bank-right:in bank:out bank-wide-right bank-corner:right bank-left:out jump straight \
+            straight corner:right straight",
+    ] {
+        let (_, track, scene) = compiled(built(ring).source(), Variant::Bl4);
+        assert!(!scene.routes[0].line.is_empty());
+        assert_eq!(chicane_check::check(&track, &scene), [], "{ring}");
+        assert_eq!(troubles(&scene), [""; 0], "{ring}");
+    }
 }
 
 #[test]
