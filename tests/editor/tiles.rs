@@ -5,7 +5,8 @@ use std::{fs, sync::Arc};
 use bevy::prelude::Mesh3d;
 use chicane_core::Ghost;
 use chicane_document::{Document, Template};
-use chicane_scene::tiles::{Brick, Cell, TileTrack};
+use chicane_persistence::FileRequest;
+use chicane_scene::tiles::{Brick, Cell, TileRole, TileTrack};
 use chicane_tiles::land::corner_height;
 use chicane_tools::{Faults, RoadEnd, Tool};
 use tempfile::TempDir;
@@ -285,4 +286,50 @@ fn dragging_a_field_in_the_inspector_keeps_hold_of_the_same_tile() {
     assert!(moved[0].cell.column > first.cell.column + 1);
     assert_eq!(editor.selected_bricks(), moved);
     assert_eq!((moved.len(), editor.steps().len()), (1, 2));
+}
+
+#[test]
+fn an_unfinished_road_is_driven_and_road_mode_then_goes_on() {
+    let mut editor = Editor::on_tiles();
+    editor.keys("Enter Enter Shift+F5").frames(3);
+    assert!(editor.shows("This road has no finish yet"));
+    assert_eq!(*editor.get::<Ghost>(), Ghost::default());
+    editor.keys("Escape").settle();
+    assert_eq!(*editor.get::<Tool>(), Tool::TileRoad);
+    assert_eq!(*editor.keys("Escape").get::<Tool>(), Tool::Move);
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn a_track_of_ultimate_stunts_is_mended_in_road_mode_with_a_chosen_data_folder() {
+    let (folder, data) = (
+        TempDir::new().unwrap(),
+        variable("CHICANE_SAMPLES").join("ultimate-stunts"),
+    );
+    let file = folder.path().join("corners.track");
+    fs::write(&file, fs::read(data.join("tracks/corners.track")).unwrap()).unwrap();
+    let mut editor = Editor::on_file(&file, Arc::new(folder));
+    let is_missing = |it: &Editor| {
+        it.track()
+            .set
+            .tiles
+            .iter()
+            .any(|it| it.role == TileRole::Missing)
+    };
+    assert!(is_missing(&editor));
+    editor.send(FileRequest::ChooseData(data));
+    editor
+        .until("the tiles", |editor| !is_missing(editor))
+        .settle();
+
+    let (before, straight) = (
+        editor.track().grid.clone(),
+        editor.tiles_named("roadhoriz")[0],
+    );
+    let id = editor.track().id_of(straight).unwrap();
+    editor.select([id]).keys("Delete M").settle();
+    assert!(editor.get::<RoadEnd>().cursor().is_some());
+    editor.keys("Enter").settle();
+    assert_eq!(editor.get::<RoadEnd>().cursor(), None);
+    assert!(editor.track().grid.differences(&before).count() <= 1);
 }

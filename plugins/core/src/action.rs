@@ -327,6 +327,7 @@ impl Action {
         match self {
             _ if needs_tiles && scene.grids.is_empty() => false,
             ShowTiles => scene.is_lit(),
+            ToggleGrid if !scene.grids.is_empty() => false,
             ChooseData => scene.only_tiles,
             _ if !scene.only_tiles => self.suits(scene.is_map()),
             Paste | Copy | Cut => true,

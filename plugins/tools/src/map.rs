@@ -71,7 +71,7 @@ fn choose_tool(
             (*tool, *stamp) = (Tool::Stamp, Stamp::Entity(sort));
         } else if let Some(sort) = crate::chosen(BLOCKS, action) {
             (*tool, block.0) = (Tool::Block, sort);
-        } else if action == Action::Cancel && tool.adds() {
+        } else if action == Action::Cancel && tool.adds() && !tool.builds_tiles() {
             *tool = Tool::Move;
         }
     }

@@ -8,8 +8,8 @@ mod selected;
 
 use bevy::{math::DVec3, prelude::*};
 use chicane_core::{
-    Action, CurrentScene, DocumentReplaced, EditRequest, Ghost, Selection, Sight, ViewOptions,
-    WheelTaken,
+    Action, CurrentScene, DocumentReplaced, EditRequest, Ghost, InputOwner, Selection, Sight,
+    ViewOptions, WheelTaken,
 };
 use chicane_scene::{
     Edit, Id, Kind, Scene,
@@ -77,12 +77,16 @@ impl ActiveGrid {
 
 fn choose_tool(
     mut actions: MessageReader<Action>,
-    (sight, mut tool): (Sight, ResMut<Tool>),
+    (sight, owner, mut tool): (Sight, Res<InputOwner>, ResMut<Tool>),
     mut requests: MessageWriter<EditRequest>,
+    mut was_busy: Local<bool>,
 ) {
+    // The Esc that ends a drive, a flight or a stroke leaves the mode as it is.
+    let is_busy = *owner != InputOwner::Nobody;
+    let is_idle = !std::mem::replace(&mut *was_busy, is_busy) && !is_busy;
     for action in actions.read() {
         match action {
-            Action::Cancel if tool.builds_tiles() => *tool = Tool::Move,
+            Action::Cancel if tool.builds_tiles() && is_idle => *tool = Tool::Move,
             Action::AddGrid => {
                 let bounds = sight.scene.picker.bounds();
                 let beside = (bounds.max.x / 100.0 + 1.0).ceil() * 100.0;
@@ -99,7 +103,7 @@ fn follow_document(
     (scene, mut replaced): (Res<CurrentScene>, MessageReader<DocumentReplaced>),
     (mut tool, mut selection): (ResMut<Tool>, ResMut<Selection>),
     (mut active, mut ghost): (ResMut<ActiveGrid>, ResMut<Ghost>),
-    (mut options, mut wheel): (ResMut<ViewOptions>, ResMut<WheelTaken>),
+    (mut options, mut wheel, owner): (ResMut<ViewOptions>, ResMut<WheelTaken>, Res<InputOwner>),
     mut last_tool: Local<Tool>,
 ) {
     if replaced.read().count() > 0 {
@@ -127,8 +131,9 @@ fn follow_document(
         ghost.set_if_neq(default());
     }
     wheel.set_if_neq(WheelTaken(*tool == Tool::Brick));
-    if options.cells != tool.builds_tiles() {
-        options.cells = tool.builds_tiles();
+    let cells = tool.builds_tiles() && *owner != InputOwner::Drive;
+    if options.cells != cells {
+        options.cells = cells;
     }
 }
 
