@@ -6,9 +6,11 @@ mod error;
 mod height_map;
 mod land;
 mod profile;
+mod world;
 
 pub use blueprint::{Blueprint, City, Road, RoadPoint, Structure, Tier};
 pub use error::GenerateError;
 pub use height_map::HeightMap;
 pub use land::{Biome, Crater, Land, Sample};
 pub use profile::{Pins, Profile};
+pub use world::{CentreLine, CentrePoint, Chunk, Cover, Dirty, Stroke, World, WorldError};

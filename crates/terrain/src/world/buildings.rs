@@ -1,0 +1,144 @@
+//! A city's buildings: a box on each lot that is dry, fairly level and clear of the roads.
+//!
+//! The lots are one grid over the whole land, so no two buildings meet, and each is decided alone.
+
+use chicane_scene::{DVec2, DVec3};
+
+use super::{
+    Chunk,
+    cover::{Cover, Skin, dice},
+    field::Field,
+    rect::Rect,
+};
+use crate::City;
+
+/// It divides every chunk's side.
+const LOT_METRES: f64 = 32.0;
+/// The range of half a building's side. However it is turned, it stays on its lot.
+const HALF_SIDE_METRES: [f64; 2] = [6.0, 11.0];
+const PAVEMENT_METRES: f64 = 2.0;
+const STOREY_METRES: f64 = 4.0;
+/// The most that the ground may differ under one building.
+const UNEVEN_METRES: f64 = 8.0;
+const FOOTING_METRES: f64 = 1.5;
+/// The length over which the picture of a wall repeats.
+const REPEAT_METRES: f64 = 16.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Town {
+    middle: DVec2,
+    radius: f64,
+    most_storeys: f64,
+}
+
+impl From<&City> for Town {
+    fn from(city: &City) -> Self {
+        Self {
+            middle: city.position.truncate(),
+            radius: city.radius,
+            most_storeys: match (city.capitol, city.hub) {
+                (true, _) => 22.0,
+                (_, true) => 14.0,
+                _ => 4.0,
+            },
+        }
+    }
+}
+
+impl Town {
+    pub fn reach(&self) -> Rect {
+        Rect::at(self.middle).grown(self.radius)
+    }
+
+    /// From 1 in the middle to 0 at the edge.
+    fn nearness(&self, point: DVec2) -> f64 {
+        1.0 - point.distance(self.middle) / self.radius
+    }
+}
+
+pub(super) fn build(towns: &[Town], field: &Field, chunk: Chunk, skin: &mut Skin) {
+    let towns = Vec::from_iter(towns.iter().filter(|it| it.reach().touches(chunk.rect())));
+    let lots = (chunk.size() / LOT_METRES) as u32;
+    for lot in 0..lots * lots {
+        let place = DVec2::new((lot % lots).into(), (lot / lots).into());
+        let middle = chunk.corner() + (place + 0.5) * LOT_METRES;
+        let town = towns.iter().find(|town| town.nearness(middle) > 0.0);
+        if let Some(town) = town.filter(|_| middle.max_element() + LOT_METRES < field.land.size()) {
+            let field = field.within(Rect::at(middle).grown(LOT_METRES / 2.0));
+            if let Some(building) = Building::on(middle, town, &field, chunk.coarsest_level()) {
+                building.add_to(skin);
+            }
+        }
+    }
+}
+
+struct Building {
+    /// Anticlockwise.
+    corners: [DVec2; 4],
+    bottom: f64,
+    top: f64,
+    light: f64,
+}
+
+impl Building {
+    fn on(middle: DVec2, town: &Town, field: &Field, level: u8) -> Option<Self> {
+        let mut dice = dice(field.land.seed(), 1, (middle / LOT_METRES).floor());
+        let nearness = town.nearness(middle);
+        if dice.share() > 0.45 + 1.5 * nearness {
+            return None;
+        }
+        let [least, most] = HALF_SIDE_METRES;
+        let half = DVec2::new(dice.share(), dice.share()) * (most - least) + least;
+        // It faces the nearest road. Ties are broken so that the order of roads does not matter.
+        let roads = field.segments.iter();
+        let roads = roads.filter_map(|it| Some([it.distance(middle)?, it.way.x, it.way.y]));
+        let nearest = roads.reduce(|best, it| if it < best { it } else { best });
+        let [room, x, y] = nearest.unwrap_or([f64::INFINITY, 1.0, 0.0]);
+        if room < half.length() + PAVEMENT_METRES {
+            return None;
+        }
+        let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
+            .map(|signs| middle + DVec2::new(x, y).rotate(half * DVec2::from(signs)));
+        let under = |level: u8| {
+            let sides = (0..4).map(|it| corners[it].midpoint(corners[(it + 1) % 4]));
+            let points = corners.into_iter().chain(sides).chain([middle]);
+            let heights = points.map(|it| field.height(it, level));
+            heights.fold([f64::MAX, f64::MIN], |[a, b], it| [a.min(it), b.max(it)])
+        };
+        let [lowest, highest] = under(0);
+        let is_dry = lowest > field.land.sea_level(middle.x, middle.y) + 0.5;
+        let storeys = 1.5 + town.most_storeys * nearness * nearness * (0.3 + dice.share());
+        // Coarse land strays further from the true height, so the footing goes deeper.
+        (is_dry && highest - lowest < UNEVEN_METRES).then(|| Self {
+            corners,
+            bottom: lowest.min(under(level)[0]) - FOOTING_METRES * f64::from(1 << level),
+            top: highest + (storeys + dice.share()).floor() * STOREY_METRES,
+            light: 0.8 + 0.35 * dice.share(),
+        })
+    }
+
+    fn add_to(&self, skin: &mut Skin) {
+        let mut quad = |corners: [DVec3; 4], size: DVec2, cover: Cover| {
+            let [a, b, c, _] = corners;
+            let normal = (b - a).cross(c - a).normalize();
+            let vertices = corners.map(|it| skin.vertex(it, normal, self.light));
+            let uv = [DVec2::Y, DVec2::ONE, DVec2::X, DVec2::ZERO];
+            skin.face(
+                &vertices,
+                uv.map(|it| it * size / REPEAT_METRES),
+                normal,
+                cover,
+            );
+        };
+        let (bottom, top) = (self.bottom, self.top);
+        for side in 0..4 {
+            let (a, b) = (self.corners[side], self.corners[(side + 1) % 4]);
+            // Whole windows fit the wall.
+            let length = (a.distance(b) / STOREY_METRES).round() * STOREY_METRES;
+            let wall = [(a, bottom), (b, bottom), (b, top), (a, top)].map(|(it, z)| it.extend(z));
+            quad(wall, DVec2::new(length, top - bottom), Cover::Wall);
+        }
+        let roof = self.corners.map(|it| it.extend(top));
+        quad(roof, DVec2::splat(REPEAT_METRES), Cover::Roof);
+    }
+}

@@ -1,0 +1,3 @@
+//! Generated land, its blueprint and its 3D world.
+
+mod world;
