@@ -13,11 +13,14 @@
 //! each vertex, and a column of densities only by a tunnel (`lattice`). Marching cubes runs in the
 //! cells with such a column, and the others are two triangles (`surface`, `cubes`). Beside a coarser
 //! chunk, every other vertex of the border is left out, so the two share their edges exactly. Only
-//! the finest chunks are bored; from afar a portal shows land inside.
+//! the finest chunks are bored; from afar a portal shows land inside. Faces are cut where biomes
+//! meet (`painter`), and cities get boxes (`buildings`).
 //!
-//! The roads themselves, with their decks, piers and linings, are a map's road pieces. To show a
-//! world, keep a mesh for each of [`World::chunks`]. After an edit, make the next world from the
-//! last, and mesh again those that [`World::changes_since`] touches.
+//! The roads themselves, with their decks, piers and linings, are a map's road pieces. Leave
+//! out a piece's own embankment, which would stick out wherever the land falls more steeply.
+//!
+//! To show a world, keep a mesh for each of [`World::chunks`]. After an edit, make the next world
+//! from the last, and mesh again those that [`World::changes_since`] touches.
 
 mod buildings;
 mod cast;
@@ -27,9 +30,11 @@ mod cubes;
 mod dirty;
 mod field;
 mod lattice;
+mod painter;
 mod rect;
 mod road;
 mod segment;
+mod skin;
 mod stroke;
 mod surface;
 
@@ -39,13 +44,14 @@ use buildings::Town;
 use chicane_scene::{Bounds, DVec2, DVec3, Mesh, Paint};
 pub use chunk::Chunk;
 pub use cover::Cover;
-use cover::Skin;
 pub use dirty::Dirty;
 use field::Field;
 use lattice::Lattice;
+use painter::Painter;
 use rect::Rect;
 use road::Carving;
 pub use road::{CentreLine, CentrePoint};
+use skin::Skin;
 use stroke::Dab;
 pub use stroke::Stroke;
 
@@ -174,8 +180,8 @@ impl World {
     pub fn mesh(&self, chunk: Chunk, paint: impl Fn(Cover) -> Paint) -> Mesh {
         let field = Field::new(self, lattice::reach(chunk), chunk.coarsest_level());
         let lattice = Lattice::new(&field, chunk);
-        let mut skin = Skin::new(chunk, self.land.seed(), &paint);
-        surface::ground(&lattice, &mut skin);
+        let mut skin = Skin::new(chunk, &paint);
+        surface::ground(&lattice, Painter::new(&mut skin, &self.land, chunk));
         surface::water(&lattice, &mut skin);
         buildings::build(&self.towns, &field, chunk, &mut skin);
         let mut mesh = skin.mesh;

@@ -4,18 +4,13 @@
 
 use chicane_scene::{DVec2, DVec3};
 
-use super::{
-    Chunk,
-    cover::{Cover, Skin, dice},
-    field::Field,
-    rect::Rect,
-};
+use super::{Chunk, Cover, field::Field, painter::dice, rect::Rect, skin::Skin};
 use crate::City;
 
-/// It divides every chunk's side.
-const LOT_METRES: f64 = 32.0;
+/// Three fit along the finest chunk's side.
+const LOT_METRES: f64 = 64.0 / 3.0;
 /// The range of half a building's side. However it is turned, it stays on its lot.
-const HALF_SIDE_METRES: [f64; 2] = [6.0, 11.0];
+const HALF_SIDE_METRES: [f64; 2] = [4.5, 7.5];
 const PAVEMENT_METRES: f64 = 2.0;
 const STOREY_METRES: f64 = 4.0;
 /// The most that the ground may differ under one building.
@@ -37,9 +32,9 @@ impl From<&City> for Town {
             middle: city.position.truncate(),
             radius: city.radius,
             most_storeys: match (city.capitol, city.hub) {
-                (true, _) => 22.0,
-                (_, true) => 14.0,
-                _ => 4.0,
+                (true, _) => 16.0,
+                (_, true) => 10.0,
+                _ => 3.0,
             },
         }
     }
@@ -58,10 +53,14 @@ impl Town {
 
 pub(super) fn build(towns: &[Town], field: &Field, chunk: Chunk, skin: &mut Skin) {
     let towns = Vec::from_iter(towns.iter().filter(|it| it.reach().touches(chunk.rect())));
-    let lots = (chunk.size() / LOT_METRES) as u32;
+    if towns.is_empty() {
+        return;
+    }
+    let lots = 3_u32 << chunk.level();
+    let first = (chunk.corner() / LOT_METRES).round();
     for lot in 0..lots * lots {
         let place = DVec2::new((lot % lots).into(), (lot / lots).into());
-        let middle = chunk.corner() + (place + 0.5) * LOT_METRES;
+        let middle = (first + place + 0.5) * LOT_METRES;
         let town = towns.iter().find(|town| town.nearness(middle) > 0.0);
         if let Some(town) = town.filter(|_| middle.max_element() + LOT_METRES < field.land.size()) {
             let field = field.within(Rect::at(middle).grown(LOT_METRES / 2.0));
@@ -84,7 +83,7 @@ impl Building {
     fn on(middle: DVec2, town: &Town, field: &Field, level: u8) -> Option<Self> {
         let mut dice = dice(field.land.seed(), 1, (middle / LOT_METRES).floor());
         let nearness = town.nearness(middle);
-        if dice.share() > 0.45 + 1.5 * nearness {
+        if dice.share() > 0.55 + 1.5 * nearness {
             return None;
         }
         let [least, most] = HALF_SIDE_METRES;

@@ -16,7 +16,7 @@ const REACH_METRES: f64 = 60.0;
 /// The rise for each metre of an embankment, of a cutting, and of the wall between two roads that
 /// have no room for either.
 const BANK_SLOPE: f64 = 1.0 / 1.5;
-const CUTTING_SLOPE: f64 = 0.85;
+const CUTTING_SLOPE: f64 = 1.0;
 const WALL_SLOPE: f64 = 4.0;
 /// Slopes that face along the road, at portals and abutments, are this much steeper.
 const END_STEEPNESS: f64 = 2.0;

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use chicane_scene::DVec3;
 
 use super::{
+    Cover,
     chunk::CELLS,
-    cover::{Cover, Skin},
     cubes::{self, Edge},
     lattice::{self, COLUMNS, Lattice, corners},
+    painter::Painter,
+    skin::Skin,
 };
 use crate::Biome;
 
@@ -19,10 +21,10 @@ fn cells() -> impl Iterator<Item = [i32; 2]> {
     (0..CELLS).flat_map(|y| (0..CELLS).map(move |x| [x, y]))
 }
 
-pub(super) fn ground(lattice: &Lattice, skin: &mut Skin) {
+pub(super) fn ground<'a>(lattice: &'a Lattice, painter: Painter<'a, '_>) {
     let mut ground = Ground {
         lattice,
-        skin,
+        painter,
         tops: vec![None; COLUMNS],
         crossings: BTreeMap::new(),
     };
@@ -36,7 +38,7 @@ pub(super) fn ground(lattice: &Lattice, skin: &mut Skin) {
 
 struct Ground<'a, 'b> {
     lattice: &'a Lattice,
-    skin: &'a mut Skin<'b>,
+    painter: Painter<'a, 'b>,
     /// The vertex at the top of each column, once it is used.
     tops: Vec<Option<u32>>,
     crossings: BTreeMap<Edge, u32>,
@@ -47,7 +49,11 @@ impl Ground<'_, '_> {
         *self.tops[lattice::index(vertex)].get_or_insert_with(|| {
             let column = self.lattice.column(vertex);
             let normal = self.lattice.ground_normal(vertex);
-            (self.skin).land_vertex(column.point.extend(column.height), normal, &column.land)
+            self.painter.vertex(
+                column.point.extend(column.height),
+                normal,
+                column.land.biome,
+            )
         })
     }
 
@@ -67,8 +73,9 @@ impl Ground<'_, '_> {
                 false => edge.map(|node| lattice.gradient(node)),
             });
             let position = mix(edge.map(|node| lattice.position(node)));
-            let land = &lattice.column(from).land;
-            (self.skin).land_vertex(position, normal.normalize_or(DVec3::Z), land)
+            let biome = lattice.column(from).land.biome;
+            self.painter
+                .vertex(position, normal.normalize_or(DVec3::Z), biome)
         })
     }
 
@@ -83,7 +90,7 @@ impl Ground<'_, '_> {
         for z in lowest.unwrap_or(0) - 1..highest.unwrap_or(0) {
             for polygon in cubes::polygons([x, y, z], |node| lattice.density(node)) {
                 let vertices = Vec::from_iter(polygon.into_iter().map(|it| self.crossing(it)));
-                self.skin.land_polygon(&vertices);
+                self.painter.polygon(&vertices);
             }
         }
     }
@@ -101,7 +108,7 @@ impl Ground<'_, '_> {
             if (b - d).abs() < (a - c).abs() && corners == lattice::corners(cell) {
                 vertices.rotate_left(1);
             }
-            return self.skin.land_polygon(&vertices);
+            return self.painter.polygon(&vertices);
         }
         let mut vertices = Vec::new();
         for side in 0..4 {
@@ -118,7 +125,7 @@ impl Ground<'_, '_> {
                 }
             }
         }
-        self.skin.land_polygon(&vertices);
+        self.painter.polygon(&vertices);
     }
 }
 
