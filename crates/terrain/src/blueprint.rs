@@ -1,10 +1,22 @@
 //! The plan of a land's cities and roads.
 
-use std::time::Duration;
+mod cities;
+mod curve;
+mod grade;
+mod highway;
+mod lesser;
+mod names;
+mod road;
+mod search;
+mod survey;
+
+use std::time::{Duration, Instant};
 
 use chicane_scene::DVec3;
 
-use crate::Crater;
+use crate::{Crater, GenerateError, Land};
+pub use road::{Limits, Road, RoadPoint, Structure, Tier};
+use survey::Survey;
 
 /// A land's cities and roads.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +29,62 @@ pub struct Blueprint {
     pub crater: Crater,
     /// Each stage's name and how long it took. Nothing else differs between two runs.
     pub timings: Vec<(&'static str, Duration)>,
+}
+
+impl Blueprint {
+    /// Places the cities and lays every road.
+    pub fn new(land: &Land) -> Result<Self, GenerateError> {
+        Self::with_progress(land, |_| ())
+    }
+
+    /// The same, telling `begun` each stage's name: `survey`, `cities`, `highway` and `roads`.
+    pub fn with_progress(
+        land: &Land,
+        mut begun: impl FnMut(&'static str),
+    ) -> Result<Self, GenerateError> {
+        let mut timings = Vec::new();
+        let mut stages = Stages(&mut timings, &mut begun);
+        let survey = stages.run("survey", || Survey::new(land))?;
+        let cities = stages.run("cities", || cities::place(&survey))?;
+        let highway = stages.run("highway", || highway::lay(&survey, &cities))?;
+        let roads = stages.run("roads", || lesser::lay(&survey, &cities, highway))?;
+        Ok(Self {
+            cities,
+            roads,
+            crater: land.crater(),
+            timings,
+        })
+    }
+
+    /// The same cities as [`Blueprint::new`] gives, and no roads or timings. It is quick enough
+    /// to follow a slider.
+    pub fn without_roads(land: &Land) -> Result<Self, GenerateError> {
+        Ok(Self {
+            cities: cities::place(&Survey::new(land)?)?,
+            crater: land.crater(),
+            ..Self::default()
+        })
+    }
+
+    /// The loop through the three hubs. It starts in the capitol and runs anticlockwise.
+    pub fn highway(&self) -> Option<&Road> {
+        self.roads.iter().find(|road| road.tier == Tier::Highway)
+    }
+}
+
+struct Stages<'a>(
+    &'a mut Vec<(&'static str, Duration)>,
+    &'a mut dyn FnMut(&'static str),
+);
+
+impl Stages<'_> {
+    fn run<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
+        self.1(name);
+        let start = Instant::now();
+        let result = work();
+        self.0.push((name, start.elapsed()));
+        result
+    }
 }
 
 /// A hub or a town.
@@ -32,49 +100,4 @@ pub struct City {
     pub hub: bool,
     /// Whether it is the hub by the crater.
     pub capitol: bool,
-}
-
-/// A road's rank, from the greatest to the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Tier {
-    Highway,
-    Branch,
-    Local,
-    Trail,
-}
-
-/// A road. A lesser one runs from its town to a point of a greater road, and ends exactly there.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Road {
-    /// Its rank.
-    pub tier: Tier,
-    /// Whether the last point leads back to the first, which is not repeated.
-    pub closed: bool,
-    /// At least two, evenly spaced and about 5 m apart.
-    pub points: Vec<RoadPoint>,
-}
-
-/// A point of a road, and the stretch from it to the next.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RoadPoint {
-    /// The middle of the carriageway.
-    pub position: DVec3,
-    /// The width of the carriageway.
-    pub width: f64,
-    /// What carries or covers the stretch.
-    pub structure: Structure,
-}
-
-/// What carries or covers a stretch of road.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Structure {
-    /// The ground, with a cutting or an embankment as needed.
-    Ground,
-    /// A deck over water or a valley.
-    Bridge,
-    /// A bore, with land above it.
-    Tunnel,
 }

@@ -46,4 +46,6 @@ pub enum GenerateError {
          `turn_radius`"
     )]
     NoLoop(&'static str),
+    #[error("no road with gentle enough turns reaches {0}; pin it elsewhere")]
+    NoRoad(String),
 }

@@ -5,12 +5,14 @@ mod blueprint;
 mod error;
 mod height_map;
 mod land;
+mod preview;
 mod profile;
 mod world;
 
-pub use blueprint::{Blueprint, City, Road, RoadPoint, Structure, Tier};
+pub use blueprint::{Blueprint, City, Limits, Road, RoadPoint, Structure, Tier};
 pub use error::GenerateError;
 pub use height_map::HeightMap;
 pub use land::{Biome, Crater, Land, Sample};
+pub use preview::preview;
 pub use profile::{Pins, Profile};
 pub use world::{CentreLine, CentrePoint, Chunk, Cover, Dirty, Stroke, World, WorldError};

@@ -1,0 +1,155 @@
+//! Gives a line its heights, and finds where it is a bridge or a tunnel.
+
+use super::{City, Road, RoadPoint, Structure, Tier, curve::Curve, survey::least};
+use crate::{Land, Sample};
+
+/// The share of the steepest gradient that is used. The rest is for the spline that will join
+/// the points.
+const GRADIENT_MARGIN: f64 = 0.95;
+/// How many levels a road may climb from one point to the next.
+const REACH: usize = 2;
+/// How far a road stays above the sea: on a bridge, and on land.
+const CLEARANCE: [f64; 2] = [3.5, 1.0];
+/// Past this cost, a deeper cutting is a tunnel and a higher bank a bridge, and costs little more.
+const STRUCTURE_COST: f64 = 14.0;
+
+/// The height that a road starts at, and how many of its points keep it.
+pub(super) struct Anchor {
+    pub height: f64,
+    pub points: usize,
+}
+
+/// The road along `curve` that moves the least earth and is nowhere too steep.
+pub(super) fn grade(
+    land: &Land,
+    cities: &[City],
+    curve: &Curve,
+    tier: Tier,
+    anchor: Anchor,
+) -> Road {
+    let limits = tier.limits(land.profile());
+    let mut ground = Vec::from_iter(curve.points.iter().map(|&at| {
+        let is_near = |city: &City| city.position.truncate().distance(at) < city.radius / 2.0;
+        (land.sample(at.x, at.y), cities.iter().any(is_near))
+    }));
+    if curve.closed {
+        ground.push(ground[0]);
+    }
+    let shortest = (curve.sides().map(|(from, to)| from.distance(to))).fold(f64::MAX, f64::min);
+    let level = GRADIENT_MARGIN * limits.gradient * shortest / REACH as f64;
+    let mut heights = cheapest_heights(&ground, level, &anchor, curve.closed);
+    heights.truncate(curve.points.len());
+    // A wider road is a faster one, and needs rounder crests.
+    for _ in 0..(2.0 * limits.width) as u32 {
+        heights = rounded(&heights, anchor.points, curve.closed);
+    }
+    let structures = structures(&ground, &heights);
+    let points =
+        (curve.points.iter().zip(heights).zip(structures)).map(|((at, z), structure)| RoadPoint {
+            position: at.extend(z),
+            width: limits.width,
+            structure,
+        });
+    Road {
+        tier,
+        closed: curve.closed,
+        points: points.collect(),
+    }
+}
+
+pub(super) fn lowest(sample: &Sample) -> f64 {
+    sample.sea_level + CLEARANCE[usize::from(!sample.biome.is_water())]
+}
+
+fn cost(height: f64, (sample, is_in_city): &(Sample, bool)) -> f64 {
+    let flooded = (lowest(sample) - height).max(0.0);
+    let away = (height - sample.height.max(lowest(sample))).abs();
+    let earthwork = away * (0.5 + 0.15 * away);
+    200.0 * flooded
+        + match is_in_city {
+            true => 20.0 * away + earthwork,
+            false => earthwork.min(STRUCTURE_COST + 0.05 * away),
+        }
+}
+
+/// Dynamic programming over heights that are a whole number of levels from the anchor's.
+fn cheapest_heights(
+    ground: &[(Sample, bool)],
+    level: f64,
+    anchor: &Anchor,
+    closed: bool,
+) -> Vec<f64> {
+    let surface = ground.iter().map(|(it, _)| it.height.max(lowest(it)));
+    let levels_to = |height: f64| {
+        let levels = ((height - anchor.height).abs() / level).ceil() as usize;
+        levels.min(REACH * ground.len())
+    };
+    let below = levels_to(surface.clone().fold(anchor.height, f64::min));
+    let count = below + 1 + levels_to(surface.fold(anchor.height, f64::max));
+    let height = |index: usize| anchor.height + (index as f64 - below as f64) * level;
+
+    let mut costs = vec![f64::INFINITY; count];
+    costs[below] = 0.0;
+    let mut climbs: Vec<Vec<i8>> = Vec::new();
+    for (point, ground) in ground.iter().enumerate().skip(1) {
+        let reach = if point < anchor.points { 0 } else { REACH };
+        let best = (0..count).map(|to| {
+            let (mut cheapest, mut climb) = (costs[to], 0);
+            let first = to.saturating_sub(reach);
+            for (from, cost) in (first..).zip(&costs[first..count.min(to + reach + 1)]) {
+                let by = (to as isize - from as isize) as i8;
+                let cost = cost + 0.3 * f64::from(by * by);
+                if cost < cheapest {
+                    (cheapest, climb) = (cost, by);
+                }
+            }
+            (cheapest + cost(height(to), ground), climb)
+        });
+        let (next, row) = best.unzip();
+        costs = next;
+        climbs.push(row);
+    }
+    let free_end = least(0..count, |&it| costs[it]).filter(|_| !closed);
+    let mut index = free_end.unwrap_or(below);
+    let mut heights = vec![height(index)];
+    for row in climbs.iter().rev() {
+        index = index.saturating_add_signed(-isize::from(row[index]));
+        heights.push(height(index));
+    }
+    heights.reverse();
+    heights
+}
+
+/// Each new slope is a mean of old ones, so none gets steeper.
+fn rounded(heights: &[f64], held: usize, closed: bool) -> Vec<f64> {
+    let count = heights.len();
+    let blend = |index: usize| {
+        let [before, after] = match closed {
+            true => [(index + count - 1) % count, (index + 1) % count],
+            false if index < held => return heights[index],
+            false => [index.saturating_sub(1), (index + 1).min(count - 1)],
+        };
+        0.5 * heights[index] + 0.25 * (heights[before] + heights[after])
+    };
+    (0..count).map(blend).collect()
+}
+
+/// A tunnel or a bridge begins at a modest depth or height, but only where it reaches a great one.
+fn structures(ground: &[(Sample, bool)], heights: &[f64]) -> Vec<Structure> {
+    let kinds = ground.iter().zip(heights).map(|((sample, _), height)| {
+        let above = height - sample.height;
+        match above {
+            _ if sample.biome.is_water() => (Structure::Bridge, true),
+            4.0.. => (Structure::Bridge, above > 8.0),
+            ..-8.0 => (Structure::Tunnel, above < -11.0),
+            _ => (Structure::Ground, true),
+        }
+    });
+    let kinds = Vec::from_iter(kinds);
+    let runs = kinds.chunk_by(|a, b| a.0 == b.0).flat_map(|run| {
+        let is_long = run.len() >= 4 || run[0].0 != Structure::Tunnel;
+        let is_needed = is_long && run.iter().any(|it| it.1);
+        (run.iter()).map(move |it| if is_needed { it.0 } else { Structure::Ground })
+    });
+    runs.collect()
+}
