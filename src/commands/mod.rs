@@ -5,6 +5,7 @@ mod convert;
 mod diff;
 mod drive;
 mod edit;
+mod generate;
 mod info;
 mod install;
 mod new;
@@ -44,6 +45,8 @@ pub enum Command {
     Convert(convert::Arguments),
     /// Let the autopilot drive a track
     Drive(drive::Arguments),
+    /// Plan a landscape with cities and roads, from a seed
+    Generate(generate::Arguments),
     /// Put a track into the game's folder
     Install(install::Arguments),
     /// Take a track out of the game's folder, and put back what it replaced
@@ -71,6 +74,7 @@ impl Command {
             Self::Diff(arguments) => diff::run(arguments),
             Self::Convert(arguments) => convert::run(arguments),
             Self::Drive(arguments) => drive::run(arguments),
+            Self::Generate(arguments) => generate::run(arguments),
             Self::Install(arguments) => install::run(arguments),
             Self::Uninstall(arguments) => uninstall::run(arguments),
             #[cfg(feature = "editor")]

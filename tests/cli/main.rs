@@ -7,6 +7,7 @@ mod convert;
 mod diff;
 mod drive;
 mod edits;
+mod generate;
 mod install;
 mod manual;
 mod maps;

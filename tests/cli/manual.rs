@@ -4,6 +4,7 @@ use super::*;
 
 const MANUAL: &str = include_str!("../../docs/command-line.md");
 const MODS: &str = include_str!("../../docs/mods.md");
+const GENERATE: &str = include_str!("../../docs/generate.md");
 const INSTALL: &str = include_str!("../../docs/install.md");
 
 /// Runs, in order, the examples that `wanted` picks. None may draw a warning.
@@ -46,6 +47,11 @@ fn the_examples_of_maps_tiles_and_the_readme_run() {
 }
 
 #[test]
+fn the_examples_of_generate_run() {
+    assert!(run_examples(GENERATE, &Folder::empty(), |_| true) >= 3);
+}
+
+#[test]
 fn the_examples_of_install_run() {
     let folder = install::with_game();
     folder.write("mine.bl4", &DEMO);
@@ -72,7 +78,11 @@ fn every_option_is_described() {
     let commands =
         ["new", "info", "edit", "check", "diff", "verify", "render"].map(|it| (it, MANUAL));
     let others = ["install", "uninstall"].map(|it| (it, INSTALL));
-    for (command, page) in commands.into_iter().chain(others) {
+    for (command, page) in commands
+        .into_iter()
+        .chain(others)
+        .chain([("generate", GENERATE)])
+    {
         let help = folder.run(&format!("help {command}")).out;
         let words = help.split(|letter: char| !letter.is_alphabetic() && letter != '-');
         for option in words.filter(|word| word.starts_with("--") && *word != "--help") {

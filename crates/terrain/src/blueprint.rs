@@ -5,6 +5,7 @@ mod curve;
 mod grade;
 mod highway;
 mod lesser;
+mod mainland;
 mod names;
 mod road;
 mod search;

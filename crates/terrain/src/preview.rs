@@ -20,15 +20,12 @@ pub fn preview(land: &Land, blueprint: &Blueprint, side: u32) -> Texture {
         canvas.road(road, pen);
     }
     for city in &blueprint.cities {
-        let (place, radius) = (
-            city.position,
-            (0.5 * city.radius / canvas.pixel).max(3.0 * pen),
-        );
-        let colour = match (city.capitol, city.hub) {
-            (true, _) => [190, 40, 200],
-            (_, true) => [250, 200, 40],
-            _ => WHITE,
+        let (radius, colour) = match (city.capitol, city.hub) {
+            (true, _) => (11.0, [190, 40, 200]),
+            (_, true) => (9.0, [250, 200, 40]),
+            _ => (4.5, WHITE),
         };
+        let (place, radius) = (city.position, radius * pen);
         canvas.line(place, place, radius + 1.5 * pen, INK);
         canvas.line(place, place, radius, colour);
     }

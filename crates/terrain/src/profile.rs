@@ -62,7 +62,7 @@ impl Default for Profile {
             turn_radius: 30.0,
             gradient: 0.12,
             bridge_cost: 20.0,
-            tunnel_cost: 14.0,
+            tunnel_cost: 6.0,
         }
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn place(survey: &Survey) -> Result<Vec<City>, GenerateError> {
     }
     for number in HUBS..count {
         places[number] = places[number].or_else(|| town(survey, &sites, number, &places));
-        // Later towns are left out too, so that a city's place in the list is its pin's number.
+        // The land is full. Stopping keeps the list's order the same as the pins' numbers.
         if places[number].is_none() {
             break;
         }
@@ -83,7 +83,7 @@ fn check_pin(
         format!("the land runs from 0 to {}", land.size())
     } else if land.sample(pin.x, pin.y).biome.is_water() {
         "that is in the sea".into()
-    } else if number == 0 && !(survey.within(pin, survey.cell)).any(|it| survey.mainland[it]) {
+    } else if number == 0 && !survey.mainland.is_near(pin) {
         "the capitol must be on the mainland".into()
     } else if let Some(other) = places.iter().position(is_near) {
         format!("city {other} is pinned too near")
@@ -102,7 +102,8 @@ fn check_pin(
 fn has_room(survey: &Survey, node: usize) -> bool {
     let (place, profile) = (survey.place(node), survey.land.profile());
     let from_edge = place.min(survey.land.size() - place).min_element();
-    survey.mainland[node]
+    survey.mainland.contains(place)
+        && !survey.is_wet(node)
         && from_edge > profile.turn_radius + profile.road_width + 3.0 * survey.cell
 }
 

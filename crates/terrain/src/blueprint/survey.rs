@@ -3,12 +3,11 @@
 use chicane_scene::DVec2;
 use rayon::prelude::*;
 
+use super::mainland::Mainland;
 use crate::{Biome, GenerateError, Land, Sample};
 
 /// The most nodes a side. The land's features scale with its size, so the grid need not grow.
 const MOST_NODES: f64 = 256.0;
-/// The least share of the square that the mainland must cover.
-const LEAST_MAINLAND: f64 = 0.05;
 
 pub(super) struct Survey<'a> {
     pub land: &'a Land,
@@ -16,8 +15,7 @@ pub(super) struct Survey<'a> {
     /// The distance between nodes.
     pub cell: f64,
     pub samples: Vec<Sample>,
-    /// Whether each node is on the largest connected piece of land.
-    pub mainland: Vec<bool>,
+    pub mainland: Mainland,
 }
 
 impl<'a> Survey<'a> {
@@ -29,19 +27,10 @@ impl<'a> Survey<'a> {
             side,
             cell: land.size() / side as f64,
             samples: Vec::new(),
-            mainland: vec![false; side * side],
+            mainland: Mainland::of(land)?,
         };
         let places = (0..side * side).into_par_iter().map(|it| survey.place(it));
         survey.samples = places.map(|at| land.sample(at.x, at.y)).collect();
-        let island = survey.largest_island();
-        let share = island.len() as f64 / survey.samples.len() as f64;
-        if share < LEAST_MAINLAND {
-            let percent = 100.0 * share;
-            return Err(GenerateError::AllSea { percent });
-        }
-        for node in island {
-            survey.mainland[node] = true;
-        }
         Ok(survey)
     }
 
@@ -98,25 +87,6 @@ impl<'a> Survey<'a> {
 
     pub fn is(&self, node: usize, biome: Biome) -> bool {
         self.samples[node].biome == biome
-    }
-
-    fn largest_island(&self) -> Vec<usize> {
-        let mut open = Vec::from_iter((0..self.samples.len()).map(|node| !self.is_wet(node)));
-        let mut largest = Vec::new();
-        for first in 0..open.len() {
-            if !std::mem::take(&mut open[first]) {
-                continue;
-            }
-            let (mut island, mut done) = (vec![first], 0);
-            while let Some(&node) = island.get(done) {
-                island.extend((self.neighbours(node)).filter(|&it| std::mem::take(&mut open[it])));
-                done += 1;
-            }
-            if island.len() > largest.len() {
-                largest = island;
-            }
-        }
-        largest
     }
 }
 

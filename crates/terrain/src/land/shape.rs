@@ -57,7 +57,7 @@ impl Shape {
             warp: [noise(3.0, 2, FBm), noise(3.0, 2, FBm)],
             coast: noise(1.9, 4, FBm),
             hills: noise(6.5, 5, FBm),
-            ranges: noise(1.5, 1, FBm),
+            ranges: noise(1.9, 1, FBm),
             ridges: noise(5.0, 5, Ridged),
             rivers: noise(1.6, 2, FBm),
             weather: noise(5.0, 4, FBm),
@@ -88,11 +88,11 @@ impl Shape {
 
     fn before_impact(&self, place: DVec2) -> f64 {
         let warped = place + DVec2::from(self.warp.each_ref().map(|it| it.at(place))) * 0.035;
-        let from_middle = (place - 0.5) * 2.0;
-        let border = ease(0.8, 1.0, from_middle.abs().max_element());
+        let from_middle = (warped - DVec2::new(0.5, 0.48)) * 2.0;
+        let border = ease(0.42, 0.5, (place - 0.5).abs().max_element());
         // Positive on the continent, and about 1 at its heart.
-        let inland = 0.82 - 1.05 * from_middle.length_squared() + 0.55 * self.coast.at(warped)
-            - 0.8 * border;
+        let inland =
+            0.8 - 1.25 * from_middle.length_squared() + 0.55 * self.coast.at(warped) - 0.6 * border;
         let hills = self.hills.at(place);
         let plain = SHORE + inland * if inland < 0.0 { 0.2 } else { 0.1 };
         let hills = self.hill_height * (hills + 0.3) * (0.3 + 0.7 * ease(-0.1, 0.4, inland));
@@ -102,13 +102,14 @@ impl Shape {
         // Ranges and rivers follow the lines where their noise is zero, so they are long.
         let range = 1.0 - ease(0.0, 0.5, self.ranges.at(warped).abs());
         let ridge = 0.5 + 0.5 * self.ridges.at(warped);
-        let mountains = range * ease(-0.1, 0.75, inland) * (0.22 + 0.78 * ridge * ridge);
+        let mountains = range * ease(-0.1, 0.45, inland) * (0.12 + 0.88 * ridge * ridge);
         let height = plain + hills + self.mountain_height * mountains;
 
         // A river is an arm of the sea near the coast, and a dry valley farther up.
         let bed = SHORE - 0.035 + 0.2 * ease(0.35, 1.1, inland);
         let above = (height - bed).max(0.0);
-        let valley = 1.0 - ease(0.0, 0.07 + 0.7 * above, self.rivers.at(warped).abs());
+        let from_river = (self.rivers.at(warped) + 0.9 * hills).abs();
+        let valley = 1.0 - ease(0.0, 0.07 + 0.6 * above, from_river);
         height - above * valley * ease(-0.1, 0.0, inland)
     }
 }
