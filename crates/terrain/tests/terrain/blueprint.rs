@@ -123,8 +123,15 @@ fn the_capitol_is_last_due_south_and_never_on_an_island() {
 
 #[test]
 fn a_ridge_is_bored_and_a_strait_is_bridged() {
-    let hubs = [(0, [250.0, 750.0]), (1, [250.0, 250.0]), (2, [600.0, 500.0])];
-    let pins = pins(Some([0.0, 1024.0]), &[&hubs[..], &[(3, [930.0, 500.0])]].concat());
+    let hubs = [
+        (0, [250.0, 750.0]),
+        (1, [250.0, 250.0]),
+        (2, [600.0, 500.0]),
+    ];
+    let pins = pins(
+        Some([0.0, 1024.0]),
+        &[&hubs[..], &[(3, [930.0, 500.0])]].concat(),
+    );
     let land = drawn("", &pins, |x, y| match x {
         780.0..840.0 => 5.0,
         _ => 28.0 + (60.0 - (x - 430.0).abs()).max(0.0) + y / 200.0,
@@ -147,7 +154,10 @@ fn pinned_cities_stay_even_in_a_line() {
     for (number, place) in cities {
         assert_eq!(blueprint.cities[number].position.truncate(), place.into());
     }
-    assert_eq!(Blueprint::without_roads(&land).unwrap().cities, blueprint.cities);
+    assert_eq!(
+        Blueprint::without_roads(&land).unwrap().cities,
+        blueprint.cities
+    );
 }
 
 #[test]
@@ -176,7 +186,10 @@ fn the_preview_has_north_at_the_top_and_shows_what_is_there() {
     };
     let [red, green, blue] = colour([900.0, 650.0].into());
     assert!(blue > green && green > red);
-    assert_eq!(colour(blueprint.cities[0].position.truncate()), [190, 40, 200]);
+    assert_eq!(
+        colour(blueprint.cities[0].position.truncate()),
+        [190, 40, 200]
+    );
     let highway = &blueprint.highway().unwrap().points;
     let is_red = |[red, green, _]: [u8; 3]| red > 180 && green < 80;
     let drawn = (highway.iter()).filter(|it| is_red(colour(it.position.truncate())));

@@ -36,7 +36,10 @@ fn version_1_of_the_land_is_frozen() {
         }
     }
     assert_eq!(Land::VERSION, 1);
-    assert_eq!(chicane_scene::hash(&bytes), "FROZEN_HASH");
+    assert_eq!(
+        chicane_scene::hash(&bytes),
+        "11cce45b90cdbf1de4363e39834c542498f7e4c841c591043045c2d88576d877"
+    );
 }
 
 #[test]
@@ -104,7 +107,12 @@ fn a_height_map_brings_the_land_back() {
     let land = land(512, 2);
     let map = HeightMap::of(&land, 128);
     let file = map.to_png().unwrap();
-    assert!(image::load_from_memory(&file).unwrap().as_luma16().is_some());
+    assert!(
+        image::load_from_memory(&file)
+            .unwrap()
+            .as_luma16()
+            .is_some()
+    );
     assert_eq!(HeightMap::from_png(&file).as_ref(), Ok(&map));
     let copy = Land::with_height_map(land.profile(), 77, &Pins::default(), Some(map)).unwrap();
     for (x, y) in grid(&land).map(|(x, y)| (x + 2.0, y + 2.0)) {
