@@ -112,6 +112,8 @@ impl Profile {
             return Err(GenerateError::NotProfile(cause));
         }
         let text = text.trim_start_matches('\u{feff}');
+        // A comment ends only at a line feed.
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         // A later version may have new fields, and its number is the better thing to report.
         if let Ok(Versioned { version }) = ron::from_str(text) {
             check_version(version)?;

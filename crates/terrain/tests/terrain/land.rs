@@ -51,7 +51,11 @@ fn a_profile_reads_however_it_was_saved() {
     ];
     assert_eq!(values, expected);
     let windows = format!("\u{feff}{}", FROZEN.replace('\n', " \r\n\r\n"));
-    for text in [windows, ron::to_string(&profile).unwrap()] {
+    for text in [
+        windows,
+        FROZEN.replace('\n', "\r"),
+        ron::to_string(&profile).unwrap(),
+    ] {
         assert_eq!(Profile::from_ron(&text).as_ref(), Ok(&profile));
     }
     assert_eq!(Profile::preset("Huge"), Some(Profile::default()));
