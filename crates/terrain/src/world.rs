@@ -61,7 +61,7 @@ use crate::{Blueprint, City, Land};
 const MOST_METRES: f64 = 1e5;
 const MOST_HEIGHT_METRES: f64 = 1e4;
 const MOST_SEGMENTS: usize = 1_000_000;
-const MOST_STROKES: usize = 50_000;
+const MOST_STROKES: usize = 10_000;
 
 /// Land with its strokes, roads and cities. Clones share everything, and the `with_` methods reuse
 /// what has not changed.
@@ -110,6 +110,7 @@ impl World {
     }
 
     /// The same with these strokes instead of its own. They apply in order, and before the roads.
+    /// A chunk's cost grows with the strokes over it, so space a drag's dabs by distance.
     pub fn with_strokes(&self, strokes: &[Stroke]) -> Result<Self, WorldError> {
         if strokes.len() > MOST_STROKES {
             return Err(WorldError::TooManyStrokes(strokes.len()));

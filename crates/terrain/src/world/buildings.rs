@@ -30,7 +30,7 @@ impl From<&City> for Town {
     fn from(city: &City) -> Self {
         Self {
             middle: city.position.truncate(),
-            radius: city.radius,
+            radius: city.radius.max(0.0),
             most_storeys: match (city.capitol, city.hub) {
                 (true, _) => 16.0,
                 (_, true) => 10.0,

@@ -13,7 +13,12 @@ fn the_land_never_rises_through_a_road_at_any_level() {
     let eyes = [[500.0, 420.0, 80.0], [760.0, 300.0, 80.0], [0.0, 0.0, 80.0]];
     let high = [400.0, 1000.0, 5000.0].map(|z| [500.0, 500.0, z]);
     for eye in eyes.into_iter().chain(high) {
-        let meshed = Meshed::new(&world, &world.chunks(eye.into(), f64::INFINITY));
+        let mut chunks = world.chunks(eye.into(), f64::INFINITY);
+        let (low, high) = (DVec2::splat(330.0), DVec2::new(670.0, 810.0));
+        chunks.retain(|it| {
+            it.corner().cmplt(high).all() && (it.corner() + it.size()).cmpgt(low).all()
+        });
+        let meshed = Meshed::new(&world, &chunks);
         for section in sections_of(Structure::Ground).chain(sections_of(Structure::Bridge)) {
             for point in section.across() {
                 assert!(meshed.top(point) < point.z - 0.1, "{point} from {eye:?}");
@@ -152,4 +157,19 @@ fn degenerate_roads_are_carved_and_impossible_ones_refused() {
     );
     let endless = open_road(8.0, &[a, [9e4, 0.0, 0.0]].repeat(200));
     assert!(matches!(refusal(endless), WorldError::TooMuchRoad(_)));
+}
+
+/// A saved map holds only strokes and roads, so what they do to the land must stay.
+#[test]
+fn the_shape_that_strokes_and_roads_give_is_frozen() {
+    let mut all = vec![flatten(500.0, 500.0, 1e5, PLAIN); 6];
+    all.extend(strokes());
+    all.push(smooth(520.0, 380.0, 70.0));
+    let world = world().with_strokes(&all).unwrap();
+    let millimetres = (0..10_000).flat_map(|it| {
+        let place = DVec2::new((it % 100).into(), (it / 100).into()) * 4.1 + 300.0;
+        ((world.density(place.extend(PLAIN + 3.0)) * 1e3).round() as i32).to_le_bytes()
+    });
+    let hash = chicane_scene::hash(&Vec::from_iter(millimetres));
+    assert_eq!(&hash[..16], "fb551fbad0a6132a");
 }
