@@ -30,14 +30,14 @@ impl Cover {
     pub fn library_material(self) -> (&'static str, [u8; 3]) {
         const AS_PAINTED: [u8; 3] = [255; 3];
         match self {
-            Self::Biome(Biome::Sea) => ("water", [170, 200, 225]),
+            Self::Biome(Biome::Sea) => ("water", [125, 165, 205]),
             Self::Biome(Biome::Ice) => ("ice", AS_PAINTED),
             Self::Biome(Biome::Beach) => ("sand", [240, 255, 255]),
             Self::Biome(Biome::Desert) => ("sand", [240, 240, 235]),
-            Self::Biome(Biome::Savanna) => ("sand", [180, 220, 165]),
+            Self::Biome(Biome::Savanna) => ("sand", [160, 200, 130]),
             Self::Biome(Biome::Grassland) => ("grass", [255, 240, 255]),
-            Self::Biome(Biome::Forest) => ("grass", [195, 205, 215]),
-            Self::Biome(Biome::Taiga) => ("grass", [190, 180, 255]),
+            Self::Biome(Biome::Forest) => ("grass", [165, 180, 190]),
+            Self::Biome(Biome::Taiga) => ("grass", [165, 155, 225]),
             Self::Biome(Biome::Tundra) => ("snow", [150, 160, 130]),
             Self::Biome(Biome::Rock) => ("rock", AS_PAINTED),
             Self::Biome(Biome::Snow) => ("snow", AS_PAINTED),
