@@ -10,6 +10,8 @@ use crate::{Biome, Land, land::Random};
 
 /// Ground is bare rock where the z of its normal is below this: about 39°.
 const BARE: f64 = 0.78;
+/// The same for snow, about 57°, or no peak would be white.
+const BARE_OF_SNOW: f64 = 0.55;
 
 /// The ground's vertices must be the first of the skin.
 pub(super) struct Painter<'a, 'b> {
@@ -30,6 +32,7 @@ pub(super) fn dice(seed: u64, purpose: u64, square: DVec2) -> Random {
 fn ground(biome: Biome, normal: DVec3) -> Biome {
     match biome {
         Biome::Crater => biome,
+        Biome::Snow if normal.z >= BARE_OF_SNOW => biome,
         _ if normal.z < BARE => Biome::Rock,
         Biome::Sea => Biome::Beach,
         Biome::Ice => Biome::Snow,

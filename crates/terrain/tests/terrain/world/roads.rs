@@ -1,4 +1,4 @@
-use chicane_terrain::WorldError;
+use chicane_terrain::{Blueprint, WorldError};
 
 use super::*;
 
@@ -23,6 +23,23 @@ fn the_land_never_rises_through_a_road_at_any_level() {
             for point in section.across() {
                 assert!(meshed.top(point) < point.z - 0.1, "{point} from {eye:?}");
             }
+        }
+    }
+}
+
+#[test]
+fn every_road_of_a_blueprint_is_clear_of_the_land() {
+    let land = Land::new(&Profile::sized(1024), 2, &Pins::default()).unwrap();
+    let blueprint = Blueprint::new(&land).unwrap();
+    let world = World::from_blueprint(land, &blueprint).unwrap();
+    let chunks = world.chunks(blueprint.cities[0].position, f64::INFINITY);
+    let meshed = Meshed::new(&world, &chunks);
+    assert!(blueprint.roads.len() > 1);
+    for section in blueprint.roads.iter().flat_map(|it| sections(&it.into())) {
+        for point in section.across() {
+            assert!(world.density(point) > 0.1, "{point}");
+            let is_open = section.structure != Structure::Tunnel;
+            assert!(!is_open || meshed.top(point) < point.z, "{point}");
         }
     }
 }
