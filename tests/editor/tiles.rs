@@ -333,3 +333,22 @@ fn a_track_of_ultimate_stunts_is_mended_in_road_mode_with_a_chosen_data_folder()
     assert_eq!(editor.get::<RoadEnd>().cursor(), None);
     assert!(editor.track().grid.differences(&before).count() <= 1);
 }
+
+#[test]
+fn a_pasted_pond_lies_as_deep_as_the_one_that_was_copied() {
+    let mut editor = Editor::on_tiles();
+    editor
+        .keys("U")
+        .hold("Shift", true)
+        .click_cell(4, 2)
+        .hold("Shift", false);
+    let track = editor.keys("Escape").track();
+    let pond = track.grid.bricks().filter(|it| it.cell.height < 0);
+    let ids = Vec::from_iter(pond.filter_map(|it| track.id_of(it)));
+    editor.select(ids).keys("Ctrl+C Ctrl+V").click_cell(-4, 2);
+    let depths = editor
+        .tiles_named("water")
+        .into_iter()
+        .map(|it| it.cell.height);
+    assert_eq!((Vec::from_iter(depths), editor.faults()), (vec![-1, -1], 0));
+}

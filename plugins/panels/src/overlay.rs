@@ -76,8 +76,7 @@ pub(crate) fn paint(painter: &Painter, editor: &Editor) {
                 let Some(pointer) = painter.ctx().pointer_latest_pos() else {
                     continue;
                 };
-                let words =
-                    painter.layout_no_wrap(text.clone(), FontId::proportional(13.5), colour);
+                let words = painter.layout(text.clone(), FontId::proportional(13.5), colour, 320.0);
                 let room = painter.clip_rect().shrink(8.0);
                 let corner = (pointer + vec2(20.0, 18.0))
                     .min(room.max - words.size())

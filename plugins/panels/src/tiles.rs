@@ -24,7 +24,7 @@ use crate::{
     theme,
 };
 
-const SMALLEST_CARD: Vec2 = vec2(80.0, 48.0);
+const SMALLEST_CARD: Vec2 = vec2(75.0, 45.0);
 
 #[derive(Default)]
 pub(crate) struct TilePalette {
@@ -137,7 +137,7 @@ impl TilePalette {
             let tooltip =
                 |ui: &mut Ui| _ = ui.horizontal(|ui| (ui.strong(&tile.title), ui.weak(&tile.name)));
             if card.on_hover_ui(tooltip).clicked() {
-                editor.tiles.held.take(&tile.name);
+                editor.tiles.held.take(tile);
                 *editor.tool = Tool::Brick;
             }
         }

@@ -7,7 +7,7 @@ use chicane_core::{
 };
 use chicane_scene::{
     Edit,
-    tiles::{Brick, Cell, Grid, TileRole, TileTrack},
+    tiles::{Brick, Cell, Grid, Tile, TileRole, TileTrack},
 };
 use chicane_tiles::{Change, brick, faults_around};
 
@@ -31,8 +31,8 @@ pub struct Held {
 
 impl Held {
     /// Takes up one tile, and keeps the turn and the height.
-    pub fn take(&mut self, name: &str) {
-        self.tiles = vec![(name.to_owned(), Cell::ZERO, 0)];
+    pub fn take(&mut self, tile: &Tile) {
+        self.tiles = vec![(tile.name.clone(), Cell::new(0, 0, -depth(tile)), 0)];
     }
 
     /// What is held, around the origin. With nothing that the set has, it is the set's first tile.
@@ -61,12 +61,18 @@ impl Held {
         }
     }
 
-    /// Takes up tiles as they lie, at their height above the land.
+    /// Takes up tiles as they lie. They keep their heights above most of their own land or, if
+    /// they have none, above the land under them.
     fn pick_up(&mut self, track: &TileTrack, bricks: &[Brick]) {
-        let pivot = brick::pivot(bricks);
+        let mut pivot = brick::pivot(bricks);
+        let mut levels = Vec::from_iter(bricks.iter().filter_map(|&it| level(track, it)));
+        levels.sort_unstable();
+        (pivot.height, self.lift) = match levels.get(levels.len() / 2) {
+            Some(&usual) => (usual, 0),
+            None => (pivot.height, pivot.height - land_height(track, pivot)),
+        };
         let name = |it: &Brick| (track.tile(*it).name.clone(), it.cell - pivot, it.rotation);
         (self.tiles, self.rotation) = (bricks.iter().map(name).collect(), 0);
-        self.lift = pivot.height - land_height(track, pivot);
     }
 
     fn raise(&mut self, steps: i32) {
@@ -74,10 +80,20 @@ impl Held {
     }
 }
 
+/// Water lies a step below its banks.
+fn depth(tile: &Tile) -> i32 {
+    tile.land.is_some_and(|land| land.water).into()
+}
+
+/// The height of a tile's land or, for water, of its banks.
+fn level(track: &TileTrack, brick: Brick) -> Option<i32> {
+    let tile = track.tile(brick);
+    tile.land.map(|_| brick.cell.height + depth(tile))
+}
+
 fn land_height(track: &TileTrack, cell: Cell) -> i32 {
     let bricks = track.grid.bricks_at(cell.column, cell.row);
-    let land = bricks.filter(|&brick| track.tile(brick).land.is_some());
-    land.map(|brick| brick.cell.height).min().unwrap_or(0)
+    bricks.filter_map(|it| level(track, it)).min().unwrap_or(0)
 }
 
 /// Where what is held would go.

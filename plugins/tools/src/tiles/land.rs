@@ -176,5 +176,5 @@ pub(super) fn draw(
         let at = track.floor(Cell::new(column, row, height)) + to_corner;
         overlay.push((Shape::Dot { at, radius: 4.0 }, colour));
     }
-    overlay.push((Shape::Readout { text }, colour));
+    overlay.push((Shape::Readout { text }, Srgba::WHITE));
 }
