@@ -101,7 +101,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (large, huge) = (time(4096, Blueprint::new)?, time(8192, Blueprint::new)?);
     let megabytes = peak_megabytes();
     let live = time(8192, |it| {
-        Ok(preview(it, &Blueprint::without_roads(it)?, 384))
+        Ok(preview(it, &Blueprint::without_roads(it)?, 320))
     })?;
     let plain = plain_loop(&land(4096, 0)?)?;
     let (seconds, speed_up) = (slowest(&large), plain / large[0]);

@@ -10,7 +10,7 @@ const WHITE: [u8; 3] = [255, 255, 255];
 
 /// Draws the land from above, north up, `side` pixels wide (kept from 16 to 4096).
 ///
-/// For a panel that follows a slider, give it [`Blueprint::without_roads`] and a side of 384.
+/// For a panel that follows a slider, give it [`Blueprint::without_roads`] and a side of 320.
 pub fn preview(land: &Land, blueprint: &Blueprint, side: u32) -> Texture {
     let side = side.clamp(16, Texture::MAX_SIDE);
     let mut canvas = Canvas::of(land, side as usize);

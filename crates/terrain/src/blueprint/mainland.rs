@@ -5,7 +5,7 @@ use std::mem::take;
 use chicane_scene::DVec2;
 use rayon::prelude::*;
 
-use crate::{GenerateError, Land};
+use crate::{GenerateError, Land, Sample};
 
 /// Rivers scale with the land, so this grid is as fine at every size.
 const SIDE: usize = 256;
@@ -14,15 +14,20 @@ const LEAST_SHARE: f64 = 0.05;
 
 /// The shore is left out, so that neither a sandbar nor a river too narrow for the grid joins an
 /// island to it.
+#[derive(Default)]
 pub(super) struct Mainland {
     cell: f64,
     cells: Vec<bool>,
 }
 
 impl Mainland {
-    pub fn of(land: &Land) -> Result<Self, GenerateError> {
+    /// The survey's `samples` save asking the land again, if their grid is this one.
+    pub fn of(land: &Land, samples: &[Sample]) -> Result<Self, GenerateError> {
         let cell = land.size() / SIDE as f64;
         let is_dry = |index: usize| {
+            if samples.len() == SIDE * SIDE {
+                return !samples[index].biome.is_water();
+            }
             let [x, y] = [index % SIDE, index / SIDE].map(|it| (it as f64 + 0.5) * cell);
             land.height(x, y) > land.sea_level(x, y)
         };

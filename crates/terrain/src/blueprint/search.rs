@@ -71,6 +71,8 @@ impl<'a> Ground<'a> {
         // A state is a node and a heading. A cost of 0 marks one that was never reached.
         let (mut costs, mut previous) = (vec![0.0_f32; states], vec![0_u32; states]);
         let (mut done, mut open) = (vec![false; states], BinaryHeap::new());
+        // Several arrivals may leave a node by one heading, and only the cheapest is followed.
+        let mut departures = vec![0.0_f32; states];
         for heading in journey.heading.map_or(0..HEADINGS, |it| it..it + 1) {
             let state = journey.start * HEADINGS + heading;
             (costs[state], previous[state]) = (1.0, state as u32);
@@ -90,9 +92,14 @@ impl<'a> Ground<'a> {
                 return Some((path, node));
             }
             for &(heading, turn_cost) in &turns[heading] {
+                let leaving = costs[state] + turn_cost as f32;
+                let cheapest = &mut departures[node * HEADINGS + heading];
+                if *cheapest != 0.0 && *cheapest <= leaving {
+                    continue;
+                }
+                *cheapest = leaving;
                 for (to, cost) in self.moves(journey, node, heading).into_iter().flatten() {
-                    let (next, cost) = (to * HEADINGS + heading, (cost + turn_cost) as f32);
-                    let cost = costs[state] + cost;
+                    let (next, cost) = (to * HEADINGS + heading, leaving + cost as f32);
                     if !done[next] && (costs[next] == 0.0 || cost < costs[next]) {
                         (costs[next], previous[next]) = (cost, state as u32);
                         let whole = cost + survey.place(to).distance(journey.aim) as f32;

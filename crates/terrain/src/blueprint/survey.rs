@@ -27,10 +27,11 @@ impl<'a> Survey<'a> {
             side,
             cell: land.size() / side as f64,
             samples: Vec::new(),
-            mainland: Mainland::of(land)?,
+            mainland: Mainland::default(),
         };
         let places = (0..side * side).into_par_iter().map(|it| survey.place(it));
         survey.samples = places.map(|at| land.sample(at.x, at.y)).collect();
+        survey.mainland = Mainland::of(land, &survey.samples)?;
         Ok(survey)
     }
 
