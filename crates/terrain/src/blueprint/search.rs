@@ -18,6 +18,9 @@ const HEIGHT_COST: f64 = 400.0;
 const BEACH_COST: f64 = 15.0;
 /// What a metre costs for each time that the ground exceeds the steepest gradient.
 const EARTHWORK_COST: f64 = 18.0;
+/// What the ground is expected to add to each metre that lies ahead. Expecting nothing would find
+/// the very cheapest path, but only after flooding the land.
+const USUAL_COST: f64 = 4.5;
 /// The longest straight bridge or tunnel, in cells.
 const LONGEST_SPAN: f64 = 44.0;
 /// Smoothing tightens a turn, so the search keeps this much wider.
@@ -102,7 +105,9 @@ impl<'a> Ground<'a> {
                     let (next, cost) = (to * HEADINGS + heading, leaving + cost as f32);
                     if !done[next] && (costs[next] == 0.0 || cost < costs[next]) {
                         (costs[next], previous[next]) = (cost, state as u32);
-                        let whole = cost + survey.place(to).distance(journey.aim) as f32;
+                        let ahead = survey.place(to).distance(journey.aim)
+                            * (1.0 + journey.care * USUAL_COST);
+                        let whole = cost + ahead as f32;
                         // The bits of positive numbers are in their order.
                         open.push(Reverse((whole.to_bits(), next as u32)));
                     }
