@@ -1,6 +1,6 @@
 //! Which parts of a scene are out of date.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{Id, Scene};
 
@@ -21,6 +21,8 @@ pub struct Changes {
     pub markers: BTreeSet<Id>,
     /// Keys of [`Scene::grids`]; one that the scene lacks is gone.
     pub grids: BTreeSet<u32>,
+    /// Keys of [`Scene::terrains`]; one that the scene lacks is gone.
+    pub terrains: BTreeSet<u32>,
     /// Whether [`Scene::routes`] may differ.
     pub routes: bool,
     /// Whether [`Scene::materials`] or [`Scene::atmosphere`] may differ.
@@ -76,20 +78,21 @@ impl Changes {
                 .map(|index| index as u32)
                 .collect()
         }
-        let markers = old.markers.keys().chain(new.markers.keys());
+        fn keys<K: Copy + Ord, T: PartialEq>(
+            old: &BTreeMap<K, T>,
+            new: &BTreeMap<K, T>,
+        ) -> BTreeSet<K> {
+            let all = old.keys().chain(new.keys()).copied();
+            all.filter(|key| old.get(key) != new.get(key)).collect()
+        }
         Self {
             everything: (&old.textures, old.pages, &old.models, &old.sky)
                 != (&new.textures, new.pages, &new.models, &new.sky)
                 || (&old.clips, &old.flipbooks, &old.morphs)
                     != (&new.clips, &new.flipbooks, &new.morphs),
-            markers: markers
-                .filter(|id| old.markers.get(id) != new.markers.get(id))
-                .copied()
-                .collect(),
-            grids: (old.grids.keys().chain(new.grids.keys()))
-                .filter(|number| old.grids.get(number) != new.grids.get(number))
-                .copied()
-                .collect(),
+            markers: keys(&old.markers, &new.markers),
+            grids: keys(&old.grids, &new.grids),
+            terrains: keys(&old.terrains, &new.terrains),
             routes: old.routes != new.routes,
             looks: (&old.materials, &old.atmosphere) != (&new.materials, &new.atmosphere),
             fields: false,
@@ -113,6 +116,7 @@ impl Changes {
         self.lights.extend(other.lights);
         self.markers.extend(other.markers);
         self.grids.extend(other.grids);
+        self.terrains.extend(other.terrains);
         self.routes |= other.routes;
         self.looks |= other.looks;
         self.fields |= other.fields;

@@ -27,6 +27,7 @@ mod play;
 mod ray;
 mod scene;
 mod surface;
+mod terrain;
 pub mod tiles;
 
 pub use angles::{angles_of, rotation_of, sin_cos_degrees};
@@ -43,7 +44,7 @@ pub use glam::{DMat3, DVec2, DVec3};
 pub use hierarchy::Hierarchy;
 pub use id::{Id, ParseIdError};
 pub use kind::{Direction, Kind, Level};
-pub use material::{Material, Picture, to_linear, to_srgb};
+pub use material::{Blend, Lightmap, Material, Picture, to_linear, to_srgb};
 pub use owners::Owners;
 pub use patch::{Patch, PatchError, Splice};
 pub use picker::{Hit, Picker};
@@ -54,3 +55,4 @@ pub use scene::{
     Collision, Face, Light, Marker, Mesh, Model, Paint, Prop, Region, Route, Scene, Sky, Texture,
 };
 pub use surface::Surface;
+pub use terrain::{ChunkId, Landscape, Terrain};

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 
 use crate::{
-    Bounds, Face, Id, Kind, Mesh, Prop, Scene,
+    Bounds, Face, Id, Kind, Mesh, Prop, Scene, Terrain,
     tiles::{Brick, TileTrack},
 };
 
@@ -25,6 +25,18 @@ impl Scene {
         let Id::Tile(grid, ..) = id else { return None };
         let track = self.grids.get(&grid)?;
         Some((track, track.brick(id)?))
+    }
+
+    /// The land that a piece is.
+    pub fn terrain_of(&self, id: Id) -> Option<&Terrain> {
+        let Id::Piece(number) = id else { return None };
+        self.terrains.get(&number)
+    }
+
+    /// The box around all land.
+    pub fn land_bounds(&self) -> Bounds {
+        let boxes = self.terrains.values().map(|terrain| terrain.bounds());
+        boxes.fold(Bounds::EMPTY, Bounds::union)
     }
 
     /// How many of its units make a metre.
@@ -166,6 +178,9 @@ impl Scene {
             && let Some(track) = self.grids.get(&number)
         {
             return track.bounds();
+        }
+        if let Some(terrain) = self.terrain_of(id) {
+            return terrain.bounds();
         }
         if let Some(shown) = self.owners.shown_as(id) {
             return self.bounds_of(shown);

@@ -5,6 +5,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use serde::{Deserialize, Serialize};
+
 use crate::{PictureError, Texture};
 
 /// How a surface meets light. Each picture multiplies its numbers, as in glTF.
@@ -37,6 +39,38 @@ pub struct Material {
     pub see_through: bool,
     /// Whether it shows from behind too.
     pub two_sided: bool,
+    /// How it mixes with what lies behind it.
+    pub blend: Blend,
+    /// Whether its faces are openings to the sky, which hide nothing and cast no shadow.
+    pub sky: bool,
+}
+
+/// How a [`Material`] mixes with what lies behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Blend {
+    /// It hides it.
+    #[default]
+    Opaque,
+    /// By the alpha of its picture, as glass does.
+    Alpha,
+    /// It adds its colour, as a flame does.
+    Add,
+    /// It multiplies by its colour, as a stain does.
+    Multiply,
+}
+
+/// The light on a mesh. At a point it is the picture's texel times the vertices' colour, both in
+/// sRGB, and it multiplies the material's colour.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Lightmap {
+    /// One picture for the whole mesh. Without one, the colours alone count.
+    pub picture: Option<Picture>,
+    /// Each vertex's place on the picture. One with a negative u does not use it.
+    pub uvs: Vec<[f32; 2]>,
+    /// Each vertex's colour.
+    pub colours: Vec<[u8; 3]>,
 }
 
 /// A PNG or JPEG file. Its clones share one decoded texture.

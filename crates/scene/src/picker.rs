@@ -27,6 +27,7 @@ pub struct Picker {
     sector_faces: Vec<OnceLock<Hierarchy>>,
     model_faces: Vec<OnceLock<Hierarchy>>,
     grids: BTreeMap<u32, GridIndex>,
+    land: Bounds,
 }
 
 #[derive(Debug)]
@@ -52,9 +53,9 @@ impl GridIndex {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// A face of a sector, a prop or a tile.
+    /// A face of a sector, a prop, a tile, or the piece of a terrain.
     pub id: Id,
-    /// The face that was met: for a prop or tile, a face of its shape.
+    /// The face that was met: for a prop or tile, a face of its shape. Land has no corners.
     pub face: Face,
     /// Whether it was met from the front.
     pub front: bool,
@@ -62,6 +63,13 @@ pub struct Hit {
     pub point: DVec3,
     /// How far along the ray.
     pub distance: f64,
+}
+
+impl Hit {
+    /// Whether it is a sector, a tile or land, which things can stand on.
+    pub fn is_ground(&self) -> bool {
+        matches!(self.id, Id::Face(..) | Id::Tile(..) | Id::Piece(_))
+    }
 }
 
 impl Picker {
@@ -80,6 +88,7 @@ impl Picker {
             grids: (scene.grids.iter())
                 .map(|(&number, track)| (number, GridIndex::new(track, None)))
                 .collect(),
+            land: scene.land_bounds(),
         }
     }
 
@@ -98,6 +107,7 @@ impl Picker {
                 self.sector_faces[index as usize].take();
             }
         }
+        self.land = scene.land_bounds();
         for &number in &changes.grids {
             let old = self.grids.remove(&number);
             let track = scene.grids.get(&number);
@@ -110,16 +120,16 @@ impl Picker {
         }
     }
 
-    /// The box around all sectors, props and tiles.
+    /// The box around all sectors, props, tiles and land.
     pub fn bounds(&self) -> Bounds {
         let tiles = self.grids.values().map(|grid| grid.bounds);
-        tiles.fold(
+        tiles.chain([self.land]).fold(
             self.sectors.bounds().union(self.props.bounds()),
             Bounds::union,
         )
     }
 
-    /// The nearest face, prop or tile along a ray that `accept` agrees to.
+    /// The nearest face, prop, tile or land along a ray that `accept` agrees to.
     pub fn cast(&self, scene: &Scene, ray: Ray, accept: impl Fn(&Hit) -> bool) -> Option<Hit> {
         let (mut nearest, mut limit) = (None, f64::INFINITY);
         let mut cast_mesh = |mesh: &Mesh,
@@ -191,6 +201,22 @@ impl Picker {
                 }
             }
         }
+        for (&number, terrain) in &scene.terrains {
+            let hit = terrain.cast(ray, limit).map(|distance| Hit {
+                id: Id::Piece(number),
+                face: Face {
+                    drawn: true,
+                    collision: Collision::Road,
+                    ..Face::default()
+                },
+                front: true,
+                point: ray.at(distance),
+                distance,
+            });
+            if let Some(hit) = hit.filter(|hit| hit.distance < limit && accept(hit)) {
+                (nearest, limit) = (Some(hit), hit.distance);
+            }
+        }
         nearest
     }
 
@@ -236,7 +262,7 @@ impl Picker {
     /// Ground is a face that shows or collides, seen from its upper side.
     pub fn ground_height(&self, scene: &Scene, point: DVec3) -> Option<f64> {
         let ground = |hit: &Hit, upper_side: bool| {
-            matches!(hit.id, Id::Face(..) | Id::Tile(..))
+            hit.is_ground()
                 && (hit.face.drawn || hit.face.collision == Collision::Road)
                 && (upper_side || hit.face.two_sided)
         };
@@ -254,6 +280,7 @@ impl Picker {
             )
         })
         .map(|hit| hit.point.z)
+        .or_else(|| (scene.terrains.values()).find_map(|land| land.height(point.truncate())))
     }
 }
 

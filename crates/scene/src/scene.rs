@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use glam::{DMat3, DVec3};
 
 use crate::{
-    Atmosphere, Bounds, Clip, Flipbook, Id, Material, Morph, Owners, Role, Surface, Timing,
-    tiles::TileTrack,
+    Atmosphere, Bounds, Clip, Flipbook, Id, Lightmap, Material, Morph, Owners, Role, Surface,
+    Terrain, Timing, tiles::TileTrack,
 };
 
 /// All that is drawn and picked.
@@ -54,6 +54,8 @@ pub struct Scene {
     pub grids: BTreeMap<u32, TileTrack>,
     /// Whether it is a game's track that holds a grid and nothing else, and so is lit but is no map.
     pub only_tiles: bool,
+    /// The generated land, by the numbers of its pieces.
+    pub terrains: BTreeMap<u32, Terrain>,
 }
 
 /// A thing with a place, which the editor draws as a handle and some lines.
@@ -92,6 +94,8 @@ pub struct Mesh {
     pub bounds: Bounds,
     /// For a sector, the sectors that are drawn from it. `None` for mere scenery.
     pub sees: Option<Vec<u32>>,
+    /// Light that a game's compiler made, which takes the place of the sun and sky.
+    pub lightmap: Option<Lightmap>,
 }
 
 /// A triangle or quad.

@@ -1,0 +1,1 @@
+//! The files of Quake 3 and Urban Terror.

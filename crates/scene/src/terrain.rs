@@ -1,0 +1,88 @@
+//! Land that is too large to hold as a mesh, and is meshed in chunks when someone needs them.
+
+use std::{any::Any, fmt, ops::Deref, sync::Arc};
+
+use glam::{DVec2, DVec3};
+
+use crate::{Bounds, Mesh, Ray};
+
+/// A square of a [`Terrain`], at every height. In one terrain, equal chunks have equal meshes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ChunkId {
+    /// 0 is the finest. Each level doubles the side.
+    pub level: u8,
+    /// Its column and row among the chunks of that level.
+    pub place: [i32; 2],
+    /// Which of its neighbours are coarser, so that its edges can meet theirs.
+    pub seams: u8,
+}
+
+/// What a [`Terrain`] answers, in the document's own coordinates and units.
+pub trait Landscape: Any + Send + Sync {
+    /// A box around all of it.
+    fn bounds(&self) -> Bounds;
+
+    /// The height of the ground or sea bed, if the land reaches there. A tunnel lies below it.
+    fn height(&self, point: DVec2) -> Option<f64>;
+
+    /// Whether a point is in the ground, and not in the air, the water or a tunnel.
+    fn is_solid(&self, point: DVec3) -> bool;
+
+    /// The distance along a ray, up to `limit`, at which it first passes from the air into land.
+    fn cast(&self, ray: Ray, limit: f64) -> Option<f64>;
+
+    /// The chunks within `radius` of a camera, nearest first. Far ones are coarser.
+    fn chunks_in_view(&self, eye: DVec3, radius: f64) -> Vec<ChunkId>;
+
+    /// The chunks of one level that cover a box, seen from above. They meet without cracks.
+    fn chunks_over(&self, area: Bounds, level: u8) -> Vec<ChunkId>;
+
+    /// The south-west and north-east corners of a chunk.
+    fn square(&self, chunk: ChunkId) -> [DVec2; 2];
+
+    /// A chunk's ground, water and buildings, painted with the scene's materials.
+    fn mesh(&self, chunk: ChunkId) -> Mesh;
+
+    /// A test for the chunks whose meshes may differ from those of an earlier landscape.
+    fn changes_since(&self, old: &dyn Landscape) -> Box<dyn Fn(ChunkId) -> bool>;
+}
+
+/// A shared [`Landscape`]. Two are equal if they were made from the same inputs.
+#[derive(Clone)]
+pub struct Terrain {
+    landscape: Arc<dyn Landscape>,
+    inputs: [u8; 32],
+}
+
+impl Terrain {
+    /// `inputs` is a hash of all that the landscape's answers depend on.
+    pub fn new(landscape: Arc<dyn Landscape>, inputs: [u8; 32]) -> Self {
+        Self { landscape, inputs }
+    }
+
+    /// The hash of its inputs.
+    pub fn inputs(&self) -> [u8; 32] {
+        self.inputs
+    }
+}
+
+impl Deref for Terrain {
+    type Target = dyn Landscape;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.landscape
+    }
+}
+
+impl PartialEq for Terrain {
+    fn eq(&self, other: &Self) -> bool {
+        self.inputs == other.inputs
+    }
+}
+
+impl fmt::Debug for Terrain {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let inputs = blake3::Hash::from_bytes(self.inputs);
+        out.debug_tuple("Terrain").field(&inputs).finish()
+    }
+}
