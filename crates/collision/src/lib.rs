@@ -7,6 +7,7 @@ mod faults;
 mod part;
 mod patch;
 mod plane;
+pub mod trace;
 mod triangles;
 
 pub use brush::BrushError;

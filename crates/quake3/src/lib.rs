@@ -1,1 +1,3 @@
 //! The files of Quake 3 and Urban Terror.
+
+pub mod bsp;

@@ -1,0 +1,48 @@
+//! What a trace is asked, and what it answers.
+
+use super::Plane;
+
+/// A box moved along a line. If `start` equals `end` it asks whether the box is inside anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(missing_docs)]
+pub struct Query {
+    pub start: [f32; 3],
+    pub end: [f32; 3],
+    /// The box's lowest corner, from the point that moves.
+    pub mins: [f32; 3],
+    /// Its highest corner.
+    pub maxs: [f32; 3],
+    /// Only what shares a bit of [`contents`](super::contents) with this is met.
+    pub mask: u32,
+    /// 0 for the world.
+    pub model: u32,
+}
+
+/// Where a model stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Placement {
+    /// Where its own origin is.
+    pub origin: [f32; 3],
+    /// Pitch, yaw and roll, in degrees.
+    pub angles: [f32; 3],
+}
+
+/// How far a [`Query`] got.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Trace {
+    /// How much of the move is possible. The box stops 1/8 unit short of a surface.
+    pub fraction: f32,
+    /// Where it stops.
+    pub end: [f32; 3],
+    /// What it hit, or zeros.
+    pub plane: Plane,
+    /// The [`surface`](super::surface) bits of what it hit.
+    pub surface: u32,
+    /// The [`contents`](super::contents) bits of what it hit.
+    pub contents: u32,
+    /// It began and ended inside one and the same thing.
+    pub all_solid: bool,
+    /// It began inside something.
+    pub start_solid: bool,
+}
