@@ -133,6 +133,15 @@ impl Document {
         Self::build(template, &extension, &options.tiles_for(path))
     }
 
+    /// A map that has not been saved yet.
+    pub fn from_map(map: chicane_map::Map, name: String) -> Self {
+        let file_name = format!("{name}.{}", formats::MAP);
+        let base = Base::at(file_name.as_ref(), formats::base_hash_of(&map));
+        let mut document = Self::new(Box::new(map), name, None, base);
+        document.history.saved = None;
+        document
+    }
+
     fn build(template: Template, extension: &str, tiles: &Tiles) -> Result<Self, OpenError> {
         let name = formats::title(template);
         let file_name = format!("{name}.{extension}");
