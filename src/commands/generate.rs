@@ -1,4 +1,4 @@
-//! `chicane generate`: the blueprint of a landscape, with its cities and roads.
+//! `chicane generate`: a landscape with its cities and roads, as a map, a picture or a report.
 
 use std::{
     fs::{self, File},
@@ -8,7 +8,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use chicane_scene::{DVec2, DVec3};
+use chicane_demo::World;
+use chicane_scene::{Content, DVec2, DVec3};
 use chicane_terrain::{Blueprint, HeightMap, Land, Pins, Profile, Road, Structure, preview};
 use serde_json::{Map, Value, json};
 
@@ -41,6 +42,9 @@ pub struct Arguments {
     /// Write the heights as a 16-bit picture, a pixel for each metre
     #[arg(long, value_name = "PNG")]
     save_height_map: Option<PathBuf>,
+    /// Write the world as a map, whose name ends in .chicane
+    #[arg(long, value_name = "MAP")]
+    out: Option<PathBuf>,
     /// Draw the biomes, relief, cities and roads
     #[arg(long, value_name = "PNG")]
     preview: Option<PathBuf>,
@@ -53,44 +57,68 @@ pub struct Arguments {
     json: bool,
 }
 
+/// Names each stage as it begins, and times it.
+#[derive(Default)]
+struct Stages(Vec<(&'static str, Instant)>);
+
+impl Stages {
+    fn begin(&mut self, stage: &'static str) {
+        output::note(format_args!("Generating: {}", stage.replace('_', " ")));
+        self.0.push((stage, Instant::now()));
+    }
+
+    fn seconds(&self) -> Map<String, Value> {
+        let ends = self.0.iter().skip(1).map(|it| it.1).chain([Instant::now()]);
+        let stages = self.0.iter().zip(ends);
+        let seconds = stages.map(|(&(stage, start), end)| (stage, (end - start).as_secs_f64()));
+        seconds
+            .map(|it| (it.0.into(), json!(rounded(it.1))))
+            .collect()
+    }
+}
+
 pub fn run(arguments: Arguments) -> Result<()> {
     arguments.check_outputs()?;
-    let land = arguments.land()?;
-    let announce = |stage: &str| output::note(format_args!("Generating: {stage}"));
-    let mut blueprint =
-        Blueprint::with_progress(&land, announce).with_context(|| arguments.refusal())?;
+    let (world, mut stages) = (arguments.world()?, Stages::default());
+    let land = world.land().with_context(|| arguments.refusal())?;
+    let blueprint = Blueprint::with_progress(&land, |stage| stages.begin(stage))
+        .with_context(|| arguments.refusal())?;
+    if let Some(path) = &arguments.out {
+        stages.begin("map");
+        let map = world.map_from(&blueprint);
+        let map = map.with_context(|| arguments.refusal())?;
+        stages.begin("save");
+        write(path, &map.encode())?;
+    }
     if let Some(path) = &arguments.preview {
-        announce("preview");
-        let start = Instant::now();
+        stages.begin("preview");
         let picture = preview(&land, &blueprint, arguments.preview_size);
         write(path, &picture.to_png()?)?;
-        blueprint.timings.push(("preview", start.elapsed()));
     }
     if let Some(path) = &arguments.save_height_map {
-        announce("height map");
-        let start = Instant::now();
+        stages.begin("height_map");
         write(path, &HeightMap::of(&land, land.profile().size).to_png()?)?;
-        blueprint.timings.push(("height_map", start.elapsed()));
     }
     match arguments.json {
-        true => output::print_json(&report(&land, &blueprint)),
+        true => output::print_json(&report(&land, &blueprint, &stages)),
         false => output::print_table(rows(&blueprint).into_iter()),
     }
 }
 
 impl Arguments {
-    fn land(&self) -> Result<Land> {
+    fn world(&self) -> Result<World> {
         let mut profile = match &self.profile {
             Some(path) => read_profile(path).with_context(|| path.display().to_string())?,
             None => Profile::default(),
         };
         profile.size = self.size.unwrap_or(profile.size);
         let height_map = self.height_map.as_ref().map(|path| {
-            (read(path, MAX_HEIGHT_MAP_BYTES).and_then(|file| Ok(HeightMap::from_png(&file)?)))
-                .with_context(|| path.display().to_string())
+            read(path, MAX_HEIGHT_MAP_BYTES).with_context(|| path.display().to_string())
         });
-        Land::with_height_map(&profile, self.seed, &self.pins()?, height_map.transpose()?)
-            .with_context(|| self.refusal())
+        let mut world = World::default();
+        (world.profile, world.seed, world.pins) = (profile, self.seed, self.pins()?);
+        world.height_map = height_map.transpose()?.map(Into::into);
+        Ok(world)
     }
 
     fn pins(&self) -> Result<Pins> {
@@ -120,10 +148,15 @@ impl Arguments {
     fn check_outputs(&self) -> Result<()> {
         let resolved = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path));
         let mut taken = Vec::from_iter(self.height_map.iter().flat_map(resolved));
-        for path in self.preview.iter().chain(&self.save_height_map) {
+        let pictures = self.preview.iter().chain(&self.save_height_map);
+        let maps = self
+            .out
+            .iter()
+            .map(|it| (it, chicane_map::package::EXTENSION));
+        for (path, extension) in pictures.map(|it| (it, "png")).chain(maps) {
             let refusal = || format!("cannot write {}", path.display());
-            let is_png = (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("png"));
-            ensure!(is_png, "{}: its name must end in .png", refusal());
+            let fits = (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(extension));
+            ensure!(fits, "{}: its name must end in .{extension}", refusal());
             let path = resolved(path).with_context(refusal)?;
             ensure!(
                 !taken.contains(&path),
@@ -175,7 +208,7 @@ fn metres_of(road: &Road, structure: Structure) -> f64 {
     stretches.fold(0.0, |sum, (from, to)| sum + from.position.distance(to))
 }
 
-fn report(land: &Land, blueprint: &Blueprint) -> Value {
+fn report(land: &Land, blueprint: &Blueprint, stages: &Stages) -> Value {
     let points = |road: &Road| Value::from_iter(road.points.iter().map(|it| point(it.position)));
     let cities = blueprint.cities.iter().map(|city| {
         json!({
@@ -196,13 +229,11 @@ fn report(land: &Land, blueprint: &Blueprint) -> Value {
             "points": points(road),
         })
     });
-    let seconds = (blueprint.timings.iter())
-        .map(|(stage, time)| (stage.to_string(), json!(rounded(time.as_secs_f64()))));
     json!({
         "seed": land.seed(),
         "size": land.profile().size,
         "generator": Land::VERSION,
-        "stage_seconds": Map::from_iter(seconds),
+        "stage_seconds": stages.seconds(),
         "crater": {
             "position": blueprint.crater.position.to_array().map(rounded),
             "radius": rounded(blueprint.crater.radius),

@@ -2,6 +2,7 @@
 
 mod empty;
 mod tiles;
+mod world;
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,6 +12,7 @@ use chicane_map::{Map, Source, package};
 use chicane_pod::Variant;
 use chicane_pod::draft::DraftError;
 use include_dir::{Dir, File, include_dir};
+pub use world::{World, WorldError};
 
 static DEMO: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../assets/demo");
 

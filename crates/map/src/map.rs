@@ -5,6 +5,7 @@ mod content;
 mod grids;
 mod hash;
 mod index;
+mod lands;
 mod nearby;
 mod scene;
 
@@ -21,11 +22,16 @@ use rayon::prelude::*;
 
 use crate::{
     MapError, Source,
-    compile::{self, Compiled},
+    compile::{
+        self, Compiled,
+        road::{self, Family},
+        terrain::Middle,
+    },
     source::Road,
 };
 use grids::Laid;
 use index::Index;
+use lands::Landed;
 
 /// A map's buffers, with all that is read and compiled from them. Clones share what is compiled.
 #[derive(Clone)]
@@ -35,6 +41,7 @@ pub struct Map {
     index: Index,
     built: BTreeMap<u32, Arc<Built>>,
     grids: BTreeMap<u32, Arc<Laid>>,
+    lands: BTreeMap<u32, Arc<Landed>>,
     hash: Arc<OnceLock<String>>,
     baker: Baker,
 }
@@ -45,6 +52,9 @@ struct Built {
     compiled: OnceLock<Arc<Compiled>>,
     /// The hash of its collision, if it has any.
     digest: OnceLock<Option<blake3::Hash>>,
+    /// For a road, its spline and the line along which it carves land.
+    spline: road::Kept,
+    middle: OnceLock<Middle>,
 }
 
 impl Map {
@@ -63,7 +73,10 @@ impl Map {
         let pieces = source.pieces.keys();
         let grids = source.pieces.iter().filter(|it| it.1.tiles().is_some());
         let grids = grids.map(|it| *it.0).collect();
+        let lands = source.pieces.iter().filter(|it| it.1.terrain().is_some());
+        let lands = lands.map(|it| *it.0).collect();
         let mut map = Self {
+            lands: BTreeMap::new(),
             grids: BTreeMap::new(),
             buffers: filled.map(|(name, bytes)| (name.into(), bytes)).collect(),
             index: Index::of(&source),
@@ -73,6 +86,7 @@ impl Map {
             source,
         };
         map.lay_grids(&grids, &BTreeSet::new());
+        map.sculpt(&lands);
         Ok(map)
     }
 
@@ -91,14 +105,27 @@ impl Map {
         let slot = &self.built.get(&piece)?.compiled;
         if slot.get().is_none() {
             // Outside the lock: a thread of the pool that waits in here may be handed this piece again.
-            let branches = Vec::from_iter(self.index.branches(piece));
-            let compiled = compile::piece(&self.source, piece, &branches);
+            let compiled = match self.source.pieces.get(&piece)?.road() {
+                Some(road) => {
+                    let branches = Vec::from_iter(self.index.branches(piece));
+                    let lands = Vec::from_iter(self.grounds().map(|it| it.1));
+                    self.with_family(|it| road::compile(it, piece, road, &branches, &lands))
+                }
+                None => compile::piece(&self.source, piece, &[]),
+            };
             slot.get_or_init(|| Arc::new(compiled));
         }
         slot.get().cloned()
     }
 
-    /// The collision layer, in the order of the pieces. A grid has a part for each solid tile.
+    /// Lends a family whose splines stay until their roads change.
+    fn with_family<T>(&self, work: impl FnOnce(&mut Family) -> T) -> T {
+        let kept = |piece: u32| self.built.get(&piece).map(|built| &built.spline);
+        work(&mut Family::keeping(&self.source, &kept))
+    }
+
+    /// The collision layer, in the order of the pieces. A grid has a part for each solid tile, and
+    /// land has none: see [`Map::terrain`].
     pub fn collision(&self) -> Vec<Part> {
         let mut parts = self.collision_but_tiles();
         parts.extend(self.tracks().flat_map(compile::tiles::parts));

@@ -19,8 +19,9 @@ use crate::{MapError, source::text};
 pub const EXTENSION: &str = "chicane";
 
 /// The newest version of the manifest, the folder and the records. Whatever an older Chicane could
-/// not read needs a new one. A map states the oldest that can hold it: 2 only if it has a grid.
-pub const VERSION: u32 = 2;
+/// not read needs a new one. A map states the oldest that can hold it: 2 only if it has a grid,
+/// and 3 only if it has land.
+pub const VERSION: u32 = 3;
 
 /// The most entries in a zip, and the most buffers in a map.
 pub const MAX_ENTRIES: usize = 250_000;

@@ -11,9 +11,8 @@ mod road;
 mod search;
 mod survey;
 
-use std::time::{Duration, Instant};
-
 use chicane_scene::DVec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Crater, GenerateError, Land};
 pub use road::{Limits, Road, RoadPoint, Structure, Tier};
@@ -28,8 +27,6 @@ pub struct Blueprint {
     pub roads: Vec<Road>,
     /// Where the impact was.
     pub crater: Crater,
-    /// Each stage's name and how long it took. Nothing else differs between two runs.
-    pub timings: Vec<(&'static str, Duration)>,
 }
 
 impl Blueprint {
@@ -43,21 +40,22 @@ impl Blueprint {
         land: &Land,
         mut begun: impl FnMut(&'static str),
     ) -> Result<Self, GenerateError> {
-        let mut timings = Vec::new();
-        let mut stages = Stages(&mut timings, &mut begun);
-        let survey = stages.run("survey", || Survey::new(land))?;
-        let cities = stages.run("cities", || cities::place(&survey))?;
-        let highway = stages.run("highway", || highway::lay(&survey, &cities))?;
-        let roads = stages.run("roads", || lesser::lay(&survey, &cities, highway))?;
+        begun("survey");
+        let survey = Survey::new(land)?;
+        begun("cities");
+        let cities = cities::place(&survey)?;
+        begun("highway");
+        let highway = highway::lay(&survey, &cities)?;
+        begun("roads");
+        let roads = lesser::lay(&survey, &cities, highway)?;
         Ok(Self {
             cities,
             roads,
             crater: land.crater(),
-            timings,
         })
     }
 
-    /// The same cities as [`Blueprint::new`] gives, and no roads or timings. It is quick enough
+    /// The same cities as [`Blueprint::new`] gives, and no roads. It is quick enough
     /// to follow a slider.
     pub fn without_roads(land: &Land) -> Result<Self, GenerateError> {
         Ok(Self {
@@ -73,23 +71,9 @@ impl Blueprint {
     }
 }
 
-struct Stages<'a>(
-    &'a mut Vec<(&'static str, Duration)>,
-    &'a mut dyn FnMut(&'static str),
-);
-
-impl Stages<'_> {
-    fn run<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
-        self.1(name);
-        let start = Instant::now();
-        let result = work();
-        self.0.push((name, start.elapsed()));
-        result
-    }
-}
-
 /// A hub or a town.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct City {
     /// No other city of the land has this name.
     pub name: String,

@@ -7,6 +7,7 @@ mod height_map;
 mod land;
 mod preview;
 mod profile;
+pub mod sizes;
 mod world;
 
 pub use blueprint::{Blueprint, City, Limits, Road, RoadPoint, Structure, Tier};

@@ -75,6 +75,19 @@ macro_rules! presets {
 
 const PRESETS: &[(&str, &str)] = presets!["tiny", "small", "medium", "large", "huge", "alpine"];
 
+/// The ranges of the numbers that shape the land.
+#[allow(missing_docs)]
+impl Profile {
+    pub const SIZE: RangeInclusive<f64> = 512.0..=8192.0;
+    pub const RELIEF: RangeInclusive<f64> = 50.0..=1000.0;
+    pub const SEA: RangeInclusive<f64> = 0.0..=1.0;
+    pub const MOUNTAINS: RangeInclusive<f64> = 0.0..=2.0;
+    pub const HILLS: RangeInclusive<f64> = 0.0..=2.0;
+    pub const WARMTH: RangeInclusive<f64> = -1.0..=1.0;
+    pub const CRATER_RADIUS: RangeInclusive<f64> = 0.0..=1000.0;
+    pub const WASTELAND_RADIUS: RangeInclusive<f64> = 0.0..=2000.0;
+}
+
 impl Profile {
     /// The newest version that can be read.
     pub const VERSION: u32 = 1;
@@ -127,14 +140,18 @@ impl Profile {
     /// Each number's name, its value and what it may be, as sliders need them.
     pub fn ranges(&self) -> Vec<(&'static str, f64, RangeInclusive<f64>)> {
         vec![
-            ("size", self.size.into(), 512.0..=8192.0),
-            ("relief", self.relief, 50.0..=1000.0),
-            ("sea", self.sea, 0.0..=1.0),
-            ("mountains", self.mountains, 0.0..=2.0),
-            ("hills", self.hills, 0.0..=2.0),
-            ("warmth", self.warmth, -1.0..=1.0),
-            ("crater_radius", self.crater_radius, 0.0..=1000.0),
-            ("wasteland_radius", self.wasteland_radius, 0.0..=2000.0),
+            ("size", self.size.into(), Self::SIZE),
+            ("relief", self.relief, Self::RELIEF),
+            ("sea", self.sea, Self::SEA),
+            ("mountains", self.mountains, Self::MOUNTAINS),
+            ("hills", self.hills, Self::HILLS),
+            ("warmth", self.warmth, Self::WARMTH),
+            ("crater_radius", self.crater_radius, Self::CRATER_RADIUS),
+            (
+                "wasteland_radius",
+                self.wasteland_radius,
+                Self::WASTELAND_RADIUS,
+            ),
             ("towns", self.towns.into(), 0.0..=60.0),
             ("road_width", self.road_width, 6.0..=30.0),
             ("turn_radius", self.turn_radius, 20.0..=150.0),

@@ -62,6 +62,8 @@ const MOST_METRES: f64 = 1e5;
 const MOST_HEIGHT_METRES: f64 = 1e4;
 const MOST_SEGMENTS: usize = 1_000_000;
 const MOST_STROKES: usize = 10_000;
+/// A smoothing samples every stroke under it. This bounds the count of such pairs.
+const MOST_SMOOTHED: usize = 2_000_000;
 
 /// Land with its strokes, roads and cities. Clones share everything, and the `with_` methods reuse
 /// what has not changed.
@@ -88,6 +90,8 @@ pub enum WorldError {
     },
     #[error("the land takes at most {MOST_STROKES} strokes, not {0}")]
     TooManyStrokes(usize),
+    #[error("its smoothing lies over too many strokes: more than {MOST_SMOOTHED} pairs overlap")]
+    TooMuchSmoothing,
     #[error("the roads would be carved in {0} segments, and at most {MOST_SEGMENTS} can be")]
     TooMuchRoad(usize),
 }
@@ -112,14 +116,11 @@ impl World {
     /// The same with these strokes instead of its own. They apply in order, and before the roads.
     /// A chunk's cost grows with the strokes over it, so space a drag's dabs by distance.
     pub fn with_strokes(&self, strokes: &[Stroke]) -> Result<Self, WorldError> {
-        if strokes.len() > MOST_STROKES {
-            return Err(WorldError::TooManyStrokes(strokes.len()));
-        }
+        Stroke::check_all(strokes)?;
         let pairs = self.dabs.iter().zip(strokes);
         let kept = pairs.take_while(|(dab, stroke)| dab.stroke == **stroke);
         let mut dabs = Vec::from_iter(kept.map(|(dab, _)| dab.clone()));
-        for (index, stroke) in strokes.iter().enumerate().skip(dabs.len()) {
-            (stroke.check()).map_err(|cause| WorldError::Stroke { index, cause })?;
+        for stroke in &strokes[dabs.len()..] {
             dabs.push(Dab::new(*stroke, &self.land, &dabs));
         }
         Ok(Self {
@@ -153,6 +154,14 @@ impl World {
         })
     }
 
+    /// The same with the roads of another.
+    pub fn with_roads_of(&self, other: &Self) -> Self {
+        Self {
+            roads: other.roads.clone(),
+            ..self.clone()
+        }
+    }
+
     /// The same with buildings in these cities instead of its own.
     pub fn with_cities(&self, cities: &[City]) -> Self {
         Self {
@@ -164,6 +173,17 @@ impl World {
     /// The land before strokes and roads.
     pub fn land(&self) -> &Land {
         &self.land
+    }
+
+    /// A box around it. Its height is estimated from the middle of each stroke.
+    pub fn bounds(&self) -> Bounds {
+        let rises = || self.dabs.iter().map(|dab| dab.rise);
+        let top = self.land.relief() + rises().fold(0.0, f64::max);
+        let points = self.roads.iter().flat_map(|road| &road.line.points);
+        let heights = points.map(|it| it.position.z);
+        let heights = heights.chain([rises().fold(0.0, f64::min) - 1.0, top + 1.0]);
+        let corners = [self.rect().min, self.rect().max];
+        Bounds::of(heights.flat_map(|z| corners.map(|it| it.extend(z))))
     }
 
     /// The height of the ground or sea bed: under a bridge, and over a tunnel.

@@ -7,6 +7,7 @@ pub mod line;
 mod placed;
 pub mod road;
 mod skin;
+pub(crate) mod terrain;
 pub(crate) mod tile_set;
 pub(crate) mod tiles;
 
@@ -30,15 +31,26 @@ pub struct Compiled {
 }
 
 /// Compiles the piece with this number. `branches` are the roads that fork from it or join it.
-/// A grid has nothing here: see [`Map::track`](crate::Map::track).
+/// Grids and land have nothing here: see [`Map::track`](crate::Map::track) and
+/// [`Map::terrain`](crate::Map::terrain).
 pub fn piece(source: &Source, number: u32, branches: &[u32]) -> Compiled {
     let Some(piece) = source.pieces.get(&number) else {
         return Compiled::default();
     };
     match &piece.shape {
-        Shape::Road(road) => road::compile(source, number, road, branches),
+        Shape::Road(road) => {
+            let lands = terrain::Sculpted::all_of(source);
+            let lands = Vec::from_iter(lands.iter().map(|it| &it.ground));
+            road::compile(
+                &mut road::Family::new(source),
+                number,
+                road,
+                branches,
+                &lands,
+            )
+        }
         Shape::Mesh(placed) => placed::compile(source, number, placed),
-        Shape::Tiles(_) => Compiled::default(),
+        Shape::Tiles(_) | Shape::Terrain(_) => Compiled::default(),
         shape => block::compile(source, number, shape),
     }
 }

@@ -18,33 +18,40 @@ mod tunnel;
 
 use chicane_collision::{Contents, Part, Solid};
 use chicane_scene::{Id, Marker};
+use chicane_terrain::sizes::{self, WALL_THICKNESS_METRES};
 use faces::Faces;
-pub(crate) use family::{Family, road_of};
+pub(crate) use family::{Family, Kept, road_of};
 pub use family::{MOST_ANCESTORS, ancestors};
 use plan::Plan;
 pub use rings::{BAY_METRES, MOST_RINGS};
 pub use spline::{Spline, Station};
 
-use super::Compiled;
-use crate::source::{Road, Source};
+use super::{Compiled, terrain::Ground};
+use crate::source::Road;
 
 /// How far the carriageway lies above its handles, so that it does not flicker against the ground
 /// that they were clicked on.
 pub const LIFT_METRES: f64 = 0.05;
 /// The width of a kerb.
-pub const KERB_METRES: f64 = 1.2;
+pub const KERB_METRES: f64 = sizes::KERB_METRES;
 /// The height of a wall.
 pub const WALL_METRES: f64 = 1.3;
-const WALL_THICKNESS_METRES: f64 = 0.5;
 /// The way to the left side (0) and to the right side (1), along [`Station::left`].
 const SIGNS: [f64; 2] = [1.0, -1.0];
 
-pub(super) fn compile(source: &Source, number: u32, road: &Road, branches: &[u32]) -> Compiled {
-    let (mut compiled, mut family) = (Compiled::default(), Family::new(source));
+/// `lands` are the map's, before any road has carved them.
+pub(crate) fn compile(
+    family: &mut Family,
+    number: u32,
+    road: &Road,
+    branches: &[u32],
+    lands: &[&Ground],
+) -> Compiled {
+    let mut compiled = Compiled::default();
     if let Some(spline) = family.spline(number) {
         compiled.handles = markers(&spline, number);
     }
-    if let Some(plan) = Plan::new(source, &mut family, number, road, branches) {
+    if let Some(plan) = Plan::new(family, number, road, branches, lands) {
         let mut faces = Faces::new(plan.metre);
         deck::build(&plan, &mut faces);
         let roofed = tunnel::build(&plan, &mut faces);

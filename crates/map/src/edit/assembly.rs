@@ -14,8 +14,8 @@ use crate::{
     source::*,
 };
 
-/// Version 2 has grids of tiles.
-const VERSION: u32 = 2;
+/// Version 2 has grids of tiles, and version 3 land.
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -153,6 +153,7 @@ fn read(text: &str) -> Result<Source, String> {
         (source.entry(&name).check()).map_err(|cause| format!("{}: {cause}", name.subject()))?;
     }
     source.check_grids().map_err(|error| error.to_string())?;
+    source.check_terrains().map_err(|error| error.to_string())?;
     forget_paths(&mut source);
     Ok(source)
 }
@@ -175,6 +176,9 @@ fn foot(source: &Source) -> Option<DVec3> {
             let (east, south) = (tiles.columns() - 1, tiles.rows.len() - 1);
             let across = DVec3::new(east.into(), -(south as f64), 0.0) * set.size;
             points.extend([tiles.position, tiles.position + across]);
+        } else if let Some(terrain) = piece.terrain() {
+            let side = f64::from(terrain.profile.size) / source.identity.metres_per_unit;
+            points.extend([0.0, side].map(|it| terrain.position + DVec3::new(it, it, 0.0)));
         } else {
             let bounds = compile::piece(source, number, &[]).mesh.bounds;
             match bounds.is_empty() {
@@ -266,6 +270,11 @@ impl Draft<'_> {
                     links.retain(|_, link| new.get(link).map(|new| *link = *new).is_some());
                 }
                 tiles.set = self.bring_named(&looks, &tiles.set).unwrap_or_default();
+            }
+            if let Some(land) = piece.terrain_mut() {
+                (land.materials).retain(|_, it| materials.get(it).map(|new| *it = *new).is_some());
+                land.height_map =
+                    (land.height_map.take()).and_then(|it| self.bring_named(&looks, &it));
             }
         }
         for entity in from.entities.values_mut().map(Arc::make_mut) {

@@ -1,4 +1,4 @@
-//! The brushes of the ground, which in a map work on the heights of the roads' handles.
+//! The brushes of the ground. Where they reach no land, they work on the heights of roads' handles.
 
 use chicane_scene::Area;
 
@@ -35,7 +35,7 @@ impl Draft<'_> {
     /// Lifts each handle by its weight times `full`, which sees the road as it was.
     fn lift(&mut self, area: &Area, full: impl Fn(&Road, usize) -> f64) -> Done {
         let map = self.map;
-        if map.roads().next().is_none() {
+        if map.roads().next().is_none() && map.terrains().next().is_none() {
             return refuse("in a map the brush moves the handles of roads, and this one has none");
         }
         for (piece, road) in map.roads() {

@@ -11,8 +11,8 @@ use crate::{fields::SOUNDS, library, source::*};
 #[rustfmt::skip]
 pub const ALL_SORTS: &[&str] = &[
     "road", "box", "ramp", "quarter-pipe", "bowl", "cylinder", "funnel", "corkscrew", "sine-wave",
-    "mesh", "tiles", "spawn", "gate", "trigger", "teleporter", "pad", "repair-zone", "prop", "light",
-    "bonus", "secret", "sound-zone", "route", "material",
+    "mesh", "tiles", "terrain", "spawn", "gate", "trigger", "teleporter", "pad", "repair-zone", "prop",
+    "light", "bonus", "secret", "sound-zone", "route", "material",
 ];
 
 /// Those of [`ALL_SORTS`] that version 1 of the format has. Its length is part of its type.
@@ -108,6 +108,7 @@ impl Draft<'_> {
     fn shape(&mut self, sort: &str, at: DVec3, given: &Given) -> Done<Option<Shape>> {
         let (form, size) = match sort {
             "road" => return Ok(Some(Shape::Road(self.road(at, given)))),
+            "terrain" => return Ok(Some(Shape::Terrain(self.new_land(at)))),
             "mesh" => {
                 return Ok(Some(Shape::Mesh(Placed {
                     model: self.usual_model(given)?,

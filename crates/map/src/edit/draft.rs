@@ -168,6 +168,11 @@ impl<'a> Draft<'a> {
                 patch.splices.extend(splices::of_grid(&name, old, piece)?);
                 continue;
             }
+            if matches!(&entry, Entry::Piece(_, Some(it)) if it.terrain().is_some()) {
+                let (old, new) = (self.map.buffer(&name), entry.write());
+                patch.splices.push(splices::trimmed(&name, 0, old, &new));
+                continue;
+            }
             patch.splices.push(Splice {
                 at: 0,
                 old: self.map.buffer(&name).to_vec(),

@@ -90,7 +90,8 @@ impl Draft<'_> {
         if bytes.is_empty() {
             return refuse(format!("{} is empty", file.file));
         }
-        if has_extension(&file.file, PICTURES)
+        if field.name != "height_map"
+            && has_extension(&file.file, PICTURES)
             && let Err(cause) = Texture::from_file(bytes)
         {
             return refuse(format!("{}: {cause}", file.file));

@@ -9,6 +9,7 @@ mod create;
 mod draft;
 mod files;
 mod follow;
+mod land;
 mod mesh;
 mod remove;
 mod set;
@@ -42,6 +43,9 @@ pub(crate) fn plan(map: &Map, edit: &Edit) -> Done<Patch> {
 
 impl Draft<'_> {
     fn make(&mut self, edit: &Edit) -> Done {
+        if let Some(stroke) = self.land_stroke(edit) {
+            return self.sculpt(stroke);
+        }
         match edit {
             _ if tiles::names_tiles(edit) => {
                 (self.take_tiles(edit)?).map_or(Ok(()), |rest| self.make(&rest))
@@ -76,7 +80,13 @@ impl Draft<'_> {
                 height,
                 strength,
             } => self.flatten(area, *height, *strength),
-            Edit::Follow(edit) => self.make(edit).and_then(|()| self.carry_riders()),
+            Edit::Follow(edit) => {
+                self.make(edit)?;
+                match self.land_stroke(edit) {
+                    Some(stroke) => self.carry_settlers(&stroke.area()),
+                    None => self.carry_riders(),
+                }
+            }
             Edit::Add { what, at } => self.add_new(*what, *at),
             Edit::Create { sort, at, fields } => self.create(sort, *at, fields),
             Edit::AddRoute { road } => self.add_route(self.one(*road)?).map(drop),

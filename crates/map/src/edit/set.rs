@@ -30,6 +30,11 @@ impl Draft<'_> {
     pub fn set(&mut self, id: Id, field: &str, value: &Value) -> Done {
         let (field, value) = self.map.accept(id, field, value)?;
         let value = &self.found(id, field, value)?;
+        if let (Value::Text(name), "height_map") = (value, field.name)
+            && let Some(file) = self.files().get(name.as_str())
+        {
+            super::land::check_heights(name, file)?;
+        }
         match id {
             Id::Piece(number)
                 if self

@@ -50,7 +50,8 @@ fn halves(text: &str) -> [&str; 2] {
     text.split_at(middle).into()
 }
 
-fn trimmed(name: &str, at: usize, old: &[u8], new: &[u8]) -> Splice {
+/// The splice that holds just what differs.
+pub(super) fn trimmed(name: &str, at: usize, old: &[u8], new: &[u8]) -> Splice {
     let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let (old, new) = (&old[start..], &new[start..]);
     let backwards = old.iter().rev().zip(new.iter().rev());

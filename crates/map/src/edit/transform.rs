@@ -79,6 +79,12 @@ impl Draft<'_> {
         for &id in &movers {
             let points = self.points(id, "turned")?;
             around = around.union(Bounds::of(points.into_iter().map(|it| *it)));
+            if id
+                .piece()
+                .is_some_and(|it| self.map.sculpted_land(it).is_some())
+            {
+                return refuse(format!("{id} is land, whose north stays north"));
+            }
             if let Id::Piece(number) = id
                 && let Some(track) = self.map.track(number)
             {

@@ -28,6 +28,7 @@ macro_rules! stored {
 }
 
 mod entity;
+mod land;
 mod looks;
 mod piece;
 mod read;

@@ -6,6 +6,7 @@ use chicane_scene::{
     Kind,
     tiles::Grid,
 };
+use chicane_terrain::Profile;
 
 use super::{
     stored::{CONTENTS, FORM, SIDES, STRUCTURE},
@@ -13,11 +14,12 @@ use super::{
 };
 use crate::{
     edit::tidy,
-    source::{Block, Curve, Form, Handle, Piece, Placed, Road, Shape, Tiles},
+    source::{Block, Curve, Form, Handle, Piece, Placed, Road, Shape, Terrain, Tiles},
 };
 
 const MATERIAL: FieldType = Link(Kind::Material);
 const SIDE: FieldType = integer(1.0..=Grid::MAX_SIDE as f64);
+const COUNT: FieldType = integer(0.0..=u16::MAX as f64);
 const BANK: FieldType = number(limits::BANK);
 
 pub(crate) const SIDE_SURFACE: Field = Field::new(
@@ -34,6 +36,8 @@ macro_rules! of {
     (@road $name:ident) => { Shape::Road(Road { $name, .. }) };
     (@mesh $name:ident) => { Shape::Mesh(Placed { $name, .. }) };
     (@tiles $name:ident) => { Shape::Tiles(Tiles { $name, .. }) };
+    (@land $name:ident) => { Shape::Terrain(Terrain { $name, .. }) };
+    (@profile $name:ident) => { Shape::Terrain(Terrain { profile: Profile { $name, .. }, .. }) };
     (@curve $name:ident) => { Shape::Curve { curve: Curve { $name, .. }, .. } };
     (@turning $name:ident) => { of!(@forms $name Corkscrew SineWave) };
     (@holed $name:ident) => { of!(@forms $name Cylinder Funnel Corkscrew) };
@@ -63,7 +67,7 @@ impl Fields for Piece {
     const ROWS: &[Row<Self>] = &[
         stored!(name: Text, "Its name, which may be empty."),
         Row::new(
-            Field::new("position", POSITION, "The middle of its underside, a mesh's origin, a road's first handle, or a grid's north-west tile. Setting it moves the whole piece."),
+            Field::new("position", POSITION, "The middle of its underside, a mesh's origin, a road's first handle, a grid's north-west tile, or land's south-west corner. Setting it moves the whole piece."),
             |piece| Some(piece.position().into()),
             set_position,
         ),
@@ -115,6 +119,36 @@ impl Fields for Piece {
         ),
         stored!(set in of!(set: tiles), FieldType::File(&["ron"]), "The map's own copy of the grid's tile set."),
         stored!(source in of!(source: tiles), Text, "The tile set's file that the grid follows, or empty: a path from the map's folder, or a whole one."),
+        Row::new(Field::new("seed", land::SEED, "Chooses the land. Roads, cities and strokes stay where they are."), land::seed, land::set_seed),
+        Row::new(
+            Field::new("land_size", integer(Profile::SIZE), "The side of the land's square, in metres. Its features scale with it."),
+            |piece| Some(piece.terrain()?.profile.size.into()),
+            land::set_size,
+        ),
+        stored!(relief in of!(relief: profile), number(Profile::RELIEF), "From the deepest sea bed to the highest possible peak, in metres at a size of 4096."),
+        stored!(sea in of!(sea: profile), number(Profile::SEA), "The mean sea level, as a share of the relief."),
+        stored!(mountains in of!(mountains: profile), number(Profile::MOUNTAINS), "How high the ranges are."),
+        stored!(hills in of!(hills: profile), number(Profile::HILLS), "How high the hills are."),
+        stored!(warmth in of!(warmth: profile), number(Profile::WARMTH), "Added to the temperature, which is 0 at the ice and 1 at the equator."),
+        stored!(crater_radius in of!(crater_radius: profile), number(Profile::CRATER_RADIUS), "The radius of the crater's rim, in metres at a size of 4096."),
+        stored!(wasteland_radius in of!(wasteland_radius: profile), number(Profile::WASTELAND_RADIUS), "The mean radius of the wasteland, in metres at a size of 4096."),
+        stored!(height_map in of!(height_map: land), FieldType::File(&["png"]), "The square picture whose heights the land has, in place of the seed's."),
+        Row::new(
+            Field::new("strokes", COUNT, "How many strokes of the brush the land has. Lowering it takes away the latest, and 0 clears them."),
+            |piece| Some((piece.terrain()?.strokes.len() as u32).into()),
+            land::set_strokes,
+        ),
+        Row::new(
+            Field::new("cities", COUNT, "How many cities have buildings. Lowering it takes away the towns first."),
+            |piece| Some((piece.terrain()?.cities.len() as u32).into()),
+            land::set_cities,
+        ),
+        Row::new(Field::new("covers", land::COVERS, "The material of each biome and of the buildings and trees, in order."), land::covers, land::set_covers),
+        Row::new(
+            Field::new("generator", COUNT, "The version of the generator that shapes the land.").read_only(),
+            |piece| Some(piece.terrain()?.generator.into()),
+            |_, _| Ok(()),
+        ),
         stored!(group: Link(Kind::Group), "The group that it is in."),
     ];
 }

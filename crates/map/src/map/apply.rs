@@ -29,6 +29,8 @@ struct Stale {
     /// The grids to read again, and those whose sets are to be built again.
     grids: BTreeSet<u32>,
     sets: BTreeSet<u32>,
+    /// The land to read again.
+    lands: BTreeSet<u32>,
     /// The entities that came, went or changed their sort.
     targets: BTreeSet<u32>,
 }
@@ -86,6 +88,10 @@ impl Map {
         }
         let is_grid = |it: &Entry| matches!(it, Entry::Piece(_, Some(it)) if it.tiles().is_some());
         let (has_grid, source) = (entries.values().any(is_grid), &mut self.source);
+        let adds_land = entries.values().any(|it| {
+            matches!(it, Entry::Piece(number, Some(it))
+                if it.terrain().is_some() && !self.lands.contains_key(number))
+        });
         let replaced = Vec::from_iter(entries.into_values().map(|entry| source.put(entry)));
         let mut checked = source.check_numbers();
         if replaced.iter().any(|old| matches!(old, Entry::File(..))) {
@@ -93,6 +99,9 @@ impl Map {
         }
         if has_grid {
             checked = checked.and(source.check_grids());
+        }
+        if adds_land {
+            checked = checked.and(source.check_terrains());
         }
         if let Err(error) = checked {
             replaced.into_iter().for_each(|old| drop(source.put(old)));
@@ -108,6 +117,7 @@ impl Map {
                 changes.everything = true;
                 stale.pieces.extend(source.pieces.keys());
                 stale.sets.extend(self.grids.keys());
+                stale.lands.extend(self.lands.keys());
             }
             Entry::Identity(_) | Entry::Rules(_) | Entry::Next(_) => {}
             Entry::Environment(_) => changes.looks = true,
@@ -134,6 +144,9 @@ impl Map {
                 let users = source.models.iter().filter(|it| it.1.geometry == name);
                 stale.models.extend(users.map(|it| it.0));
                 (stale.sets).extend(self.grids_where(|tiles| tiles.set == name));
+                let reads_it =
+                    |it: &u32| self.lands[it].sculpted.terrain.height_map.as_ref() == Some(&name);
+                stale.lands.extend(self.terrains().filter(reads_it));
                 self.index.note_file(&name, source.files.get(&name));
                 changes.looks = true;
             }
@@ -148,6 +161,13 @@ impl Map {
             stale.grids.insert(number);
             let grid_in = |piece: Option<&Piece>| piece?.tiles().and(Some(piece?.group));
             if grid_in(old) == grid_in(new) {
+                return;
+            }
+        }
+        if old.into_iter().chain(new).any(|it| it.terrain().is_some()) {
+            stale.lands.insert(number);
+            let land_in = |piece: Option<&Piece>| piece?.terrain().and(Some(piece?.group));
+            if land_in(old) == land_in(new) {
                 return;
             }
         }
@@ -186,7 +206,9 @@ impl Map {
 
     /// Follows the links to all that depends on what changed, and forgets what was compiled there.
     fn spread(&mut self, mut stale: Stale) -> Changes {
+        stale.pieces.extend(self.sculpt(&stale.lands));
         let (source, mut changes) = (&self.source, stale.changes);
+        let is_carved_anew = !stale.roads.is_empty() || !stale.materials.is_empty();
         if !stale.materials.is_empty() || !stale.models.is_empty() {
             let is_stale = |material: u32| stale.materials.contains(&material);
             let models = source.models.iter();
@@ -219,6 +241,11 @@ impl Map {
             self.built.insert(number, Arc::default());
             changes.sectors.insert(number);
             changes.markers.extend(piece.parts(number));
+        }
+        changes.terrains.extend(stale.lands);
+        if is_carved_anew {
+            self.uncarve();
+            changes.terrains.extend(self.terrains());
         }
         self.lay_grids(&stale.grids, &stale.sets);
         changes.grids.extend(stale.grids.union(&stale.sets));

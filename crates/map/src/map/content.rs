@@ -91,7 +91,7 @@ impl Content for Map {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.grid_warnings()
+        (self.grid_warnings().into_iter().chain(self.land_warnings())).collect()
     }
 
     fn is_fully_read(&self) -> bool {

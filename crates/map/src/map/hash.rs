@@ -8,17 +8,19 @@ use chicane_scene::{
     DVec3,
     tiles::{Boundary, Slot, Tile, TileTrack},
 };
+use chicane_terrain::Stroke;
 use rayon::prelude::*;
 
 use super::Map;
 use crate::{
-    compile::tiles,
+    compile::{terrain::Sculpted, tiles},
     source::{Entity, Purpose, Route, Rules, Setting},
 };
 
 /// Any change to what is written below needs a new number here.
 const VERSION: &str = "Chicane content 1";
 const TILES_VERSION: &str = "Chicane tiles 1";
+const LAND_VERSION: &str = "Chicane land 1";
 
 #[derive(Default)]
 struct Encoder(Vec<u8>);
@@ -43,6 +45,9 @@ impl Map {
         let digests = self.built.par_iter().filter_map(|(&piece, built)| {
             if let Some(laid) = self.grids.get(&piece) {
                 return Some(*laid.digest.get_or_init(|| grid_digest(&laid.track)));
+            }
+            if let Some(landed) = self.lands.get(&piece) {
+                return Some(land_digest(&landed.sculpted));
             }
             let compiled = self.compiled(piece)?;
             *built.digest.get_or_init(|| digest(&compiled.collision))
@@ -103,6 +108,53 @@ fn grid_digest(track: &TileTrack) -> blake3::Hash {
             out.0.extend(kind);
             out.0.push(*rotation);
         });
+    });
+    out.finish()
+}
+
+/// Land is known by what shapes it. The roads that carve it have digests of their own.
+pub(super) fn land_digest(sculpted: &Sculpted) -> blake3::Hash {
+    let (terrain, mut out) = (&sculpted.terrain, Encoder::default());
+    let (it, crater) = (&terrain.profile, sculpted.ground.world.land().crater());
+    out.text(LAND_VERSION);
+    out.whole(terrain.generator);
+    out.vector(&terrain.position);
+    out.0.extend(terrain.seed.to_le_bytes());
+    out.whole(it.size);
+    let shape = [it.relief, it.sea, it.mountains, it.hills, it.warmth];
+    let impact = [
+        it.crater_radius,
+        it.wasteland_radius,
+        crater.position.x,
+        crater.position.y,
+    ];
+    shape
+        .into_iter()
+        .chain(impact)
+        .for_each(|it| out.number(it));
+    let heights = sculpted.heights.iter().flatten().map(|it| it.1);
+    out.list(&Vec::from_iter(heights), |out, it| {
+        out.0.extend(it.as_bytes())
+    });
+    out.list(&terrain.cities, |out, city| {
+        out.vector(&city.position.with_z(city.radius));
+        out.0.extend([city.hub, city.capitol].map(u8::from));
+    });
+    out.list(&terrain.strokes, |out, stroke| {
+        let (brush, height, strength) = match *stroke {
+            Stroke::Raise { height, .. } => (0, height, 1.0),
+            Stroke::Smooth { strength, .. } => (1, 0.0, strength),
+            Stroke::Flatten {
+                height, strength, ..
+            } => (2, height, strength),
+            _ => (3, 0.0, 0.0),
+        };
+        let area = stroke.area();
+        let [z, reach] = area.z.map_or([0.0; 2], |z| [z, area.reach]);
+        out.0.push(brush);
+        for number in [area.x, area.y, area.radius, height, strength, z, reach] {
+            out.number(number);
+        }
     });
     out.finish()
 }

@@ -32,6 +32,7 @@ impl Map {
         let mut all = Changes::default();
         all.sectors = source.pieces.keys().copied().collect();
         all.grids = self.grids.keys().copied().collect();
+        all.terrains = self.terrains().collect();
         all.markers = source.entities.keys().copied().map(Id::Entity).collect();
         all.props = (0..self.index.props.len() as u32).collect();
         all.lights = (0..self.index.lights.len() as u32).collect();
@@ -49,6 +50,12 @@ impl Map {
             match self.track(number) {
                 Some(track) => scene.grids.insert(number, track.clone()),
                 None => scene.grids.remove(&number),
+            };
+        }
+        for &number in &changes.terrains {
+            match self.terrain(number) {
+                Some(terrain) => scene.terrains.insert(number, terrain),
+                None => scene.terrains.remove(&number),
             };
         }
         (scene.props).resize(self.index.props.len(), scene::Prop::default());

@@ -217,7 +217,12 @@ fn at_most(folder: &str, count: usize, most: usize) -> Result<(), MapError> {
 impl Source {
     /// The oldest version of the formats that can hold it, so that older releases read all they can.
     pub(crate) fn version(&self) -> u32 {
-        1 + u32::from(self.pieces.values().any(|piece| piece.tiles().is_some()))
+        let versions = self.pieces.values().map(|piece| match piece.shape {
+            Shape::Terrain(_) => 3,
+            Shape::Tiles(_) => 2,
+            _ => 1,
+        });
+        versions.max().unwrap_or(1)
     }
 
     /// Each buffer's name and canonical bytes.
@@ -244,7 +249,13 @@ impl Source {
         source.check_numbers()?;
         source.check_files()?;
         source.check_grids()?;
+        source.check_terrains()?;
         Ok(source)
+    }
+
+    pub(crate) fn check_terrains(&self) -> Result<(), MapError> {
+        let terrains = self.pieces.values().filter_map(|it| it.terrain());
+        at_most("terrains", terrains.count(), limits::TERRAINS)
     }
 
     /// A few bytes of rows can stand for more tiles than memory holds.

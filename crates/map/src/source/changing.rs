@@ -32,6 +32,7 @@ impl Piece {
             Shape::Road(road) => road.handles.iter_mut().map(|it| &mut it.position).collect(),
             Shape::Mesh(placed) => vec![&mut placed.position],
             Shape::Tiles(tiles) => vec![&mut tiles.position],
+            Shape::Terrain(terrain) => vec![&mut terrain.position],
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => {
                 vec![&mut it.position]
             }
@@ -40,7 +41,7 @@ impl Piece {
 
     pub(crate) fn angles_mut(&mut self) -> Option<&mut DVec3> {
         match &mut self.shape {
-            Shape::Road(_) | Shape::Tiles(_) => None,
+            Shape::Road(_) | Shape::Tiles(_) | Shape::Terrain(_) => None,
             Shape::Mesh(placed) => Some(&mut placed.angles),
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => {
                 Some(&mut it.angles)
@@ -57,7 +58,7 @@ impl Piece {
                 &mut road.structure_material,
                 &mut road.bank_material,
             ],
-            Shape::Mesh(_) | Shape::Tiles(_) => Vec::new(),
+            Shape::Mesh(_) | Shape::Tiles(_) | Shape::Terrain(_) => Vec::new(),
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => {
                 vec![&mut it.material]
             }

@@ -162,6 +162,7 @@ impl Check for Piece {
                 pose(placed.position, placed.angles).and(number("scale", placed.scale, SCALE))
             }
             Shape::Tiles(tiles) => tiles.check(),
+            Shape::Terrain(terrain) => terrain.check(),
         }
     }
 }
@@ -176,6 +177,24 @@ impl Check for Tiles {
         texts(self.materials.keys().chain(self.models.keys()))?;
         texts(self.tiles.values())?;
         self.check_rows()
+    }
+}
+
+impl Check for Terrain {
+    fn check(&self) -> Checked {
+        vector("position", self.position, COORDINATE)?;
+        texts(&self.height_map)?;
+        count(
+            "cities",
+            self.cities.len().max(self.pins.cities.len()),
+            CITIES,
+        )?;
+        for city in &self.cities {
+            texts([&city.name])?;
+            vector("a city's position", city.position, COORDINATE)?;
+            number("a city's radius", city.radius, CITY_RADIUS)?;
+        }
+        self.check_land()
     }
 }
 

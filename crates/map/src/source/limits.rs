@@ -12,6 +12,10 @@ pub const ROUTES: usize = 256;
 pub const GRIDS: usize = 64;
 /// The most tiles in all grids together. An empty column counts as one.
 pub const TILES: usize = 1 << 22;
+/// The most pieces of land.
+pub const TERRAINS: usize = 8;
+/// The most cities on one of them.
+pub const CITIES: usize = 256;
 /// The most files.
 pub const FILES: usize = 4096;
 /// The most bytes in one file.
@@ -57,3 +61,5 @@ pub const SLICES: RangeInclusive<f64> = 1.0..=32.0;
 pub const TURNS: RangeInclusive<f64> = 0.25..=16.0;
 /// A curve's hole.
 pub const HOLE: RangeInclusive<f64> = 0.0..=0.95;
+/// A city's radius, in metres.
+pub const CITY_RADIUS: RangeInclusive<f64> = 1.0..=1000.0;

@@ -13,6 +13,7 @@ impl Piece {
             Shape::Ramp(_) => "ramp",
             Shape::Mesh(_) => "mesh",
             Shape::Tiles(_) => "tiles",
+            Shape::Terrain(_) => "terrain",
             Shape::Curve { curve, .. } => match curve.form {
                 Form::QuarterPipe => "quarter-pipe",
                 Form::Bowl => "bowl",
@@ -49,12 +50,14 @@ impl Piece {
         }
     }
 
-    /// The middle of its underside, a mesh's origin, a road's first handle or a grid's first tile.
+    /// The middle of its underside, a mesh's origin, a road's first handle, a grid's first tile
+    /// or land's south-west corner.
     pub fn position(&self) -> DVec3 {
         match &self.shape {
             Shape::Road(road) => road.handles.first().map_or(DVec3::ZERO, |it| it.position),
             Shape::Mesh(placed) => placed.position,
             Shape::Tiles(tiles) => tiles.position,
+            Shape::Terrain(terrain) => terrain.position,
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => it.position,
         }
     }
@@ -91,7 +94,11 @@ impl Piece {
             .into_iter()
             .flat_map(|it| it.materials.values());
         let own = of_road.into_iter().flatten().chain(of_block).flatten();
-        own.chain(of_set.copied())
+        let of_land = self
+            .terrain()
+            .into_iter()
+            .flat_map(|it| it.materials.values());
+        own.chain(of_set.chain(of_land).copied())
     }
 
     /// The ids of its handles and edges, or of its sides, when it is `piece:number`.

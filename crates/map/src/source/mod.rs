@@ -15,6 +15,7 @@ mod record;
 mod road;
 mod route;
 mod row;
+mod terrain;
 pub(crate) mod text;
 mod tiles;
 mod uses;
@@ -34,6 +35,7 @@ pub use road::{Handle, Road, Sides, Structure};
 pub use route::{Checkpoint, Route};
 pub use row::Row;
 use serde::{Deserialize, Serialize};
+pub use terrain::Terrain;
 pub use tiles::Tiles;
 pub(crate) use uses::{UsesFiles, has_extension};
 

@@ -5,7 +5,7 @@ use chicane_scene::{DVec3, Surface};
 use serde::{Deserialize, Serialize};
 
 use super::text::{is_default, is_true};
-use super::{Road, Tiles};
+use super::{Road, Terrain, Tiles};
 
 /// One piece.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +36,7 @@ pub enum Shape {
     },
     Mesh(Placed),
     Tiles(Tiles),
+    Terrain(Terrain),
 }
 
 impl From<Shape> for Piece {

@@ -64,7 +64,8 @@ impl UsesFiles for Model {
 
 impl UsesFiles for Piece {
     fn files(&self) -> Vec<&String> {
-        Vec::from_iter(self.tiles().map(|tiles| &tiles.set))
+        let heights = self.terrain().and_then(|it| it.height_map.as_ref());
+        Vec::from_iter(self.tiles().map(|tiles| &tiles.set).or(heights))
     }
 }
 

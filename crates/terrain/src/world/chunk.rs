@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use chicane_scene::{DVec2, DVec3};
+use chicane_scene::{ChunkId, DVec2, DVec3};
 
 use super::{World, rect::Rect};
 
@@ -31,6 +31,26 @@ pub struct Chunk {
     place: [i32; 2],
     /// A bit for each of [`AROUND`].
     coarser: u8,
+}
+
+impl From<Chunk> for ChunkId {
+    fn from(chunk: Chunk) -> Self {
+        Self {
+            level: chunk.level,
+            place: chunk.place,
+            seams: chunk.coarser,
+        }
+    }
+}
+
+impl From<ChunkId> for Chunk {
+    fn from(id: ChunkId) -> Self {
+        Self {
+            level: id.level.min(COARSEST),
+            place: id.place,
+            coarser: id.seams,
+        }
+    }
 }
 
 impl Chunk {
@@ -176,6 +196,16 @@ impl Tree {
 }
 
 impl World {
+    /// The chunks of one level that cover the land between a south-west and a north-east corner.
+    pub fn chunks_over(&self, [min, max]: [DVec2; 2], level: u8) -> Vec<Chunk> {
+        let land = self.rect();
+        if !land.touches(Rect { min, max }) {
+            return Vec::new();
+        }
+        let [min, max] = [min, max].map(|it| it.max(land.min).min(land.max - 1e-6));
+        Chunk::covering(Rect { min, max }, level.min(COARSEST)).collect()
+    }
+
     /// The chunks that cover the land within `radius` of a camera, seen from above, nearest first.
     /// Far ones are coarser, and their meshes meet without cracks.
     pub fn chunks(&self, eye: DVec3, radius: f64) -> Vec<Chunk> {

@@ -13,15 +13,58 @@ pub enum Cover {
     Wall,
     /// The top of a building.
     Roof,
+    /// The ground of a city.
+    Paving,
+    /// The side of a house.
+    House,
+    /// The roof of a house.
+    Shingles,
+    /// The crown of a broad tree.
+    Leaves,
+    /// The crown of a pine.
+    Needles,
+    /// The trunk of a tree.
+    Bark,
 }
 
 impl Cover {
+    /// Every cover, with the name that a map knows it by.
+    pub const ALL: &[(Self, &str)] = &[
+        (Self::Biome(Biome::Sea), "sea"),
+        (Self::Biome(Biome::Ice), "ice"),
+        (Self::Biome(Biome::Beach), "beach"),
+        (Self::Biome(Biome::Desert), "desert"),
+        (Self::Biome(Biome::Savanna), "savanna"),
+        (Self::Biome(Biome::Grassland), "grassland"),
+        (Self::Biome(Biome::Forest), "forest"),
+        (Self::Biome(Biome::Taiga), "taiga"),
+        (Self::Biome(Biome::Tundra), "tundra"),
+        (Self::Biome(Biome::Rock), "rock"),
+        (Self::Biome(Biome::Snow), "snow"),
+        (Self::Biome(Biome::Wasteland), "wasteland"),
+        (Self::Biome(Biome::Crater), "crater"),
+        (Self::Wall, "wall"),
+        (Self::Roof, "roof"),
+        (Self::Paving, "paving"),
+        (Self::House, "house"),
+        (Self::Shingles, "shingles"),
+        (Self::Leaves, "leaves"),
+        (Self::Needles, "needles"),
+        (Self::Bark, "bark"),
+    ];
+
     /// Its plain colour, in sRGB.
     pub fn colour(self) -> [u8; 3] {
         match self {
             Self::Biome(biome) => biome.colour(),
             Self::Wall => [196, 190, 180],
             Self::Roof => [120, 116, 116],
+            Self::Paving => [140, 138, 134],
+            Self::House => [214, 186, 150],
+            Self::Shingles => [140, 70, 56],
+            Self::Leaves => [85, 152, 62],
+            Self::Needles => [47, 112, 72],
+            Self::Bark => [134, 96, 62],
         }
     }
 
@@ -45,6 +88,12 @@ impl Cover {
             Self::Biome(Biome::Crater) => ("rock", [195, 170, 160]),
             Self::Wall => ("windows", AS_PAINTED),
             Self::Roof => ("concrete", [190; 3]),
+            Self::Paving => ("concrete", [200, 196, 188]),
+            Self::House => ("windows", [255, 226, 190]),
+            Self::Shingles => ("wood", [235, 150, 140]),
+            Self::Leaves => ("leaves", self.colour()),
+            Self::Needles => ("needles", self.colour()),
+            Self::Bark => ("bark", self.colour()),
         }
     }
 }

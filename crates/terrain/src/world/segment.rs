@@ -1,16 +1,11 @@
 //! A short, straight, flat length of road, and what it does to the land.
-//!
-//! The sizes fit around a map's road pieces, which are built in `crates/map/src/compile/road`.
 
 use chicane_scene::{DVec2, sin_cos_degrees};
 
 use super::{Chunk, rect::Rect, road::CentrePoint};
-use crate::Structure;
+use crate::{Structure, sizes::*};
 
-/// A kerb and a wall.
-const EDGE_METRES: f64 = 1.2 + 0.5;
-/// How far the finest land lies below the carriageway.
-const SUNK_METRES: f64 = 0.2;
+const EDGE_METRES: f64 = KERB_METRES + WALL_THICKNESS_METRES;
 /// Slopes steepen so as to end within this distance of the road's bed.
 const REACH_METRES: f64 = 60.0;
 /// The rise for each metre of an embankment, of a cutting, and of the wall between two roads that
@@ -20,10 +15,6 @@ const CUTTING_SLOPE: f64 = 1.0;
 const WALL_SLOPE: f64 = 4.0;
 /// Slopes that face along the road, at portals and abutments, are this much steeper.
 const END_STEEPNESS: f64 = 2.0;
-/// A tunnel's upright sides, the range of its arch's rise, and the shell around both.
-const EAVES_METRES: f64 = 3.5;
-const RISE_METRES: [f64; 2] = [1.5, 6.0];
-const SHELL_METRES: f64 = 1.2;
 /// The least land over a tunnel's shell.
 const COVER_METRES: f64 = 2.5;
 /// How far from its surface a bore is sampled: more than the diagonal of a cell.

@@ -1,11 +1,13 @@
 //! The user's brush strokes, each a function of the height before it.
 
+mod text;
+
 use std::{array::from_fn, sync::Arc};
 
-use chicane_scene::{Area, DVec2, Edit};
+use chicane_scene::{Area, DVec2, DVec3, Edit};
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_HEIGHT_METRES, MOST_METRES, rect::Rect};
+use super::{MOST_HEIGHT_METRES, MOST_METRES, MOST_SMOOTHED, MOST_STROKES, WorldError, rect::Rect};
 use crate::Land;
 
 /// How many of a smoothing's neighbour distances fit in its radius.
@@ -15,7 +17,7 @@ const SAMPLES: usize = 2 * STEPS + 4;
 
 /// One dab of a brush on the land, in metres. Each means what the [`Edit`] of its name does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(try_from = "String", into = "String")]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Stroke {
@@ -58,7 +60,54 @@ impl Stroke {
         area
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
+    /// The same in other coordinates, whose origin is at `origin` and whose unit is `unit` long.
+    pub fn measured_from(mut self, origin: DVec3, unit: f64) -> Self {
+        let length = |it: f64| (it / unit * 1e9).round() / 1e9 + 0.0;
+        let (Self::Raise { area, .. } | Self::Smooth { area, .. } | Self::Flatten { area, .. }) =
+            &mut self;
+        *area = Area {
+            x: length(area.x - origin.x),
+            y: length(area.y - origin.y),
+            z: area.z.map(|z| length(z - origin.z)),
+            radius: length(area.radius),
+            reach: area.z.map_or(Area::DEFAULT_REACH, |_| length(area.reach)),
+        };
+        match &mut self {
+            Self::Raise { height, .. } => *height = length(*height),
+            Self::Flatten { height, .. } => *height = length(*height - origin.z),
+            Self::Smooth { .. } => {}
+        }
+        self
+    }
+
+    /// Refuses strokes that are out of range, or would take too long to apply.
+    pub fn check_all(strokes: &[Self]) -> Result<(), WorldError> {
+        if strokes.len() > MOST_STROKES {
+            return Err(WorldError::TooManyStrokes(strokes.len()));
+        }
+        let (reaches, mut smoothed) = (Vec::from_iter(strokes.iter().map(Self::reach)), 0);
+        for (index, stroke) in strokes.iter().enumerate() {
+            (stroke.check()).map_err(|cause| WorldError::Stroke { index, cause })?;
+            if let Self::Smooth { area, .. } = stroke {
+                let read = reaches[index].grown(area.radius);
+                smoothed += reaches[..index]
+                    .iter()
+                    .filter(|it| it.touches(read))
+                    .count();
+            }
+            if smoothed > MOST_SMOOTHED {
+                return Err(WorldError::TooMuchSmoothing);
+            }
+        }
+        Ok(())
+    }
+
+    fn reach(&self) -> Rect {
+        let Area { x, y, radius, .. } = self.area();
+        Rect::at(DVec2::new(x, y)).grown(radius)
+    }
+
+    fn check(&self) -> Result<(), String> {
         let edit = match *self {
             Self::Raise { area, height } => Edit::Raise { area, height },
             Self::Smooth { area, strength } => Edit::Smooth { area, strength },
@@ -74,9 +123,16 @@ impl Stroke {
         };
         edit.check().map_err(|error| error.to_string())?;
         let Area { x, y, radius, .. } = self.area();
-        match x.abs().max(y.abs()).max(radius) <= MOST_METRES {
-            true => Ok(()),
-            false => Err(format!("its place or radius is beyond {MOST_METRES} m")),
+        match edit {
+            _ if x.abs().max(y.abs()).max(radius) > MOST_METRES => {
+                Err(format!("its place or radius is beyond {MOST_METRES} m"))
+            }
+            Edit::Raise { height, .. } | Edit::Flatten { height, .. }
+                if height.abs() > MOST_HEIGHT_METRES =>
+            {
+                Err(format!("its height is beyond {MOST_HEIGHT_METRES} m"))
+            }
+            _ => Ok(()),
         }
     }
 }
@@ -86,6 +142,8 @@ impl Stroke {
 pub(super) struct Dab {
     pub stroke: Stroke,
     pub reach: Rect,
+    /// How far it and those before it have lifted the land at its middle.
+    pub rise: f64,
     /// For a smoothing, the land before it. Asking for that at each point would multiply the work
     /// with every smoothing that lies under this one.
     before: Option<Arc<[[f64; SAMPLES]; SAMPLES]>>,
@@ -94,7 +152,7 @@ pub(super) struct Dab {
 impl Dab {
     pub fn new(stroke: Stroke, land: &Land, earlier: &[Self]) -> Self {
         let Area { x, y, radius, .. } = stroke.area();
-        let reach = Rect::at(DVec2::new(x, y)).grown(radius);
+        let reach = stroke.reach();
         let before = matches!(stroke, Stroke::Smooth { .. }).then(|| {
             let near = |dab: &&Self| dab.reach.touches(reach.grown(radius));
             let earlier = Vec::from_iter(earlier.iter().filter(near));
@@ -106,11 +164,15 @@ impl Dab {
             };
             Arc::new(from_fn(|row| from_fn(|column| sample(column, row))))
         });
-        Self {
+        let dab = Self {
             stroke,
             reach,
+            rise: 0.0,
             before,
-        }
+        };
+        let (all, own) = (earlier.iter().chain([&dab]), land.height(x, y));
+        let rise = all.fold(own, |height, dab| dab.apply(DVec2::new(x, y), height)) - own;
+        Self { rise, ..dab }
     }
 
     pub fn apply(&self, point: DVec2, height: f64) -> f64 {

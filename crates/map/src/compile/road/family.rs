@@ -1,6 +1,9 @@
 //! Which roads a road is laid on.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use super::{Spline, junction};
 use crate::source::{Road, Shape, Source};
@@ -32,20 +35,30 @@ pub fn ancestors(source: &Source, piece: u32) -> Vec<u32> {
     found
 }
 
+/// Where a road's spline stays for as long as it is true.
+pub(crate) type Kept = OnceLock<Arc<Spline>>;
+
 /// Makes each spline once.
 pub(crate) struct Family<'a> {
-    source: &'a Source,
+    pub(super) source: &'a Source,
     made: BTreeMap<u32, Arc<Spline>>,
+    kept: &'a dyn Fn(u32) -> Option<&'a Kept>,
 }
 
 impl<'a> Family<'a> {
     pub fn new(source: &'a Source) -> Self {
+        Self::keeping(source, &|_| None)
+    }
+
+    /// One that shares its splines with others, so that a trunk's is not made for each branch.
+    pub fn keeping(source: &'a Source, kept: &'a dyn Fn(u32) -> Option<&'a Kept>) -> Self {
         let made = BTreeMap::new();
-        Self { source, made }
+        Self { source, made, kept }
     }
 
     pub fn spline(&mut self, piece: u32) -> Option<Arc<Spline>> {
-        if let Some(made) = self.made.get(&piece) {
+        let kept = (self.kept)(piece);
+        if let Some(made) = kept.map_or(self.made.get(&piece), Kept::get) {
             return Some(made.clone());
         }
         let road = road_of(self.source, piece)?;
@@ -56,8 +69,10 @@ impl<'a> Family<'a> {
         });
         let metre = 1.0 / self.source.identity.metres_per_unit;
         let spline = Arc::new(junction::lay(road.handles.clone(), closed, parents, metre));
-        self.made.insert(piece, spline.clone());
-        Some(spline)
+        Some(match kept {
+            Some(kept) => kept.get_or_init(|| spline).clone(),
+            None => self.made.entry(piece).or_insert(spline).clone(),
+        })
     }
 
     /// In a cycle only the links to older roads count, so every road agrees on where it is cut.

@@ -1,20 +1,28 @@
 //! All that a road's faces are made from.
 
+use std::sync::Arc;
+
+use chicane_scene::DVec3;
+
 use super::{
     Family, Spline,
     coat::Coat,
     overlap::{Overlap, ordered},
     rings::{Ring, Rings},
 };
-use crate::source::{Handle, Road, Source};
+use crate::{
+    compile::terrain::Ground,
+    source::{Handle, Road},
+};
 
 pub(super) struct Plan {
-    pub spline: std::sync::Arc<Spline>,
-    pub rings: Rings,
+    pub spline: Arc<Spline>,
+    pub rings: Arc<Rings>,
     pub overlaps: Vec<Overlap>,
     /// The rings of its parents and branches.
-    pub relatives: Vec<Rings>,
+    pub relatives: Vec<Arc<Rings>>,
     pub floor: f64,
+    lands: Vec<Ground>,
     pub metre: f64,
     pub carriageway: Coat,
     pub kerb: Coat,
@@ -26,17 +34,17 @@ pub(super) struct Plan {
 impl Plan {
     /// `None` if the road has no length.
     pub fn new(
-        source: &Source,
         family: &mut Family,
         number: u32,
         road: &Road,
         branches: &[u32],
+        lands: &[&Ground],
     ) -> Option<Self> {
-        let spline = family.spline(number)?;
-        let rings = Rings::new(&spline)?;
+        let (source, spline) = (family.source, family.spline(number)?);
+        let rings = spline.rings()?;
         let (mut overlaps, mut relatives) = (Vec::new(), Vec::new());
         for junction in &spline.junctions {
-            if let Some(parent) = Rings::new(&junction.parent) {
+            if let Some(parent) = junction.parent.rings() {
                 overlaps.push(Overlap::of_branch(junction, [&rings, &parent]));
                 relatives.push(parent);
             }
@@ -44,7 +52,7 @@ impl Plan {
         let branches = std::collections::BTreeSet::from_iter(branches.iter().copied());
         for branch in branches.into_iter().filter_map(|it| family.spline(it)) {
             let junctions = || branch.junctions.iter().filter(|it| it.piece == number);
-            if let Some(others) = junctions().next().and_then(|_| Rings::new(&branch)) {
+            if let Some(others) = junctions().next().and_then(|_| branch.rings()) {
                 overlaps.extend(
                     junctions().map(|it| Overlap::of_parent(it, &branch, [&others, &rings])),
                 );
@@ -60,11 +68,26 @@ impl Plan {
             bank: coat(road.bank_material, 0, [104, 132, 72]),
             metre: spline.metre,
             floor: road.floor,
+            lands: lands.iter().copied().cloned().collect(),
             spline,
             rings,
             overlaps,
             relatives,
         })
+    }
+
+    /// Whether there is land above or below a point.
+    pub fn is_on_land(&self, point: DVec3) -> bool {
+        self.lands.iter().any(|it| it.covers(point.truncate()))
+    }
+
+    /// The height of that land, as no road has carved it.
+    pub fn land_under(&self, point: DVec3) -> Option<f64> {
+        let heights = self
+            .lands
+            .iter()
+            .filter_map(|it| it.height(point.truncate()));
+        heights.reduce(f64::max)
     }
 
     /// What the road is like from a ring to the next.

@@ -103,6 +103,7 @@ impl Ring {
 }
 
 /// A stretch of one profile.
+#[derive(Debug)]
 pub(super) struct Section {
     pub handle: usize,
     pub from: f64,
@@ -110,6 +111,7 @@ pub(super) struct Section {
     pub bays: usize,
 }
 
+#[derive(Debug)]
 pub(super) struct Rings {
     /// In order. A loop's last is in the same place as its first.
     pub all: Vec<Ring>,

@@ -19,6 +19,10 @@ pub(super) const BANK_RUN: f64 = 1.5;
 const WIDEST_BANK_METRES: f64 = 150.0;
 /// How far below another road's carriageway an embankment goes on: within its deck.
 const SUNK_METRES: f64 = 0.5;
+/// Land is carved to just below a road, so there an embankment is only a shoulder that dips into
+/// it. This is how far that falls, and how far out it reaches for each unit of that.
+const SHOULDER_METRES: f64 = 3.0 * chicane_terrain::sizes::SUNK_METRES;
+const SHOULDER_RUN: f64 = 4.0;
 
 struct Side<'a> {
     plan: &'a Plan,
@@ -160,13 +164,19 @@ impl Side<'_> {
     fn embankments(&self, faces: &mut Faces) {
         let Self { plan, side, .. } = *self;
         let grounded = |point: DVec3| match point.z - plan.floor > 0.01 * plan.metre {
+            _ if plan.is_on_land(point) => point - DVec3::Z * (SHOULDER_METRES * plan.metre),
             true => point.with_z(plan.floor),
             false => point,
         };
         let toe = |ring: &Ring| {
             let (top, below) = (self.foot(ring), grounded(self.foot(ring)));
             let widest = ring.reach[side].min(WIDEST_BANK_METRES * plan.metre);
-            below + ring.outwards(side) * ((top.z - below.z) * BANK_RUN).min(widest)
+            let run = if plan.is_on_land(top) {
+                SHOULDER_RUN
+            } else {
+                BANK_RUN
+            };
+            below + ring.outwards(side) * ((top.z - below.z) * run).min(widest)
         };
         let slope = |ring: &Ring, sunk: f64| {
             let (top, toe) = (self.foot(ring), toe(ring));

@@ -1,11 +1,14 @@
 //! The middle of a road, measured by distance.
 
+use std::sync::{Arc, OnceLock};
+
 use chicane_scene::{DMat3, DVec2, DVec3, sin_cos_degrees};
 
 use super::{
     Family, KERB_METRES,
     junction::Junction,
     laying::Laying,
+    rings::Rings,
     span::{self, STEPS, Span, bezier},
 };
 use crate::source::{Handle, Sides, Source};
@@ -27,6 +30,7 @@ pub struct Spline {
     pub(super) laying: Laying,
     /// Whether the left and right kerb taper at its first end, and at its last.
     pub(super) tapers: [[bool; 2]; 2],
+    rings: OnceLock<Option<Arc<Rings>>>,
 }
 
 /// A cross-section of a road.
@@ -70,7 +74,7 @@ impl Spline {
     /// The spline of a piece. `None` unless that is a road with at least two handles.
     pub fn of(source: &Source, piece: u32) -> Option<Self> {
         let spline = Family::new(source).spline(piece);
-        spline.map(std::sync::Arc::unwrap_or_clone)
+        spline.map(Arc::unwrap_or_clone)
     }
 
     pub(super) fn through(
@@ -87,7 +91,13 @@ impl Spline {
             junctions: Vec::new(),
             laying: Laying::default(),
             tapers: [[false; 2]; 2],
+            rings: OnceLock::new(),
         }
+    }
+
+    /// `None` if it has no length. They are cut once, since each of its branches needs them too.
+    pub(super) fn rings(&self) -> Option<Arc<Rings>> {
+        (self.rings.get_or_init(|| Rings::new(self).map(Arc::new))).clone()
     }
 
     /// From end to end, or once round.

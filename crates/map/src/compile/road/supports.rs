@@ -10,6 +10,8 @@ const WIDTH: f64 = 0.4;
 const THICKNESS_METRES: f64 = 2.0;
 /// The room that a pier leaves beside a road that passes underneath.
 const CLEARANCE_METRES: f64 = 2.0;
+/// How far it goes on into land, which may be cut away or drawn coarsely.
+const FOOTING_METRES: f64 = 12.0;
 
 pub(super) fn build(plan: &Plan, faces: &mut Faces) {
     let is_bridge = |handle: usize| plan.spline.handles[handle].structure == Structure::Bridge;
@@ -40,13 +42,20 @@ fn pier(plan: &Plan, faces: &mut Faces, ring: &Ring) {
         along - across,
     ]
     .map(|it| middle + it);
-    let is_low = tops.iter().any(|top| top.z < plan.floor + 0.5 * plan.metre);
+    let land = tops
+        .iter()
+        .filter_map(|&top| plan.land_under(top))
+        .reduce(f64::min);
+    let floor = land.map_or(plan.floor, |land| land - FOOTING_METRES * plan.metre);
+    let is_low = tops
+        .iter()
+        .any(|top| top.z < land.unwrap_or(floor) + 0.5 * plan.metre);
     if is_low || blocks(plan, middle, across) {
         return;
     }
     for index in 0..4 {
         let (a, b) = (tops[index], tops[(index + 1) % 4]);
-        let outline = [a, b, b.with_z(plan.floor), a.with_z(plan.floor)];
+        let outline = [a, b, b.with_z(floor), a.with_z(floor)];
         let facing = (a.midpoint(b) - middle).with_z(0.0);
         faces.cap(&outline, facing, &plan.structure);
     }

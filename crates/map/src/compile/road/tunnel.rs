@@ -1,15 +1,10 @@
 //! A tunnel: an arched lining, a shell around it, and a portal at each end.
 
 use chicane_scene::{DVec3, Surface};
+use chicane_terrain::sizes::{EAVES_METRES, RISE_METRES, SHELL_METRES};
 
 use super::{SIGNS, deck::foot, faces::Faces, plan::Plan, rings::Ring, sides::BANK_RUN};
 use crate::source::Structure;
-
-/// How high the lining's upright sides are.
-const EAVES_METRES: f64 = 3.5;
-/// The arch rises by a fifth of its width, within this range.
-const RISE_METRES: [f64; 2] = [1.5, 6.0];
-const THICKNESS_METRES: f64 = 1.2;
 
 /// The lining from left to right, and the shell's point outside each of its points. Some of the
 /// shell's are the same, because it needs fewer faces.
@@ -18,7 +13,7 @@ fn outlines(ring: &Ring, metre: f64) -> [[DVec3; 8]; 2] {
     let (middle, half) = (feet[0].midpoint(feet[1]), (feet[0] - feet[1]) / 2.0);
     let rise = (0.4 * half.length()).clamp(RISE_METRES[0] * metre, RISE_METRES[1] * metre);
     let point = |across: f64, height: f64| middle + half * across + ring.up * height;
-    let (eaves, thickness) = (EAVES_METRES * metre, THICKNESS_METRES * metre);
+    let (eaves, thickness) = (EAVES_METRES * metre, SHELL_METRES * metre);
     let out = half.normalize_or_zero() * thickness;
     let sunk = DVec3::Z * (thickness / BANK_RUN);
     let halves = [0, 1].map(|side| {

@@ -1,0 +1,81 @@
+//! Carved land, as a scene asks about it.
+
+use std::{any::Any, collections::BTreeMap};
+
+use chicane_scene::{Bounds, ChunkId, DVec2, DVec3, Landscape, Mesh, Paint, Ray};
+use chicane_terrain::{Chunk, Cover};
+
+use super::Ground;
+
+pub(crate) struct Carved {
+    pub ground: Ground,
+    /// The number of each cover's material, if that exists.
+    pub materials: BTreeMap<Cover, u32>,
+}
+
+impl Landscape for Carved {
+    fn bounds(&self) -> Bounds {
+        let Bounds { min, max } = self.ground.world.bounds();
+        Bounds::of([min, max].map(|it| self.ground.outward(it)))
+    }
+
+    fn height(&self, point: DVec2) -> Option<f64> {
+        self.ground.height(point)
+    }
+
+    fn is_solid(&self, point: DVec3) -> bool {
+        let ground = &self.ground;
+        ground.covers(point.truncate()) && ground.world.density(ground.inward(point)) < 0.0
+    }
+
+    fn cast(&self, ray: Ray, limit: f64) -> Option<f64> {
+        let ray = Ray {
+            origin: self.ground.inward(ray.origin),
+            direction: ray.direction / self.ground.metre,
+        };
+        self.ground.world.cast(ray, limit)
+    }
+
+    fn chunks_in_view(&self, eye: DVec3, radius: f64) -> Vec<ChunkId> {
+        let ground = &self.ground;
+        let chunks = ground
+            .world
+            .chunks(ground.inward(eye), radius / ground.metre);
+        chunks.into_iter().map(ChunkId::from).collect()
+    }
+
+    fn chunks_over(&self, area: Bounds, level: u8) -> Vec<ChunkId> {
+        let corners = [area.min, area.max].map(|it| self.ground.inward(it).truncate());
+        let chunks = self.ground.world.chunks_over(corners, level);
+        chunks.into_iter().map(ChunkId::from).collect()
+    }
+
+    fn square(&self, chunk: ChunkId) -> [DVec2; 2] {
+        let chunk = Chunk::from(chunk);
+        let corners = [chunk.corner(), chunk.corner() + chunk.size()];
+        corners.map(|it| self.ground.outward(it.extend(0.0)).truncate())
+    }
+
+    fn mesh(&self, chunk: ChunkId) -> Mesh {
+        let paint = |cover: Cover| match self.materials.get(&cover) {
+            Some(&number) => Paint::Material(number),
+            None => Paint::Colour(cover.colour()),
+        };
+        let mut mesh = self.ground.world.mesh(chunk.into(), paint);
+        (mesh.positions.iter_mut()).for_each(|it| *it = self.ground.outward(*it));
+        mesh.bounds = Bounds::of(mesh.positions.iter().copied());
+        mesh
+    }
+
+    fn changes_since(&self, old: &dyn Landscape) -> Box<dyn Fn(ChunkId) -> bool> {
+        let place = |it: &Self| (it.ground.origin, it.ground.metre);
+        let old = (old as &dyn Any).downcast_ref::<Self>();
+        match old.filter(|old| place(old) == place(self) && old.materials == self.materials) {
+            Some(old) => {
+                let dirty = self.ground.world.changes_since(&old.ground.world);
+                Box::new(move |chunk| dirty.touches(chunk.into()))
+            }
+            None => Box::new(|_| true),
+        }
+    }
+}
