@@ -46,3 +46,10 @@ pub struct Trace {
     /// It began inside something.
     pub start_solid: bool,
 }
+
+impl Trace {
+    pub(super) fn bury(&mut self, contents: u32) {
+        (self.start_solid, self.all_solid) = (true, true);
+        (self.fraction, self.contents) = (0.0, contents);
+    }
+}

@@ -7,13 +7,17 @@ pub const MAX_DEPTH: usize = 1024;
 /// How many control points a patch may have.
 pub const MAX_PATCH_POINTS: usize = 1024;
 /// Runs may overlap, so a small file could otherwise ask for any amount of work.
-const MAX_LISTED: u64 = 1 << 23;
+const MAX_LISTED: u64 = 1 << 22;
 
 /// Why a [`Hull`] cannot be traced.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum HullError {
+    #[error("the stored collision is damaged")]
+    Damaged,
+    #[error("the stored collision has version {0}, which needs a later Chicane")]
+    Version(u8),
     #[error("there is no {0}")]
     Missing(&'static str),
     #[error("{owner} {index} names {list} {named}, but there are {count}")]
@@ -98,8 +102,7 @@ impl Record {
     }
 }
 
-fn at_most_listed(what: &'static str, total: u64) -> Result<(), HullError> {
-    let limit = MAX_LISTED;
+pub(super) fn at_most(limit: u64, what: &'static str, total: u64) -> Result<(), HullError> {
     match total <= limit {
         true => Ok(()),
         false => Err(HullError::TooMany { what, limit }),
@@ -139,7 +142,7 @@ impl Hull {
             patch.validate(index)?;
         }
         let sides = self.brushes.iter().map(|it| u64::from(it.sides.count));
-        at_most_listed("sides of brushes", sides.sum())
+        at_most(MAX_LISTED, "sides of brushes", sides.sum())
     }
 
     fn validate_lists(&self) -> Result<(), HullError> {
@@ -161,7 +164,7 @@ impl Hull {
             record.spans("patch", model.patches, self.patches.len())?;
             listed += u64::from(model.brushes.count) + u64::from(model.patches.count);
         }
-        at_most_listed("brushes and patches in leaves and models", listed)
+        at_most(MAX_LISTED, "brushes and patches in leaves and models", listed)
     }
 
     fn validate_tree(&self) -> Result<(), HullError> {
@@ -195,12 +198,12 @@ impl Hull {
             path.push(node);
             pending.extend(self.nodes[node].children.map(|child| (child, depth + 1)));
         }
-        at_most_listed("brushes and patches in the tree's leaves", listed)
+        at_most(MAX_LISTED, "brushes and patches in the tree's leaves", listed)
     }
 }
 
 impl Patch {
-    fn validate(&self, index: usize) -> Result<(), HullError> {
+    pub(super) fn validate(&self, index: usize) -> Result<(), HullError> {
         let (width, points) = (self.width, self.points.len());
         if points > MAX_PATCH_POINTS {
             let (what, limit) = ("control points", MAX_PATCH_POINTS);
