@@ -57,7 +57,8 @@ pub(super) struct Moving {
 impl Moving {
     #[inline(always)]
     pub fn new(query: &Query) -> Self {
-        let [start, end, mins, maxs] = [query.start, query.end, query.mins, query.maxs].map(Vec3::from);
+        let [start, end, mins, maxs] =
+            [query.start, query.end, query.mins, query.maxs].map(Vec3::from);
         let centre = middle(mins, maxs);
         let (start, end, low, high) = (start + centre, end + centre, mins - centre, maxs - centre);
         Self {
@@ -129,8 +130,11 @@ impl Crossing {
             if (starts_out & (to.cmpge(margin) | to.cmpge(from))).any() {
                 return None;
             }
-            let [at, from, to] = [Vec4::select(starts_out, margin, -margin), from, to].map(<[f32; 4]>::from);
-            let time = Vec4::from_array(std::array::from_fn(|lane| time_at(at[lane], from[lane], to[lane])));
+            let [at, from, to] =
+                [Vec4::select(starts_out, margin, -margin), from, to].map(<[f32; 4]>::from);
+            let time = Vec4::from_array(std::array::from_fn(|lane| {
+                time_at(at[lane], from[lane], to[lane])
+            }));
             let entry = Vec4::select(time.cmplt(Vec4::ZERO), Vec4::ZERO, time);
             let is_later = starts_out & entry.cmpgt(found.enters);
             let is_sooner = ends_out & !starts_out & time.cmplt(found.leaves);

@@ -158,7 +158,10 @@ impl Facets {
         let border = |&edge: &Found| {
             let plane = edge?;
             let heights = corners.iter().map(|&at| self.planes[plane].height(at));
-            let (above, below) = (heights.clone().any(beyond), heights.map(|it| -it).any(beyond));
+            let (above, below) = (
+                heights.clone().any(beyond),
+                heights.map(|it| -it).any(beyond),
+            );
             let inward = above && !below;
             (above || below).then_some(Border { plane, inward })
         };

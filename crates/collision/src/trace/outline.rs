@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{
     Plane,
-    arithmetic::{beyond, between, unit},
+    arithmetic::{between, beyond, unit},
 };
 
 const HUGE: f32 = 65535.0;
@@ -87,9 +87,7 @@ impl Outline {
     /// The planes of its bounding box.
     pub fn axial_bevels(&self) -> [Plane; 6] {
         let [min, max] = self.bounds();
-        std::array::from_fn(|side| {
-            Plane::new(DIRECTIONS[side], [-min, max][side % 2][side / 2])
-        })
+        std::array::from_fn(|side| Plane::new(DIRECTIONS[side], [-min, max][side % 2][side / 2]))
     }
 
     /// The planes through a slanted edge and along an axis that have all of it behind them.

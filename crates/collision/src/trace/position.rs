@@ -64,13 +64,22 @@ impl Search<'_> {
 
 impl Tracer {
     /// The contents of the first solid found to hold a box.
-    pub(super) fn holder(&self, root: usize, moving: &Moving, mask: u32, tested: &mut [u64]) -> Option<u32> {
+    pub(super) fn holder(
+        &self,
+        root: usize,
+        moving: &Moving,
+        mask: u32,
+        tested: &mut [u64],
+    ) -> Option<u32> {
         let mut search = Search {
             tracer: self,
             moving,
             sieve: Around::new(moving.start, moving.end, moving.half_size()),
             mask,
-            bounds: [moving.start + moving.low - 1.0, moving.start + moving.high + 1.0],
+            bounds: [
+                moving.start + moving.low - 1.0,
+                moving.start + moving.high + 1.0,
+            ],
             leaves_left: MAX_LEAVES,
             tested,
         };

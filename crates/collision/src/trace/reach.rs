@@ -100,7 +100,10 @@ pub(super) struct Around {
 impl Around {
     #[inline(always)]
     fn until(&self, fraction: f32) -> (Vec3A, Vec3A) {
-        (self.min + self.down * fraction, self.max + self.up * fraction)
+        (
+            self.min + self.down * fraction,
+            self.max + self.up * fraction,
+        )
     }
 }
 
@@ -126,7 +129,8 @@ impl Sieve for Around {
     fn lanes(&self, reaches: &Reaches, fraction: f32) -> u32 {
         let (min, max) = self.until(fraction);
         let (min, max) = (spread(min), spread(max));
-        let meet = |axis: usize| min[axis].cmple(reaches.max[axis]) & max[axis].cmpge(reaches.min[axis]);
+        let meet =
+            |axis: usize| min[axis].cmple(reaches.max[axis]) & max[axis].cmpge(reaches.min[axis]);
         (meet(0) & meet(1) & meet(2)).bitmask()
     }
 }

@@ -102,11 +102,16 @@ pub(super) struct Solids {
 impl Solids {
     pub fn add_brush(&mut self, hull: &Hull, brush: &Brush) {
         let listed = brush.sides.of(&hull.sides);
-        let planes: Vec<_> = listed.iter().map(|side| hull.planes[side.plane as usize]).collect();
+        let planes: Vec<_> = listed
+            .iter()
+            .map(|side| hull.planes[side.plane as usize])
+            .collect();
         let sides = Run::append(&mut self.sides, planes.chunks(4).map(Planes::new));
-        self.surfaces.extend(listed.chunks(4).map(|four| {
-            [0, 1, 2, 3].map(|lane| four.get(lane).map_or(0, |side| side.surface))
-        }));
+        self.surfaces.extend(
+            listed
+                .chunks(4)
+                .map(|four| [0, 1, 2, 3].map(|lane| four.get(lane).map_or(0, |side| side.surface))),
+        );
         // A position test takes these six on trust, so one that faces elsewhere bounds nothing.
         let in_place = planes[..6].iter().enumerate().filter(|(place, plane)| {
             plane.facing() == Vec3::AXES[place / 2] * [-1.0, 1.0][place % 2]
@@ -122,7 +127,8 @@ impl Solids {
     pub fn add_patch(&mut self, patch: &Patch, built: &Facets) {
         let (first, mut reach) = (self.facets.len(), Reach::NOWHERE);
         for four in built.facets.chunks(4) {
-            let (mut reaches, mut borders, mut backs) = ([Reach::NOWHERE; 4], [Run::default(); 4], [0; 4]);
+            let (mut reaches, mut borders, mut backs) =
+                ([Reach::NOWHERE; 4], [Run::default(); 4], [0; 4]);
             for (lane, facet) in four.iter().enumerate() {
                 (reaches[lane], borders[lane]) = self.add_facet(facet, &built.planes);
                 backs[lane] = facet.borders.len() as u8;
@@ -147,19 +153,40 @@ impl Solids {
     }
 
     fn add_facet(&mut self, facet: &Facet, table: &[Plane]) -> (Reach, Run) {
-        let borders = (facet.borders.iter()).map(|it| (table[it.plane], if it.inward { -1.0 } else { 1.0 }));
-        let (planes, outward): (Vec<_>, Vec<f32>) = [(table[facet.plane], 1.0)].into_iter().chain(borders).unzip();
-        let fours = planes.chunks(4).zip(outward.chunks(4)).map(|(planes, outward)| FourBorders {
-            planes: Planes::new(planes),
-            outward: [0, 1, 2, 3].map(|lane| outward.get(lane).copied().unwrap_or(1.0)).into(),
-        });
-        let facing_out = planes.iter().zip(&outward).map(|(&plane, &sign)| if sign < 0.0 { -plane } else { plane });
-        (Reach::behind(facing_out), Run::append(&mut self.borders, fours))
+        let borders =
+            (facet.borders.iter()).map(|it| (table[it.plane], if it.inward { -1.0 } else { 1.0 }));
+        let (planes, outward): (Vec<_>, Vec<f32>) = [(table[facet.plane], 1.0)]
+            .into_iter()
+            .chain(borders)
+            .unzip();
+        let fours = planes
+            .chunks(4)
+            .zip(outward.chunks(4))
+            .map(|(planes, outward)| FourBorders {
+                planes: Planes::new(planes),
+                outward: [0, 1, 2, 3]
+                    .map(|lane| outward.get(lane).copied().unwrap_or(1.0))
+                    .into(),
+            });
+        let facing_out = planes
+            .iter()
+            .zip(&outward)
+            .map(|(&plane, &sign)| if sign < 0.0 { -plane } else { plane });
+        (
+            Reach::behind(facing_out),
+            Run::append(&mut self.borders, fours),
+        )
     }
 
     /// Shortens a sweep by one solid.
     #[inline(always)]
-    pub fn clip<const IS_POINT: bool>(&self, solid: &Solid, moving: &Moving, sieve: &impl Sieve, trace: &mut Trace) {
+    pub fn clip<const IS_POINT: bool>(
+        &self,
+        solid: &Solid,
+        moving: &Moving,
+        sieve: &impl Sieve,
+        trace: &mut Trace,
+    ) {
         if !moving.meets(solid.near) {
             return;
         }
@@ -234,7 +261,9 @@ impl Solids {
         let (exact, margin) = (point.as_dvec3(), f64::from(MARGIN));
         let lanes = point.to_array().map(Vec4::splat);
         !(max.cmplt(exact - margin) | min.cmpgt(exact + margin)).any()
-            && !sides.iter().any(|four| four.dot(lanes).cmpgt(four.distance).any())
+            && !sides
+                .iter()
+                .any(|four| four.dot(lanes).cmpgt(four.distance).any())
     }
 }
 

@@ -41,7 +41,14 @@ struct Sweep<'a, S, const IS_POINT: bool> {
 }
 
 impl Tracer {
-    pub(super) fn sweep(&self, root: usize, moving: &Moving, mask: u32, tested: &mut [u64], trace: &mut Trace) {
+    pub(super) fn sweep(
+        &self,
+        root: usize,
+        moving: &Moving,
+        mask: u32,
+        tested: &mut [u64],
+        trace: &mut Trace,
+    ) {
         match moving.low == Vec3::ZERO {
             true => Sweep::<Around, true>::new(self, moving, mask, tested, trace).run(root),
             false => Sweep::<Along, false>::new(self, moving, mask, tested, trace).run(root),
@@ -51,7 +58,13 @@ impl Tracer {
 
 impl<'a, S: Sieve, const IS_POINT: bool> Sweep<'a, S, IS_POINT> {
     #[inline(always)]
-    fn new(tracer: &'a Tracer, moving: &'a Moving, mask: u32, tested: &'a mut [u64], trace: &'a mut Trace) -> Self {
+    fn new(
+        tracer: &'a Tracer,
+        moving: &'a Moving,
+        mask: u32,
+        tested: &'a mut [u64],
+        trace: &'a mut Trace,
+    ) -> Self {
         Self {
             tracer,
             moving,
@@ -93,7 +106,11 @@ impl<'a, S: Sieve, const IS_POINT: bool> Sweep<'a, S, IS_POINT> {
                 cell = if is_in_front { cell + 1 } else { back };
                 continue;
             }
-            let (first, second) = if from < to { (back, cell + 1) } else { (cell + 1, back) };
+            let (first, second) = if from < to {
+                (back, cell + 1)
+            } else {
+                (cell + 1, back)
+            };
             let [first_ends, second_starts] = parts(from, to, radius);
             if self.is_worth(first) {
                 let (mut early, (point, time)) = (span, span.at(first_ends));
@@ -111,7 +128,10 @@ impl<'a, S: Sieve, const IS_POINT: bool> Sweep<'a, S, IS_POINT> {
     #[inline(never)]
     fn clip(&mut self, members: Run) {
         let solids = &self.tracer.solids;
-        for index in self.tracer.sifted(members, self.mask, &self.sieve, self.trace.fraction) {
+        for index in self
+            .tracer
+            .sifted(members, self.mask, &self.sieve, self.trace.fraction)
+        {
             if is_new(self.tested, index) {
                 solids.clip::<IS_POINT>(&solids.list[index], self.moving, &self.sieve, self.trace);
                 if self.trace.fraction == 0.0 {

@@ -45,8 +45,14 @@ pub(super) struct Cell {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Kind {
     /// The front child is the next cell.
-    Node { plane: Plane, axis: u8, back: u32 },
-    Leaf { members: Run },
+    Node {
+        plane: Plane,
+        axis: u8,
+        back: u32,
+    },
+    Leaf {
+        members: Run,
+    },
 }
 
 /// Solids that a leaf lists. Unused lanes have no contents.
@@ -119,8 +125,16 @@ impl Tracer {
         };
     }
 
-    fn add_leaf(&mut self, hull: &Hull, brushes: impl Iterator<Item = usize>, patches: impl Iterator<Item = usize>) {
-        let listed: Vec<_> = brushes.map(|brush| hull.patches.len() + brush).chain(patches).collect();
+    fn add_leaf(
+        &mut self,
+        hull: &Hull,
+        brushes: impl Iterator<Item = usize>,
+        patches: impl Iterator<Item = usize>,
+    ) {
+        let listed: Vec<_> = brushes
+            .map(|brush| hull.patches.len() + brush)
+            .chain(patches)
+            .collect();
         let list = &self.solids.list;
         let fours = listed.chunks(4).map(|four| {
             let solids = [0, 1, 2, 3].map(|lane| four.get(lane).map(|&index| &list[index]));
@@ -133,7 +147,9 @@ impl Tracer {
         let members = Run::append(&mut self.members, fours);
         let solids = listed.iter().map(|&index| &list[index]);
         self.cells.push(Cell {
-            reach: solids.clone().fold(Reach::NOWHERE, |all, it| all.with(it.reach)),
+            reach: solids
+                .clone()
+                .fold(Reach::NOWHERE, |all, it| all.with(it.reach)),
             contents: solids.fold(0, |all, it| all | it.contents),
             kind: Kind::Leaf { members },
         });
@@ -182,7 +198,13 @@ impl Tracer {
 
     /// In order, a leaf's solids that the mask and the sieve let through.
     #[inline(always)]
-    pub(super) fn sifted(&self, members: Run, mask: u32, sieve: &impl Sieve, fraction: f32) -> impl Iterator<Item = usize> {
+    pub(super) fn sifted(
+        &self,
+        members: Run,
+        mask: u32,
+        sieve: &impl Sieve,
+        fraction: f32,
+    ) -> impl Iterator<Item = usize> {
         members.of(&self.members).iter().flat_map(move |four| {
             let wanted = (four.contents & mask).cmpne(UVec4::ZERO).bitmask();
             let lanes = wanted & sieve.lanes(&four.reaches, fraction);
@@ -210,7 +232,10 @@ fn facets(hull: &Hull) -> Result<Vec<Facets>, HullError> {
         at_most(MAX_CELL_PAIRS, "pairs of cells that share a patch", pairs)?;
         grids.push(grid);
     }
-    let built = grids.par_iter().enumerate().map(|(index, grid)| Facets::of_grid(grid, index));
+    let built = grids
+        .par_iter()
+        .enumerate()
+        .map(|(index, grid)| Facets::of_grid(grid, index));
     // Gathered first, so that the error is that of the first bad patch.
     built.collect::<Vec<_>>().into_iter().collect()
 }

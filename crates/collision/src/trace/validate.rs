@@ -164,7 +164,11 @@ impl Hull {
             record.spans("patch", model.patches, self.patches.len())?;
             listed += u64::from(model.brushes.count) + u64::from(model.patches.count);
         }
-        at_most(MAX_LISTED, "brushes and patches in leaves and models", listed)
+        at_most(
+            MAX_LISTED,
+            "brushes and patches in leaves and models",
+            listed,
+        )
     }
 
     fn validate_tree(&self) -> Result<(), HullError> {
@@ -198,7 +202,11 @@ impl Hull {
             path.push(node);
             pending.extend(self.nodes[node].children.map(|child| (child, depth + 1)));
         }
-        at_most(MAX_LISTED, "brushes and patches in the tree's leaves", listed)
+        at_most(
+            MAX_LISTED,
+            "brushes and patches in the tree's leaves",
+            listed,
+        )
     }
 }
 

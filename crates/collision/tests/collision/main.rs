@@ -3,6 +3,7 @@
 mod curves;
 mod faults;
 mod parts;
+mod traces;
 
 use chicane_collision::{Brush, Side};
 use chicane_scene::{Bounds, DVec3, Surface};
