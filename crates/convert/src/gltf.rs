@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Beside, ExportError,
-    material::{Material, picture_file, texture_name},
+    material::{Material, picture_bytes, picture_file, texture_name},
     number,
     object::{Corner, Object},
 };
@@ -79,8 +79,8 @@ pub(crate) fn write(
         images.push((format!("{name}.png"), "image/png", png, CLAMP_TO_EDGE));
     }
     for picture in pictures {
-        let file = picture_file(picture);
-        images.extend(file.map(|(name, media)| (name, media, picture.file().to_vec(), REPEAT)));
+        let (file, bytes) = (picture_file(picture), picture_bytes(picture)?);
+        images.extend(file.map(|(name, media)| (name, media, bytes, REPEAT)));
     }
     let mut samplers = Vec::new();
     for (name, media_type, bytes, wrap) in images {

@@ -10,11 +10,13 @@
 //! ```
 
 mod compile;
+pub mod from_quake3;
 mod gltf;
 mod losses;
 mod material;
 mod obj;
 mod object;
+pub mod quake_entities;
 mod to_map;
 
 use std::path::{Path, PathBuf};

@@ -1,8 +1,10 @@
 //! What faces must share to be drawn together.
 
-use chicane_scene::{self as scene, Collision, Face, Paint, Picture, Scene};
+use chicane_scene::{self as scene, Collision, Face, Paint, Picture, PictureError, Scene};
 
 use crate::plain;
+
+const JPEG: &[u8] = b"\xff\xd8\xff";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Material {
@@ -89,9 +91,9 @@ impl Material {
 /// The name for a picture of a map among exported files, and its media type. `None` if it is damaged.
 pub(crate) fn picture_file(picture: &Picture) -> Option<(String, &'static str)> {
     picture.texture().ok()?;
-    let (extension, media_type) = match picture.file().starts_with(b"\x89PNG") {
-        true => ("png", "image/png"),
-        false => ("jpg", "image/jpeg"),
+    let (extension, media_type) = match picture.file().starts_with(JPEG) {
+        true => ("jpg", "image/jpeg"),
+        false => ("png", "image/png"),
     };
     // The hash keeps apart names that differ only in punctuation.
     let stem = picture
@@ -100,6 +102,14 @@ pub(crate) fn picture_file(picture: &Picture) -> Option<(String, &'static str)> 
         .map_or(picture.name(), |it| it.0);
     let hash = chicane_scene::hash(picture.file());
     Some((format!("{}_{hash:.8}.{extension}", plain(stem)), media_type))
+}
+
+/// The bytes of the file that [`picture_file`] names. A TGA becomes a PNG.
+pub(crate) fn picture_bytes(picture: &Picture) -> Result<Vec<u8>, PictureError> {
+    match picture.file().starts_with(JPEG) || picture.file().starts_with(b"\x89PNG") {
+        true => Ok(picture.file().to_vec()),
+        false => picture.texture().map_err(Clone::clone)?.to_png(),
+    }
 }
 
 pub(crate) fn texture_name(scene: &Scene, texture: u32) -> String {

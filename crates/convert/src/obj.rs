@@ -6,7 +6,7 @@ use chicane_scene::{Material, Picture, Scene, Texture};
 
 use crate::{
     Beside, ExportError,
-    material::{picture_file, texture_name},
+    material::{picture_bytes, picture_file, texture_name},
     object::Object,
     plain,
 };
@@ -119,7 +119,7 @@ fn physical(
             lines += &format!("map_d {file}_mask.png\n");
             pictures.insert(format!("{file}_mask.png"), mask(texture).to_png()?);
         }
-        pictures.insert(file, picture.file().to_vec());
+        pictures.insert(file, picture_bytes(picture)?);
     }
     Ok(lines)
 }

@@ -15,7 +15,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use chicane_collision::Part;
+use chicane_collision::{Part, trace::Hull};
 use chicane_light::Baker;
 use chicane_scene::Content;
 use rayon::prelude::*;
@@ -137,6 +137,17 @@ impl Map {
         let pieces = self.built.par_iter();
         let compiled = pieces.filter_map(|(&piece, _)| self.compiled(piece));
         compiled.flat_map_iter(|it| it.collision.clone()).collect()
+    }
+
+    /// The collision of its imported level, which is not among the parts of [`Map::collision`].
+    pub fn hull(&self) -> Option<Arc<Hull>> {
+        Some(Arc::new(self.source.solids(self.source.level()?.1)?.hull))
+    }
+
+    /// The brushes and patches that are an entity's shape.
+    pub fn owned_by(&self, entity: u32) -> impl Iterator<Item = u32> {
+        let owned = self.index.owned.range((entity, 0)..=(entity, u32::MAX));
+        owned.map(|it| it.1)
     }
 
     /// One of its files as a picture, which is decoded at most once.

@@ -73,7 +73,7 @@ pub struct Lightmap {
     pub colours: Vec<[u8; 3]>,
 }
 
-/// A PNG or JPEG file. Its clones share one decoded texture.
+/// A PNG, JPEG or TGA file. Its clones share one decoded texture.
 #[derive(Clone)]
 pub struct Picture(Arc<Shared>);
 

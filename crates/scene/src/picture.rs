@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::{
     DynamicImage, ImageDecoder, ImageFormat, RgbaImage,
-    codecs::{jpeg::JpegDecoder, png::PngDecoder},
+    codecs::{jpeg::JpegDecoder, png::PngDecoder, tga::TgaDecoder},
 };
 
 use crate::Texture;
@@ -36,27 +36,18 @@ impl Texture {
         if image::guess_format(file).ok() != Some(ImageFormat::Png) {
             return Err(PictureError::NotPng);
         }
-        // The limits also bound text and colour profiles, which are compressed.
-        let decoder = PngDecoder::with_limits(Cursor::new(file), image::Limits::default());
-        Self::decode(decoder.map_err(damaged)?)
+        Self::from_file(file)
     }
 
-    /// Reads a PNG or a JPEG.
+    /// The width and height of what [`Texture::from_file`] reads, from only the front of the file.
+    pub fn size_in(file: &[u8]) -> Result<[u32; 2], PictureError> {
+        decoder(file).map(|decoder| decoder.dimensions().into())
+    }
+
+    /// Reads a PNG, a JPEG or a TGA.
     pub fn from_file(file: &[u8]) -> Result<Self, PictureError> {
-        match image::guess_format(file) {
-            Ok(ImageFormat::Png) => Self::from_png(file),
-            Ok(ImageFormat::Jpeg) => {
-                Self::decode(JpegDecoder::new(Cursor::new(file)).map_err(damaged)?)
-            }
-            _ => Err(PictureError::Unknown),
-        }
-    }
-
-    fn decode(decoder: impl ImageDecoder) -> Result<Self, PictureError> {
+        let decoder = decoder(file)?;
         let (width, height) = decoder.dimensions();
-        if width.max(height) > Self::MAX_SIDE {
-            return Err(PictureError::TooLarge { width, height });
-        }
         let picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         let mut rgba = picture.into_rgba8().into_raw();
         for texel in rgba.as_chunks_mut::<4>().0 {
@@ -79,6 +70,25 @@ impl Texture {
         let mut file = Cursor::new(Vec::new());
         (picture.write_to(&mut file, ImageFormat::Png)).map_err(damaged)?;
         Ok(file.into_inner())
+    }
+}
+
+fn decoder(file: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, PictureError> {
+    let input = Cursor::new(file);
+    let decoder: Box<dyn ImageDecoder> = match (image::guess_format(file), file) {
+        // The limits also bound text and colour profiles, which are compressed.
+        (Ok(ImageFormat::Png), _) => {
+            Box::new(PngDecoder::with_limits(input, image::Limits::default()).map_err(damaged)?)
+        }
+        (Ok(ImageFormat::Jpeg), _) => Box::new(JpegDecoder::new(input).map_err(damaged)?),
+        // A TGA has no signature, only the kinds of its palette and its texels.
+        (_, [_, 0 | 1, 1..=3 | 9..=11, ..]) => Box::new(TgaDecoder::new(input).map_err(damaged)?),
+        _ => return Err(PictureError::Unknown),
+    };
+    match decoder.dimensions() {
+        (0, _) | (_, 0) => Err(damaged("it has no pixels")),
+        (..=Texture::MAX_SIDE, ..=Texture::MAX_SIDE) => Ok(decoder),
+        (width, height) => Err(PictureError::TooLarge { width, height }),
     }
 }
 

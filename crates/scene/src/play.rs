@@ -19,6 +19,8 @@ pub enum Role {
     Bonus,
     Secret,
     SoundZone,
+    /// One of a game's own, which does nothing here.
+    Other,
 }
 
 impl Role {
@@ -34,6 +36,7 @@ impl Role {
             Self::Bonus => "bonus",
             Self::Secret => "secret",
             Self::SoundZone => "sound-zone",
+            Self::Other => "other",
         }
     }
 }
@@ -52,6 +55,8 @@ pub struct Timing {
     pub stop: Option<Gate>,
     /// The gates between them.
     pub checkpoints: Vec<Gate>,
+    /// Crossing one of them ends a run with no time.
+    pub cancels: Vec<Gate>,
     /// Whether the checkpoints must be passed in order.
     pub in_order: bool,
     /// The times to beat.

@@ -25,9 +25,7 @@ pub(super) fn compile(source: &Source, number: u32, shape: &Shape) -> Compiled {
     let (block, sides) = match shape {
         Shape::Box(block) | Shape::Curve { block, .. } => (block, BOX),
         Shape::Ramp(block) => (block, RAMP),
-        Shape::Road(_) | Shape::Mesh(_) | Shape::Tiles(_) | Shape::Terrain(_) => {
-            return Compiled::default();
-        }
+        _ => return Compiled::default(),
     };
     let rotation = rotation_of(block.angles);
     let corners: [DVec3; 8] = std::array::from_fn(|index| {

@@ -1,8 +1,11 @@
 //! Turns each piece into what is solid and what is seen. The same source gives the same bits on
 //! every platform, because the content hash covers them.
 
+pub mod bezier;
 mod block;
+mod brush;
 mod curve;
+mod level;
 pub mod line;
 mod placed;
 pub mod road;
@@ -50,6 +53,9 @@ pub fn piece(source: &Source, number: u32, branches: &[u32]) -> Compiled {
             )
         }
         Shape::Mesh(placed) => placed::compile(source, number, placed),
+        Shape::Brush(brush) => brush::compile(source, number, brush),
+        Shape::Patch(sheet) => brush::compile_sheet(source, number, sheet),
+        Shape::Level(level) => level::compile(source, level),
         Shape::Tiles(_) | Shape::Terrain(_) => Compiled::default(),
         shape => block::compile(source, number, shape),
     }

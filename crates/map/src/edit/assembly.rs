@@ -14,7 +14,7 @@ use crate::{
     source::*,
 };
 
-/// Version 2 has grids of tiles, and version 3 land.
+/// Version 2 has grids of tiles, and version 3 land, brushes and patches.
 const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
@@ -75,6 +75,11 @@ pub(crate) fn copy(map: &Map, ids: &[Id]) -> Done<String> {
     }
     let mut all = draft.chosen(&ids)?;
     let gates = Vec::from_iter(all.routes.values().flat_map(|it| it.links()));
+    gather::<Piece>(
+        source,
+        &mut all,
+        gates.iter().flat_map(|&it| map.owned_by(it)),
+    );
     gather::<Entity>(source, &mut all, gates);
     let props = all.entities.values().filter_map(|it| it.purpose.model());
     let models = all.pieces.values().flat_map(|it| it.models()).chain(props);
@@ -153,6 +158,9 @@ fn read(text: &str) -> Result<Source, String> {
         (source.entry(&name).check()).map_err(|cause| format!("{}: {cause}", name.subject()))?;
     }
     source.check_grids().map_err(|error| error.to_string())?;
+    if source.level().is_some() {
+        return Err("it holds a level".into());
+    }
     source.check_terrains().map_err(|error| error.to_string())?;
     forget_paths(&mut source);
     Ok(source)
@@ -218,7 +226,10 @@ fn rescale(source: &mut Source, metres_per_unit: f64) {
             | Purpose::RepairZone { size }
             | Purpose::Secret { size }
             | Purpose::SoundZone { size, .. } => vector(size),
-            Purpose::Spawn | Purpose::Prop { .. } | Purpose::Bonus { .. } => {}
+            Purpose::Spawn
+            | Purpose::Prop { .. }
+            | Purpose::Bonus { .. }
+            | Purpose::Other { .. } => {}
         }
     }
     for route in source.routes.values_mut().map(Arc::make_mut) {
@@ -277,7 +288,18 @@ impl Draft<'_> {
                     (land.height_map.take()).and_then(|it| self.bring_named(&looks, &it));
             }
         }
+        let has_inline = from.entities.values().any(|it| it.inline.is_some());
+        let hull = has_inline.then(|| self.map.hull()).flatten();
         for entity in from.entities.values_mut().map(Arc::make_mut) {
+            // Another level has another model of that number.
+            entity.inline = entity.inline.filter(|inline| {
+                let model = hull
+                    .as_ref()
+                    .and_then(|it| it.models.get(inline.model as usize));
+                let ends =
+                    model.map(|it| Bounds::of([it.min, it.max].map(|it| it.map(f64::from).into())));
+                ends.is_some_and(|it| it.centre().with_z(it.min.z).distance(inline.anchor) < 0.01)
+            });
             match &mut entity.purpose {
                 Purpose::Prop { model, .. } => renumber(model)?,
                 Purpose::SoundZone { sound, .. } => {

@@ -28,6 +28,11 @@ impl Draft<'_> {
         chosen.identity.metres_per_unit = source.identity.metres_per_unit;
         for &id in &all {
             match id {
+                Id::Piece(number) if source.pieces[&number].level().is_some() => {
+                    return refuse(format!(
+                        "{id} cannot be copied: a map has one level at most"
+                    ));
+                }
                 Id::Piece(number) => gather::<Piece>(source, &mut chosen, [number]),
                 Id::Entity(number) => gather::<Entity>(source, &mut chosen, [number]),
                 Id::Route(number) => gather::<Route>(source, &mut chosen, [number]),
@@ -96,6 +101,9 @@ impl Draft<'_> {
             let mut copy = Piece::clone(original);
             copy.group = group(copy.group);
             copy.relink(|old| pieces.get(&old).copied());
+            if let Some(owner) = copy.owner_mut() {
+                *owner = owner.and_then(entity);
+            }
             (copy.points_mut().into_iter()).for_each(|it| *it = tidy::moved(*it, by));
             let takes_ground = by.z != 0.0 && (!is_own || copy.group.is_some());
             if let Some(road) = copy.road_mut().filter(|_| takes_ground) {
@@ -107,6 +115,9 @@ impl Draft<'_> {
             let mut copy = Entity::clone(original);
             (copy.group, copy.position) = (group(copy.group), tidy::moved(copy.position, by));
             copy.purpose.relink(entity);
+            // In a game, what sets off the original would set off its namesake too.
+            copy.keys
+                .retain(|it| !it.0.eq_ignore_ascii_case("targetname"));
             self.put(entities[old], copy);
         }
         for original in from.routes.values() {

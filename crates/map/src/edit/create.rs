@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chicane_scene::{DVec3, Id, New, Value};
+use chicane_scene::{Bounds, DVec3, Id, New, Value};
 
 use super::{Done, Draft, refuse, tidy};
 use crate::{fields::SOUNDS, library, source::*};
@@ -11,8 +11,8 @@ use crate::{fields::SOUNDS, library, source::*};
 #[rustfmt::skip]
 pub const ALL_SORTS: &[&str] = &[
     "road", "box", "ramp", "quarter-pipe", "bowl", "cylinder", "funnel", "corkscrew", "sine-wave",
-    "mesh", "tiles", "terrain", "spawn", "gate", "trigger", "teleporter", "pad", "repair-zone", "prop",
-    "light", "bonus", "secret", "sound-zone", "route", "material",
+    "mesh", "tiles", "terrain", "brush", "patch", "spawn", "gate", "trigger", "teleporter", "pad", "repair-zone", "prop",
+    "light", "bonus", "secret", "sound-zone", "other", "route", "material",
 ];
 
 /// Those of [`ALL_SORTS`] that version 1 of the format has. Its length is part of its type.
@@ -116,6 +116,23 @@ impl Draft<'_> {
                     ..Placed::default()
                 })));
             }
+            "brush" | "patch" => {
+                let (half, material) =
+                    (self.metres([4.0; 3]), self.usual(given, "material", "grid"));
+                let point = |index: u32| {
+                    let place = [index % 3, index / 3, 1].map(|it| f64::from(it) - 1.0);
+                    tidy::moved(at, DVec3::from(place) * half)
+                };
+                let bounds = Bounds::of([point(0), tidy::moved(at, half)]);
+                return Ok(Some(match sort {
+                    "brush" => Shape::Brush(Brush::filling(bounds, material)),
+                    _ => Shape::Patch(Sheet {
+                        points: (0..9).map(point).collect(),
+                        material,
+                        ..Sheet::default()
+                    }),
+                }));
+            }
             "box" => (None, [8.0, 8.0, 4.0]),
             "ramp" => (None, [16.0, 8.0, 4.0]),
             "quarter-pipe" => (Some(Form::QuarterPipe), [16.0, 24.0, 16.0]),
@@ -192,6 +209,10 @@ impl Draft<'_> {
             "bonus" => Purpose::Bonus {
                 item: "points".into(),
                 amount: 1.0,
+            },
+            "other" => Purpose::Other {
+                class: "info_notnull".into(),
+                targets: Vec::new(),
             },
             "secret" => Purpose::Secret { size },
             "sound-zone" => Purpose::SoundZone {

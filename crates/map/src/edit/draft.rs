@@ -100,7 +100,7 @@ impl<'a> Draft<'a> {
         all.map(|(name, bytes)| (name.as_str(), bytes)).collect()
     }
 
-    /// The ids, with each group's members in its place.
+    /// The ids, with each group's members in its place, and with the pieces that shape each entity.
     pub fn ungrouped(&self, ids: &[Id]) -> BTreeSet<Id> {
         let is_chosen =
             |group: Option<u32>| group.is_some_and(|it| ids.binary_search(&Id::Group(it)).is_ok());
@@ -112,6 +112,11 @@ impl<'a> Draft<'a> {
             all.extend(pieces.into_iter().map(Id::Piece));
             all.extend(entities.into_iter().map(Id::Entity));
         }
+        let entities = all.range(Id::Entity(0)..=Id::Entity(u32::MAX));
+        let owned = entities
+            .filter_map(|id| id.index())
+            .flat_map(|it| self.map.owned_by(it));
+        all.extend(Vec::from_iter(owned.map(Id::Piece)));
         all
     }
 
@@ -150,6 +155,7 @@ impl<'a> Draft<'a> {
 
     /// The patch that makes the map so, if every record is within its limits.
     pub fn finish(mut self) -> Done<Patch> {
+        self.settle_bodies()?;
         self.drop_empty_groups();
         self.drop_unused_files();
         let mut patch = Patch::default();

@@ -2,6 +2,7 @@
 //! those that differ are written whole.
 
 mod assembly;
+mod bodies;
 mod brush;
 mod copies;
 mod course;

@@ -28,9 +28,10 @@ impl Draft<'_> {
                 Id::Group(number) => self.remove::<Group>(number),
                 _ if id.piece().is_some_and(|it| all.contains(&Id::Piece(it))) => {}
                 Id::Handle(piece, index) => {
-                    if let Some(road) = self.edit::<Piece>(piece)?.road_mut() {
-                        road.handles.remove(index as usize);
-                    }
+                    let Some(road) = self.edit::<Piece>(piece)?.road_mut() else {
+                        return refuse(format!("{id} cannot be removed from its patch"));
+                    };
+                    road.handles.remove(index as usize);
                 }
                 _ => return refuse(format!("{id} cannot be removed")),
             }

@@ -47,6 +47,17 @@ impl Draft<'_> {
                     _ => store(self.edit::<Piece>(number)?, id, field, value),
                 }
             }
+            Id::Piece(_) if field.name == "position" && self.points(id, "moved")?.is_empty() => {
+                Ok(())
+            }
+            Id::Handle(piece, _)
+                if self
+                    .get::<Piece>(piece)
+                    .is_some_and(|it| it.sheet().is_some()) =>
+            {
+                let mut points = self.points(id, "moved")?.into_iter();
+                points.try_for_each(|point| store(point, id, field, value))
+            }
             Id::Map => store(&mut self.changed.identity, id, field, value),
             Id::Rules => store(&mut self.changed.rules, id, field, value),
             Id::Environment => store(&mut self.changed.environment, id, field, value),
@@ -59,6 +70,11 @@ impl Draft<'_> {
             Id::Handle(piece, index) => store(self.handle(piece, index)?, id, field, value),
             Id::Edge(piece, index) => store(self.handle(piece, index / 2)?, id, field, value),
             Id::Side(piece, index) => match &mut self.edit::<Piece>(piece)?.shape {
+                Shape::Brush(brush) => store(&mut brush.sides[index as usize], id, field, value),
+                _ if field.name != SIDE_SURFACE.name => refuse(format!(
+                    "a block has one {}, so set that of piece:{piece}",
+                    field.name
+                )),
                 Shape::Box(block) | Shape::Ramp(block) => {
                     let mut surface = block.surface;
                     surface.store(value).or_else(refuse)?;

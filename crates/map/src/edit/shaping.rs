@@ -1,11 +1,11 @@
-//! Shapes a road by its edges and handles, and a block by its sides.
+//! Shapes a road by its edges and handles, and a block or brush by its sides.
 
 use chicane_scene::{DVec3, Id, rotation_of, sin_cos_degrees};
 
 use super::{Done, Draft, refuse, tidy};
 use crate::{
     compile::road::Spline,
-    source::{Handle, Piece, limits},
+    source::{Brush, Handle, Piece, Shape, limits},
 };
 
 /// A drag stops at these, in metres.
@@ -48,7 +48,11 @@ impl Draft<'_> {
         // Those that grow go first, so that two opposite sides never squeeze the block on the way.
         for grows in [true, false] {
             for &(piece, side) in sides {
-                let Some(block) = self.edit::<Piece>(piece)?.block_mut() else {
+                let piece = self.edit::<Piece>(piece)?;
+                if let Shape::Brush(brush) = &mut piece.shape {
+                    push_side(brush, side, by, grows, least);
+                }
+                let Some(block) = piece.block_mut() else {
                     continue;
                 };
                 let axis = side / 2;
@@ -96,5 +100,17 @@ impl Draft<'_> {
         new.position = at.unwrap_or(position.map(tidy::measured));
         road.handles.insert(index + 1, new);
         Ok(())
+    }
+}
+
+/// Moves a side along its normal if that `grows` or shrinks the brush, as is asked.
+fn push_side(brush: &mut Brush, side: usize, by: DVec3, grows: bool, least: f64) {
+    let (normal, on) = (brush.sides[side].normal(), brush.sides[side].points[0]);
+    let push = tidy::exact(by.dot(normal));
+    if push != 0.0 && (push > 0.0) == grows {
+        let corners = brush.shape().polygons().concat().into_iter();
+        let depth = corners.fold(least, |most, it| most.max((on - it).dot(normal)));
+        let by = (normal * push.max(least - depth)).map(tidy::exact);
+        brush.sides[side].points = brush.sides[side].points.map(|it| tidy::moved(it, by));
     }
 }

@@ -36,8 +36,16 @@ impl Draft<'_> {
     }
 
     /// The points that place a thing.
-    fn points(&mut self, id: Id, verb: &str) -> Done<Vec<&mut DVec3>> {
+    pub fn points(&mut self, id: Id, verb: &str) -> Done<Vec<&mut DVec3>> {
+        let piece = id.piece().and_then(|it| self.get::<Piece>(it));
         match id {
+            _ if piece.is_some_and(|it| it.level().is_some()) => refuse(format!(
+                "{id} cannot be {verb}: it is a compiled level, whose collision must keep every bit"
+            )),
+            Id::Handle(number, index) if piece.is_some_and(|it| it.sheet().is_some()) => {
+                let points = self.edit::<Piece>(number)?.points_mut().into_iter();
+                Ok(points.skip(index as usize).take(1).collect())
+            }
             Id::Piece(number) => Ok(self.edit::<Piece>(number)?.points_mut()),
             Id::Entity(number) => Ok(vec![&mut self.edit::<Entity>(number)?.position]),
             Id::Handle(piece, index) => Ok(vec![&mut self.handle(piece, index)?.position]),
@@ -77,8 +85,13 @@ impl Draft<'_> {
     pub fn turn(&mut self, ids: &[Id], degrees: f64, axis: Axis, pivot: Option<DVec3>) -> Done {
         let (movers, mut around) = (self.movers(ids), Bounds::EMPTY);
         for &id in &movers {
-            let points = self.points(id, "turned")?;
-            around = around.union(Bounds::of(points.into_iter().map(|it| *it)));
+            // The points of a brush's sides can lie far from it.
+            let piece = id.piece().and_then(|it| self.get::<Piece>(it));
+            let corners = piece
+                .filter(|it| it.brush().is_some())
+                .map(|it| it.corners());
+            let points = self.points(id, "turned")?.into_iter().map(|it| *it);
+            around = around.union(corners.map_or_else(|| Bounds::of(points), Bounds::of));
             if id
                 .piece()
                 .is_some_and(|it| self.map.sculpted_land(it).is_some())

@@ -25,7 +25,7 @@ impl Fields for Entity {
         stored!(width in of!(width: Gate), LENGTH, "How wide the gate is."),
         stored!(height in of!(height: Gate), LENGTH, "How high the gate is."),
         stored!(by in of!(by: Trigger), ACTIVATION, "What sets the trigger off."),
-        stored!(targets in of!(targets: Trigger), Links(Kind::Entity), "The entities that the trigger sets off."),
+        stored!(targets in of!(targets: Trigger Other), Links(Kind::Entity), "The entities that the trigger sets off."),
         stored!(to in of!(to: Teleporter), Link(Kind::Entity), "The entity that the teleporter leads to."),
         stored!(velocity in of!(velocity: Pad), POSITION, "How the pad throws, along its own axes, in units a second."),
         stored!(model in of!(model: Prop), Link(Kind::Model), "The prop's model."),
@@ -37,6 +37,13 @@ impl Fields for Entity {
         stored!(amount in of!(amount: Bonus), number(limits::COORDINATE), "How much of it."),
         stored!(sound in of!(sound: SoundZone), File(SOUNDS), "What plays in the zone."),
         stored!(volume in of!(volume: SoundZone), SHARE, "How loudly."),
+        stored!(class in of!(class: Other), Text, "What a game calls its sort."),
+        Row::new(
+            Field::new("inline_model", integer(0.0..=u32::MAX as f64), "The model of the level that is its exact shape. Turning or sizing a trigger or gate makes a plain box of it.").read_only(),
+            |entity| Some(entity.inline?.model.into()),
+            |_, _| Ok(()),
+        ),
+        stored!(keys: Text, "What else a game knows of it, as key = value with commas between."),
         stored!(group: Link(Kind::Group), "The group that it is in."),
     ];
 }

@@ -5,7 +5,7 @@ use chicane_scene::{
     Kind,
 };
 
-use super::*;
+use super::{stored::BLEND, *};
 use crate::source::{Material, Model};
 
 #[rustfmt::skip]
@@ -14,7 +14,7 @@ impl Fields for Material {
         stored!(name: Text, "Its name."),
         stored!(colour: Colour, "Its base colour, which multiplies its picture."),
         stored!(picture: PICTURE, "The picture of its base colour."),
-        stored!(size: numbers(2, limits::LENGTH), "How many metres its pictures cover, on pieces other than meshes."),
+        stored!(size: numbers(2, limits::LENGTH), "How many metres its pictures cover, on pieces that do not place them."),
         stored!(roughness: SHARE, "From 0, a mirror, to 1, matt."),
         stored!(metal: SHARE, "1 for bare metal."),
         stored!(roughness_metal_picture: PICTURE, "Roughness in green, and metal in blue."),
@@ -26,7 +26,9 @@ impl Fields for Material {
         stored!(frost: SHARE, "How much frost lies over it."),
         stored!(see_through: Bool, "Whether the clear texels of its picture are holes."),
         stored!(two_sided: Bool, "Whether it shows from behind too."),
-        stored!(drawn: Bool, "Whether the faces of a mesh that have it are drawn."),
+        stored!(blend: BLEND, "How it mixes with what lies behind it."),
+        stored!(sky: Bool, "Whether brushes, patches and a level show the sky in its place."),
+        stored!(drawn: Bool, "Whether the faces of a mesh, brush, patch or level that have it are drawn."),
         stored!(solid: Bool, "Whether the faces of a solid mesh that have it are solid."),
         stored!(surface: SURFACE, "What those faces are like. With neither road nor wall, their slope decides."),
     ];

@@ -27,6 +27,7 @@ macro_rules! stored {
     };
 }
 
+mod brush;
 mod entity;
 mod land;
 mod looks;
@@ -47,7 +48,7 @@ pub(crate) use stored::Stored;
 use crate::source::limits;
 
 /// The extensions of pictures.
-pub(crate) const PICTURES: &[&str] = &["png", "jpg", "jpeg"];
+pub(crate) const PICTURES: &[&str] = &["png", "jpg", "jpeg", "tga"];
 /// The extensions of sounds and music.
 pub(crate) const SOUNDS: &[&str] = &["ogg", "wav", "flac", "mp3"];
 

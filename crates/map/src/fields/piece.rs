@@ -14,7 +14,9 @@ use super::{
 };
 use crate::{
     edit::tidy,
-    source::{Block, Curve, Form, Handle, Piece, Placed, Road, Shape, Terrain, Tiles},
+    source::{
+        Block, Brush, Curve, Form, Handle, Piece, Placed, Road, Shape, Sheet, Terrain, Tiles,
+    },
 };
 
 const MATERIAL: FieldType = Link(Kind::Material);
@@ -25,7 +27,7 @@ const BANK: FieldType = number(limits::BANK);
 pub(crate) const SIDE_SURFACE: Field = Field::new(
     "surface",
     SURFACE,
-    "What this side of a box or ramp is like, where that differs from the piece.",
+    "What this side is like. On a box or ramp it may differ from the piece.",
 );
 
 /// The pattern of a piece of one of these shapes, which binds one of its values.
@@ -34,6 +36,8 @@ macro_rules! of {
         Piece { shape: $(of!(@$shape $name))|*, .. }
     };
     (@road $name:ident) => { Shape::Road(Road { $name, .. }) };
+    (@brush $name:ident) => { Shape::Brush(Brush { $name, .. }) };
+    (@patch $name:ident) => { Shape::Patch(Sheet { $name, .. }) };
     (@mesh $name:ident) => { Shape::Mesh(Placed { $name, .. }) };
     (@tiles $name:ident) => { Shape::Tiles(Tiles { $name, .. }) };
     (@land $name:ident) => { Shape::Terrain(Terrain { $name, .. }) };
@@ -89,13 +93,19 @@ impl Fields for Piece {
         stored!(floor in of!(floor: road), number(limits::COORDINATE), "The height that the road's embankments and supports reach down to."),
         stored!(forks_from in of!(forks_from: road), Link(Kind::Piece), "The road that its first handle leaves."),
         stored!(joins in of!(joins: road), Link(Kind::Piece), "The road that its last handle meets."),
-        stored!(material in of!(material: block road), MATERIAL, "What covers it; for a road, the carriageway."),
+        Row::new(
+            Field::new("material", MATERIAL, "What covers it; for a road, the carriageway. A brush shows its first side's, and sets every side's."),
+            material,
+            set_material,
+        ),
         stored!(kerb_material in of!(kerb_material: road), MATERIAL, "What covers the road's kerbs."),
         stored!(wall_material in of!(wall_material: road), MATERIAL, "What covers its walls."),
         stored!(structure_material in of!(structure_material: road), MATERIAL, "What covers its tunnels, decks and supports."),
         stored!(bank_material in of!(bank_material: road), MATERIAL, "What covers its embankments."),
-        stored!(solid in of!(solid: block mesh), Bool, "False for decoration."),
-        stored!(contents in of!(contents: block), CONTENTS, "What fills it."),
+        stored!(solid in of!(solid: block mesh brush patch), Bool, "False for decoration."),
+        stored!(contents in of!(contents: block brush patch), CONTENTS, "What fills it."),
+        stored!(detail in of!(detail: brush), Bool, "Whether a compiler neither shapes its tree by the brush nor counts on it to seal the map."),
+        stored!(entity in of!(entity: brush patch), Link(Kind::Entity), "The entity whose shape it is part of."),
         Row::new(
             Field::new("surface", SURFACE, "What it is like; for a road, every stretch. With neither road nor wall, each side's slope decides."),
             surface,
@@ -170,16 +180,35 @@ fn handles(piece: &mut Piece) -> impl Iterator<Item = &mut Handle> {
     piece.road_mut().into_iter().flat_map(|it| &mut it.handles)
 }
 
+fn material(piece: &Piece) -> Option<Value> {
+    let material = match piece {
+        of!(material: block road patch) => *material,
+        _ => piece.brush()?.sides.first()?.material,
+    };
+    Some(material.show(MATERIAL))
+}
+
+fn set_material(piece: &mut Piece, value: &Value) -> Result<(), String> {
+    match piece {
+        of!(material: block road patch) => material.store(value),
+        _ => (piece.materials_mut().into_iter()).try_for_each(|it| it.store(value)),
+    }
+}
+
 fn surface(piece: &Piece) -> Option<Value> {
-    let first = || Some(piece.road()?.handles.first()?.surface);
-    let surface = piece.block().map(|block| block.surface).or_else(first)?;
+    let surface = match piece {
+        of!(surface: block patch) => *surface,
+        of!(sides: brush) => sides.first()?.surface,
+        _ => piece.road()?.handles.first()?.surface,
+    };
     Some(surface.show(SURFACE))
 }
 
 fn set_surface(piece: &mut Piece, value: &Value) -> Result<(), String> {
-    match piece.block_mut() {
-        Some(block) => block.surface.store(value),
-        None => handles(piece).try_for_each(|it| it.surface.store(value)),
+    match piece {
+        of!(surface: block patch) => surface.store(value),
+        of!(sides: brush) => sides.iter_mut().try_for_each(|it| it.surface.store(value)),
+        _ => handles(piece).try_for_each(|it| it.surface.store(value)),
     }
 }
 
@@ -187,7 +216,7 @@ fn set_position(piece: &mut Piece, value: &Value) -> Result<(), String> {
     let (old, mut new) = (piece.position(), DVec3::ZERO);
     new.store(value)?;
     for (index, point) in piece.points_mut().into_iter().enumerate() {
-        *point = if index == 0 {
+        *point = if index == 0 && *point == old {
             new
         } else {
             tidy::moved(*point, new - old)

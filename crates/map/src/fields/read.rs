@@ -29,7 +29,7 @@ pub(crate) fn table(kind: Kind) -> &'static [Field] {
             (Kind::Piece, of::<Piece>(&[])),
             (Kind::Handle, of::<Handle>(&[])),
             (Kind::Edge, edge),
-            (Kind::Side, vec![SIDE_SURFACE]),
+            (Kind::Side, of::<BrushSide>(&[])),
             (Kind::Tile, tile_fields::TILE.to_vec()),
             (Kind::Entity, of::<Entity>(&[])),
             (Kind::Route, of::<Route>(&[])),
@@ -59,7 +59,16 @@ pub(crate) fn get(map: &Map, id: Id, field: &str) -> Option<Value> {
         Id::Rules => source.rules.value(field),
         Id::Environment => source.environment.value(field),
         Id::Piece(number) => source.pieces.get(&number)?.value(field),
-        Id::Handle(piece, index) => handle(piece, index)?.value(field),
+        Id::Handle(piece, index) => match source.pieces.get(&piece)?.sheet() {
+            Some(sheet) => sheet.points.get(index as usize)?.value(field),
+            None => handle(piece, index)?.value(field),
+        },
+        Id::Side(piece, index) if source.pieces.get(&piece)?.brush().is_some() => source.pieces
+            [&piece]
+            .brush()?
+            .sides
+            .get(index as usize)?
+            .value(field),
         Id::Edge(piece, index) if OF_EDGES.contains(&field) => {
             handle(piece, index / 2)?.value(field)
         }
@@ -89,7 +98,7 @@ pub(crate) fn sorts_of(field: &str) -> &'static [&'static str] {
     match field {
         "forks_from" | "joins" => &["road"],
         "spawn" => &["spawn"],
-        "start" | "stop" | "checkpoints" | "optional" | "stages" => &["gate"],
+        "start" | "stop" | "checkpoints" | "optional" | "stages" | "cancels" => &["gate"],
         "to" => &[
             "spawn",
             "gate",
@@ -99,6 +108,7 @@ pub(crate) fn sorts_of(field: &str) -> &'static [&'static str] {
             "repair-zone",
             "bonus",
             "secret",
+            "other",
         ],
         _ => &[],
     }

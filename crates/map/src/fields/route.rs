@@ -44,6 +44,7 @@ impl Fields for Route {
             |route| gates(route, |it| it.ends_stage),
             |route, value| mark(route, value, |it, is_listed| it.ends_stage = is_listed),
         ),
+        stored!(cancels: GATES, "The gates that end a run with no time."),
         stored!(in_order: Bool, "Whether the checkpoints must be passed in order."),
         stored!(tier: integer(limits::COUNT), "How hard it is, from 1."),
         stored!(finished in medal!(finished), TIME, "The most seconds that count as finishing; 0 for any."),
@@ -52,6 +53,7 @@ impl Fields for Route {
         stored!(gold in medal!(gold), TIME, "The most seconds for gold; 0 for no such medal."),
         stored!(author in medal!(author), TIME, "The author's time in seconds; 0 for none."),
         stored!(line: POINTS, "The x, y and z of each point of the way to drive it. With none, that is found along the roads."),
+        stored!(keys: Text, "What else a game knows of it, as key = value with commas between."),
     ];
 }
 

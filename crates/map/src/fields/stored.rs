@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use chicane_scene::{DVec3, FieldType, Id, Surface, Value, Weather};
+use chicane_scene::{Blend, DVec3, FieldType, Id, Surface, Value, Weather};
 
 use super::words;
-use crate::source::{Activation, Contents, Form, Setting, Sides, Structure};
+use crate::source::{Activation, Contents, Form, Keys, Setting, Sides, Structure};
 
 pub(crate) trait Stored {
     fn show(&self, kind: FieldType) -> Value;
@@ -73,6 +73,7 @@ types! {
     Vec<String>: |it, _| Value::Text(words::join(it)), |value| words::split(&value.to_string());
     BTreeMap<String, Setting>: |it, _| Value::Text(words::join_settings(it)),
         |value| words::split_settings(&value.to_string())?;
+    Keys: |it, _| Value::Text(words::join_keys(it)), |value| words::split_keys(&value.to_string())?;
     Surface: |it, _| Value::Text(Vec::from_iter(it.words()).join(", ")),
         |value| value.to_string().split(", ").filter_map(Surface::from_word).collect();
     Vec<DVec3>: |it, _| Value::List(it.iter().flat_map(DVec3::to_array).collect()),
@@ -103,6 +104,7 @@ choices! {
     SIDES Sides: Neither "neither", Left "left", Right "right", Both "both";
     STRUCTURE Structure: Ground "ground", Bridge "bridge", Tunnel "tunnel", Floating "floating";
     ACTIVATION Activation: Touched "touched", Shot "shot";
+    BLEND Blend: Opaque "opaque", Alpha "alpha", Add "add", Multiply "multiply";
     WEATHER Weather: Clear "clear", Overcast "overcast", Rain "rain", Snow "snow";
     CONTENTS Contents: Solid "solid", PlayerClip "player_clip", Water "water", Slime "slime",
         Lava "lava", Trigger "trigger";

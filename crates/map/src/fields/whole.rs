@@ -30,6 +30,7 @@ impl Fields for Identity {
         stored!(previews: PICTURE, "Pictures of it, with commas between. Attaching one adds it."),
         stored!(video: File(&["webm", "mp4"]), "A video of it."),
         stored!(metres_per_unit: number(limits::SCALE), "How long its unit is. Setting it changes no coordinate."),
+        stored!(keys: Text, "What else a game knows of its world, as key = value with commas between."),
     ];
 }
 

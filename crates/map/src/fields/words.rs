@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::source::Setting;
+use crate::source::{Keys, Setting};
 
 /// The word at the start of `text`, whether it was in quotes, and what follows the stop after it.
 fn take<'a>(text: &'a str, stops: &[char]) -> (String, bool, Option<&'a str>) {
@@ -52,24 +52,50 @@ fn setting(word: &str) -> Setting {
         .unwrap_or_else(|| Setting::Text(word.into()))
 }
 
-pub(super) fn split_settings(mut text: &str) -> Result<BTreeMap<String, Setting>, String> {
-    let mut settings = BTreeMap::new();
+/// Each name with its value, and whether that was in quotes.
+fn split_pairs(mut text: &str, what: &str) -> Result<Vec<(String, String, bool)>, String> {
+    let mut pairs = Vec::new();
     loop {
         text = text.trim_start_matches(|it: char| it == ',' || it.is_whitespace());
         if text.is_empty() {
-            return Ok(settings);
+            return Ok(pairs);
         }
         let (name, is_quoted, rest) = take(text, &['=']);
         let is_name = is_quoted || !(name.is_empty() || name.contains([',', '\n']));
         let rest = rest.filter(|_| is_name);
-        let rest = rest.ok_or("settings are written as name = value, with commas between")?;
+        let rest =
+            rest.ok_or_else(|| format!("{what} are written as name = value, with commas between"))?;
         let (word, is_quoted, rest) = take(rest, &[',', '\n']);
-        match is_quoted {
-            true => settings.insert(name, Setting::Text(word)),
-            false => settings.insert(name, setting(&word)),
-        };
+        pairs.push((name, word, is_quoted));
         text = rest.unwrap_or_default();
     }
+}
+
+pub(super) fn split_settings(text: &str) -> Result<BTreeMap<String, Setting>, String> {
+    let typed = |(name, word, is_quoted): (String, String, bool)| match is_quoted {
+        true => (name, Setting::Text(word)),
+        false => (name, setting(&word)),
+    };
+    Ok(split_pairs(text, "settings")?
+        .into_iter()
+        .map(typed)
+        .collect())
+}
+
+pub(super) fn split_keys(text: &str) -> Result<Keys, String> {
+    let pairs = split_pairs(text, "keys")?.into_iter();
+    Ok(pairs.map(|(key, value, _)| (key, value)).collect())
+}
+
+pub(super) fn join_keys(keys: &Keys) -> String {
+    let pair = |(key, value): &(String, String)| {
+        format!(
+            "{} = {}",
+            quoted(key, key.contains('=')),
+            quoted(value, false)
+        )
+    };
+    Vec::from_iter(keys.iter().map(pair)).join(", ")
 }
 
 pub(super) fn join_settings(settings: &BTreeMap<String, Setting>) -> String {

@@ -12,7 +12,7 @@ use super::Map;
 use crate::{
     MapError,
     compile::road::MOST_ANCESTORS,
-    source::{Buffer, Entity, Entry, Handle, Material, Piece, Record, Source},
+    source::{Buffer, Entity, Entry, Handle, Material, Piece, Record, Source, UsesFiles},
 };
 
 /// What a patch has put out of date.
@@ -97,6 +97,10 @@ impl Map {
         if replaced.iter().any(|old| matches!(old, Entry::File(..))) {
             checked = checked.and(source.check_files());
         }
+        let is_level = |it: &Entry| matches!(it, Entry::Piece(number, _) if source.pieces.get(number).is_some_and(|it| it.level().is_some()));
+        if replaced.iter().any(is_level) {
+            checked = checked.and(source.check_levels());
+        }
         if has_grid {
             checked = checked.and(source.check_grids());
         }
@@ -130,8 +134,8 @@ impl Map {
             Entry::Material(number, old) => {
                 let new = note_shift(source, number, old.as_deref(), changes);
                 let in_faces = |it: &Material| {
-                    let flags = [it.see_through, it.two_sided, it.drawn, it.solid];
-                    (it.size, it.surface, flags)
+                    let flags = [it.see_through, it.two_sided, it.drawn, it.solid, it.sky];
+                    (it.size, it.surface, flags, it.game_flags)
                 };
                 if old.as_deref().map(in_faces) != new.map(in_faces) {
                     stale.materials.insert(number);
@@ -147,6 +151,9 @@ impl Map {
                 let reads_it =
                     |it: &u32| self.lands[it].sculpted.terrain.height_map.as_ref() == Some(&name);
                 stale.lands.extend(self.terrains().filter(reads_it));
+                let level = source.level().map(|it| it.0);
+                (stale.pieces)
+                    .extend(level.filter(|it| source.pieces[it].files().contains(&&name)));
                 self.index.note_file(&name, source.files.get(&name));
                 changes.looks = true;
             }
@@ -176,6 +183,12 @@ impl Map {
             return;
         }
         stale.pieces.insert(number);
+        (changes.markers).extend(
+            old.into_iter()
+                .chain(new)
+                .filter_map(Piece::owner)
+                .map(Id::Entity),
+        );
         (changes.markers).extend(old.into_iter().flat_map(|old| old.parts(number)));
         match (old.and_then(Piece::road), new.and_then(Piece::road)) {
             (None, None) => return,
@@ -196,6 +209,13 @@ impl Map {
         changes.props.extend(props);
         changes.lights.extend(lights);
         changes.markers.insert(Id::Entity(number));
+        let shown = [old, new].map(|entity| {
+            let inline = entity?.inline.filter(|it| it.drawn || it.solid)?;
+            Some((inline, entity?.position))
+        });
+        if shown[0] != shown[1] {
+            stale.pieces.extend(self.source.level().map(|it| it.0));
+        }
         let sorts = [old, new].map(|entity| entity.map(|it| it.purpose.sort()));
         if sorts[0] != sorts[1] {
             stale.targets.insert(number);

@@ -38,13 +38,11 @@ impl Map {
             ));
         }
         let piece = id.piece().and_then(|number| source.pieces.get(&number));
-        let handles = piece
-            .and_then(|it| it.road())
-            .map_or(0, |it| it.handles.len());
+        let [handles, edges, sides] = piece.map_or([0; 3], |it| it.part_counts());
         let parts = match id {
             Id::Handle(..) => handles,
-            Id::Edge(..) => 2 * handles,
-            _ => piece.and_then(|it| it.block()).map_or(0, |_| 6),
+            Id::Edge(..) => edges,
+            _ => sides,
         };
         let exists = match self.resolve(id) {
             Id::Map | Id::Rules | Id::Environment => true,

@@ -11,7 +11,7 @@ use chicane_scene::{
 use chicane_terrain::Stroke;
 use rayon::prelude::*;
 
-use super::Map;
+use super::{Built, Map};
 use crate::{
     compile::{terrain::Sculpted, tiles},
     source::{Entity, Purpose, Route, Rules, Setting},
@@ -20,6 +20,12 @@ use crate::{
 /// Any change to what is written below needs a new number here.
 const VERSION: &str = "Chicane content 1";
 const TILES_VERSION: &str = "Chicane tiles 1";
+const GAME_VERSION: &str = "Chicane game 1";
+/// The classes of a game's entities that are only seen or heard.
+#[rustfmt::skip]
+const SCENERY: [&str; 7] = [
+    "light", "misc_model", "_decal", "info_null", "target_speaker", "target_location", "target_print",
+];
 const LAND_VERSION: &str = "Chicane land 1";
 
 #[derive(Default)]
@@ -49,8 +55,7 @@ impl Map {
             if let Some(landed) = self.lands.get(&piece) {
                 return Some(land_digest(&landed.sculpted));
             }
-            let compiled = self.compiled(piece)?;
-            *built.digest.get_or_init(|| digest(&compiled.collision))
+            self.digest_of(piece, built)
         });
         out.list(&digests.collect::<Vec<_>>(), |out, digest| {
             out.0.extend(digest.as_bytes());
@@ -62,15 +67,45 @@ impl Map {
         out.list(&entities, |out, entity| out.entity(entity, &place));
         let routes = Vec::from_iter(source.routes.values());
         out.list(&routes, |out, route| out.route(route, &place));
+
+        // All that version 3 added comes last, so that a map without it keeps its hash.
+        let mut added = Encoder::default();
+        for (&number, entity) in numbers.iter().zip(&entities) {
+            let pieces = self.owned_by(number);
+            let pieces =
+                Vec::from_iter(pieces.filter_map(|it| self.digest_of(it, &self.built[&it])));
+            if entity.inline.is_some() || !pieces.is_empty() || !entity.keys.is_empty() {
+                added.link(place(number));
+                added.shape_and_keys(entity, &pieces);
+            }
+        }
+        if !added.0.is_empty() || routes.iter().any(|it| !it.cancels.is_empty()) {
+            out.text(GAME_VERSION);
+            out.list(&routes, |out, route| {
+                out.list(&route.cancels, |out, &gate| out.link(place(gate)));
+            });
+            out.0.extend(added.0);
+        }
         out
+    }
+
+    fn digest_of(&self, piece: u32, built: &Built) -> Option<blake3::Hash> {
+        if let Some(level) = self.source.pieces.get(&piece)?.level() {
+            return *built
+                .digest
+                .get_or_init(|| Some(blake3::hash(self.source.files.get(&level.hull)?)));
+        }
+        let compiled = self.compiled(piece)?;
+        *built.digest.get_or_init(|| digest(&compiled.collision))
     }
 }
 
 fn is_played(entity: &Entity) -> bool {
-    !matches!(
-        entity.purpose,
-        Purpose::Prop { .. } | Purpose::Light { .. } | Purpose::SoundZone { .. }
-    )
+    match &entity.purpose {
+        Purpose::Prop { .. } | Purpose::Light { .. } | Purpose::SoundZone { .. } => false,
+        Purpose::Other { class, .. } => !SCENERY.iter().any(|it| it.eq_ignore_ascii_case(class)),
+        _ => true,
+    }
 }
 
 fn digest(parts: &[Part]) -> Option<blake3::Hash> {
@@ -288,12 +323,26 @@ impl Encoder {
             }
             Purpose::Trigger { by, .. } => self.whole(*by as u32),
             Purpose::Pad { velocity, .. } => self.vector(velocity),
+            Purpose::Other { class, .. } => self.text(class),
             Purpose::Bonus { item, amount } => {
                 self.text(item);
                 self.number(*amount);
             }
             _ => {}
         }
+    }
+
+    fn shape_and_keys(&mut self, entity: &Entity, pieces: &[blake3::Hash]) {
+        self.list(entity.inline.as_slice(), |out, inline| {
+            out.whole(inline.model);
+            out.vector(&inline.anchor);
+            out.0.push(inline.solid.into());
+        });
+        self.list(pieces, |out, digest| out.0.extend(digest.as_bytes()));
+        self.list(&entity.keys, |out, (key, value)| {
+            out.text(key);
+            out.text(value);
+        });
     }
 
     fn route(&mut self, route: &Route, place: &impl Fn(u32) -> Option<usize>) {

@@ -14,6 +14,8 @@ use crate::source::{Entity, Piece, Purpose, Source};
 pub(crate) struct Index {
     /// Each road that is forked from or joined, with a road that does so.
     forks: BTreeSet<(u32, u32)>,
+    /// Each entity that has pieces as its shape, with one of them.
+    pub owned: BTreeSet<(u32, u32)>,
     /// The pieces that are roads.
     pub roads: BTreeSet<u32>,
     /// Where those are.
@@ -53,6 +55,10 @@ impl Index {
             Some(_) => self.roads.insert(number),
             None => self.roads.remove(&number),
         };
+        if let Some(owner) = old.and_then(Piece::owner) {
+            self.owned.remove(&(owner, number));
+        }
+        (self.owned).extend(new.and_then(Piece::owner).map(|owner| (owner, number)));
         for trunk in old.into_iter().flat_map(Piece::trunks) {
             self.forks.remove(&(trunk, number));
         }

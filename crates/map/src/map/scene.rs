@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use chicane_scene::{self as scene, Changes, DVec3, Id, Role, Scene, rotation_of, to_linear};
+use chicane_scene::{
+    self as scene, Bounds, Changes, DVec3, Id, Role, Scene, rotation_of, to_linear,
+};
 use rayon::prelude::*;
 
 use super::Map;
@@ -88,7 +90,7 @@ impl Map {
         scene.markers.remove(&id);
         let Id::Entity(number) = id else { return };
         let entity = self.source.entities.get(&number);
-        let marker = entity.and_then(|entity| self.marker(entity));
+        let marker = entity.and_then(|entity| self.marker(number, entity));
         if entity.is_none() || marker.is_some() {
             scene.owners.show(id, None);
         }
@@ -149,6 +151,7 @@ impl Map {
         shown.frost = material.frost as f32;
         shown.see_through = material.see_through;
         shown.two_sided = material.two_sided;
+        (shown.blend, shown.sky) = (material.blend, material.sky);
         shown
     }
 
@@ -162,18 +165,31 @@ impl Map {
         prop
     }
 
-    fn marker(&self, entity: &Entity) -> Option<scene::Marker> {
+    fn marker(&self, number: u32, entity: &Entity) -> Option<scene::Marker> {
         let mut marker = scene::Marker::default();
         marker.role = Some(role(entity)?);
         marker.position = entity.position;
         marker.rotation = Some(rotation_of(entity.angles));
-        marker.size = entity.purpose.size();
+        marker.size = entity
+            .purpose
+            .size()
+            .or_else(|| self.size_of_shape(number, entity));
         marker.outline = entity.gate_corners().into_iter().flatten().collect();
         let is_marker = |it: &u32| self.source.entities.get(it).and_then(|it| role(it));
         let links = entity.purpose.links().iter().copied();
         let links = links.filter(|link| is_marker(link).is_some());
         marker.next = links.map(Id::Entity).collect();
         Some(marker)
+    }
+
+    /// The box around the inline model or the pieces that are an entity's shape, along its axes.
+    fn size_of_shape(&self, number: u32, entity: &Entity) -> Option<DVec3> {
+        let inwards = rotation_of(entity.angles).transpose();
+        let corners = self
+            .owned_by(number)
+            .flat_map(|it| self.source.pieces[&it].corners());
+        let bounds = Bounds::of(corners.map(|it| inwards * it));
+        (entity.inline.map(|it| it.size)).or((!bounds.is_empty()).then(|| bounds.size()))
     }
 
     fn route(&self, number: u32, route: &Route) -> scene::Route {
@@ -191,6 +207,11 @@ impl Map {
         timing.colour = route.colour;
         (timing.start, timing.stop) = (end(route.start), end(route.stop));
         timing.checkpoints = route.checkpoints.iter().filter_map(gate).collect();
+        timing.cancels = route
+            .cancels
+            .iter()
+            .filter_map(|&it| end(Some(it)))
+            .collect();
         timing.in_order = route.in_order;
         timing.medals = route.medals;
 
@@ -235,6 +256,7 @@ fn role(entity: &Entity) -> Option<Role> {
         Purpose::Bonus { .. } => Role::Bonus,
         Purpose::Secret { .. } => Role::Secret,
         Purpose::SoundZone { .. } => Role::SoundZone,
+        Purpose::Other { .. } => Role::Other,
         Purpose::Prop { .. } | Purpose::Light { .. } => return None,
     })
 }

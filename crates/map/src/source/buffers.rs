@@ -217,6 +217,9 @@ fn at_most(folder: &str, count: usize, most: usize) -> Result<(), MapError> {
 impl Source {
     /// The oldest version of the formats that can hold it, so that older releases read all they can.
     pub(crate) fn version(&self) -> u32 {
+        if self.has_game_records() {
+            return 3;
+        }
         let versions = self.pieces.values().map(|piece| match piece.shape {
             Shape::Terrain(_) => 3,
             Shape::Tiles(_) => 2,
@@ -250,7 +253,13 @@ impl Source {
         source.check_files()?;
         source.check_grids()?;
         source.check_terrains()?;
+        source.check_levels()?;
         Ok(source)
+    }
+
+    pub(crate) fn check_levels(&self) -> Result<(), MapError> {
+        let levels = self.pieces.values().filter_map(|it| it.level());
+        at_most("levels", levels.count(), 1)
     }
 
     pub(crate) fn check_terrains(&self) -> Result<(), MapError> {

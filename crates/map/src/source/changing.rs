@@ -26,13 +26,20 @@ impl Piece {
         }
     }
 
-    /// Its position, or each of its handles'.
+    /// Its position, or each of the points that shape it.
     pub(crate) fn points_mut(&mut self) -> Vec<&mut DVec3> {
         match &mut self.shape {
             Shape::Road(road) => road.handles.iter_mut().map(|it| &mut it.position).collect(),
             Shape::Mesh(placed) => vec![&mut placed.position],
             Shape::Tiles(tiles) => vec![&mut tiles.position],
             Shape::Terrain(terrain) => vec![&mut terrain.position],
+            Shape::Brush(brush) => brush
+                .sides
+                .iter_mut()
+                .flat_map(|it| &mut it.points)
+                .collect(),
+            Shape::Patch(sheet) => sheet.points.iter_mut().collect(),
+            Shape::Level(_) => Vec::new(),
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => {
                 vec![&mut it.position]
             }
@@ -42,6 +49,7 @@ impl Piece {
     pub(crate) fn angles_mut(&mut self) -> Option<&mut DVec3> {
         match &mut self.shape {
             Shape::Road(_) | Shape::Tiles(_) | Shape::Terrain(_) => None,
+            Shape::Brush(_) | Shape::Patch(_) | Shape::Level(_) => None,
             Shape::Mesh(placed) => Some(&mut placed.angles),
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => {
                 Some(&mut it.angles)
@@ -58,7 +66,9 @@ impl Piece {
                 &mut road.structure_material,
                 &mut road.bank_material,
             ],
-            Shape::Mesh(_) | Shape::Tiles(_) | Shape::Terrain(_) => Vec::new(),
+            Shape::Mesh(_) | Shape::Tiles(_) | Shape::Terrain(_) | Shape::Level(_) => Vec::new(),
+            Shape::Brush(brush) => brush.sides.iter_mut().map(|it| &mut it.material).collect(),
+            Shape::Patch(sheet) => vec![&mut sheet.material],
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => {
                 vec![&mut it.material]
             }
@@ -78,7 +88,9 @@ impl Purpose {
     /// Makes each link to an entity lead to another, or drops it.
     pub(crate) fn relink(&mut self, new: impl Fn(u32) -> Option<u32>) {
         match self {
-            Self::Trigger { targets, .. } => *targets = targets.drain(..).filter_map(new).collect(),
+            Self::Trigger { targets, .. } | Self::Other { targets, .. } => {
+                *targets = targets.drain(..).filter_map(new).collect()
+            }
             Self::Teleporter { to, .. } => *to = to.and_then(new),
             _ => {}
         }
@@ -91,6 +103,7 @@ impl Route {
         for link in [&mut self.spawn, &mut self.start, &mut self.stop] {
             *link = link.and_then(&new);
         }
+        self.cancels = self.cancels.drain(..).filter_map(&new).collect();
         (self.checkpoints).retain_mut(|it| new(it.gate).map(|gate| it.gate = gate).is_some());
     }
 }

@@ -36,6 +36,15 @@ fn words(name: &str, words: &[String]) -> Checked {
     count(name, words.len(), ITEMS).and(texts(words))
 }
 
+fn keys(keys: &Keys) -> Checked {
+    count("keys", keys.len(), ITEMS).and(texts(keys.iter().flat_map(|it| [&it.0, &it.1])))
+}
+
+fn places<'a>(uvs: impl IntoIterator<Item = &'a [f64; 2]>) -> Checked {
+    let mut parts = uvs.into_iter().flatten();
+    parts.try_for_each(|&part| number("a place on a picture", part, -1e12..=1e12))
+}
+
 fn pose(position: DVec3, angles: DVec3) -> Checked {
     vector("position", position, COORDINATE).and(vector("angles", angles, ANGLE))
 }
@@ -93,11 +102,18 @@ pub(super) fn check_file(name: &str, bytes: &[u8]) -> Checked {
         let corners = Geometry::read(bytes)?.positions.into_iter().flatten();
         (corners.into_iter()).try_for_each(|part| number("a vertex", part, COORDINATE))?;
     }
+    if name.ends_with(".hull") {
+        Solids::read(bytes)?;
+    }
+    if name.ends_with(".visual") {
+        Visual::read(bytes)?;
+    }
     Ok(())
 }
 
 impl Check for Identity {
     fn check(&self) -> Checked {
+        keys(&self.keys)?;
         texts([&self.name, &self.version, &self.licence])?;
         texts([&self.credits, &self.description])?;
         words("authors", &self.authors)?;
@@ -163,6 +179,12 @@ impl Check for Piece {
             }
             Shape::Tiles(tiles) => tiles.check(),
             Shape::Terrain(terrain) => terrain.check(),
+            Shape::Brush(brush) => brush.check(),
+            Shape::Patch(sheet) => sheet.check(),
+            Shape::Level(level) => {
+                texts(self.files()).and(texts([&level.name]))?;
+                count("materials", level.materials.len(), ITEMS)
+            }
         }
     }
 }
@@ -198,6 +220,33 @@ impl Check for Terrain {
     }
 }
 
+impl Check for Brush {
+    fn check(&self) -> Checked {
+        count("sides", self.sides.len(), BRUSH_SIDES)?;
+        let mut points = self.sides.iter().flat_map(|side| side.points);
+        points.try_for_each(|point| vector("a side's point", point, COORDINATE))?;
+        places(self.sides.iter().flat_map(|side| side.uvs.iter().flatten()))
+    }
+}
+
+impl Check for Sheet {
+    fn check(&self) -> Checked {
+        let (width, points) = (self.width as usize, self.points.len());
+        count("control points", points, PATCH_POINTS)?;
+        let is_odd = |count: usize| count >= 3 && count % 2 == 1;
+        if !(is_odd(width) && points % width == 0 && is_odd(points / width)) {
+            return Err(format!(
+                "a patch needs an odd number of rows of an odd width, each at least 3, not {points} points in rows of {width}"
+            ));
+        }
+        if ![0, points].contains(&self.uvs.len()) {
+            return Err(format!("it needs {points} uvs or none"));
+        }
+        (self.points.iter()).try_for_each(|&point| vector("a control point", point, COORDINATE))?;
+        places(&self.uvs)
+    }
+}
+
 impl Check for Block {
     fn check(&self) -> Checked {
         pose(self.position, self.angles).and(vector("size", self.size, LENGTH))
@@ -224,12 +273,19 @@ impl Check for Entity {
     fn check(&self) -> Checked {
         texts([&self.name])?;
         pose(self.position, self.angles)?;
+        keys(&self.keys)?;
+        if let Some(inline) = self.inline {
+            vector("anchor", inline.anchor, COORDINATE).and(vector("size", inline.size, AMOUNT))?;
+        }
         (self.purpose.size()).map_or(Ok(()), |size| vector("size", size, LENGTH))?;
         match &self.purpose {
             Purpose::Gate { width, height } => {
                 number("width", *width, LENGTH).and(number("height", *height, LENGTH))
             }
             Purpose::Trigger { targets, .. } => count("targets", targets.len(), ITEMS),
+            Purpose::Other { class, targets } => {
+                texts([class]).and(count("targets", targets.len(), ITEMS))
+            }
             Purpose::Pad { velocity, .. } => vector("velocity", *velocity, COORDINATE),
             Purpose::Prop { scale, .. } => number("scale", *scale, SCALE),
             Purpose::Light {
@@ -247,6 +303,7 @@ impl Check for Entity {
 impl Check for Route {
     fn check(&self) -> Checked {
         texts([&self.name])?;
+        keys(&self.keys).and(count("cancels", self.cancels.len(), ITEMS))?;
         number("tier", self.tier, COUNT)?;
         count("checkpoints", self.checkpoints.len(), ITEMS)?;
         count("points", self.line.len(), LINE_POINTS)?;

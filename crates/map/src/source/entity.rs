@@ -3,7 +3,7 @@
 use chicane_scene::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::text::is_default;
+use super::{Inline, Keys, text::is_default};
 
 /// One placed thing. Its own +x is ahead.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,12 @@ pub struct Entity {
     pub angles: DVec3,
     /// What it is.
     pub purpose: Purpose,
+    /// The model of the level that is its exact shape.
+    #[serde(skip_serializing_if = "is_default")]
+    pub inline: Option<Inline>,
+    /// What else a game knows of it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keys: Keys,
 }
 
 /// What an [`Entity`] is. A `size` is that of the box that it fills.
@@ -80,6 +86,11 @@ pub enum Purpose {
         size: DVec3,
         sound: Option<String>,
         volume: f64,
+    },
+    /// One of a game's own, which means nothing here.
+    Other {
+        class: String,
+        targets: Vec<u32>,
     },
 }
 

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Keys, text::is_default};
+
 /// Who made a map, and what it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -27,6 +29,9 @@ pub struct Identity {
     pub video: Option<String>,
     /// How long its unit is.
     pub metres_per_unit: f64,
+    /// What else a game knows of its world.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keys: Keys,
 }
 
 impl Default for Identity {
@@ -44,6 +49,7 @@ impl Default for Identity {
             previews: Vec::new(),
             video: None,
             metres_per_unit: 1.0,
+            keys: Keys::new(),
         }
     }
 }

@@ -16,6 +16,14 @@ pub const TILES: usize = 1 << 22;
 pub const TERRAINS: usize = 8;
 /// The most cities on one of them.
 pub const CITIES: usize = 256;
+/// The most sides of a brush.
+pub const BRUSH_SIDES: usize = 256;
+/// The most control points of a patch.
+pub const PATCH_POINTS: usize = 1024;
+/// No more of a level's models are shown once it has this many faces.
+pub const LEVEL_FACES: usize = 1 << 22;
+/// The most that the squares of the numbers of sides of a level's brushes add up to.
+pub const SIDE_PAIRS: u64 = 1 << 27;
 /// The most files.
 pub const FILES: usize = 4096;
 /// The most bytes in one file.

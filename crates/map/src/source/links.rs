@@ -1,6 +1,6 @@
 //! Questions about records that do not depend on their sort.
 
-use chicane_scene::{DVec3, Id, rotation_of};
+use chicane_scene::{Bounds, DVec3, Id, rotation_of};
 
 use super::*;
 
@@ -14,6 +14,9 @@ impl Piece {
             Shape::Mesh(_) => "mesh",
             Shape::Tiles(_) => "tiles",
             Shape::Terrain(_) => "terrain",
+            Shape::Brush(_) => "brush",
+            Shape::Patch(_) => "patch",
+            Shape::Level(_) => "level",
             Shape::Curve { curve, .. } => match curve.form {
                 Form::QuarterPipe => "quarter-pipe",
                 Form::Bowl => "bowl",
@@ -58,6 +61,11 @@ impl Piece {
             Shape::Mesh(placed) => placed.position,
             Shape::Tiles(tiles) => tiles.position,
             Shape::Terrain(terrain) => terrain.position,
+            Shape::Brush(_) | Shape::Patch(_) | Shape::Level(_) => match Bounds::of(self.corners())
+            {
+                bounds if bounds.is_empty() => DVec3::ZERO,
+                bounds => bounds.centre().with_z(bounds.min.z),
+            },
             Shape::Box(it) | Shape::Ramp(it) | Shape::Curve { block: it, .. } => it.position,
         }
     }
@@ -98,16 +106,30 @@ impl Piece {
             .terrain()
             .into_iter()
             .flat_map(|it| it.materials.values());
-        own.chain(of_set.chain(of_land).copied())
+        let of_level = self.level().into_iter().flat_map(|it| &it.materials);
+        let sides = self.brush().into_iter().flat_map(|it| &it.sides);
+        let of_sides = sides
+            .map(|it| it.material)
+            .chain(self.sheet().map(|it| it.material));
+        (own.chain(of_sides.flatten())).chain(of_set.chain(of_land).chain(of_level).copied())
     }
 
     /// The ids of its handles and edges, or of its sides, when it is `piece:number`.
     pub fn parts(&self, number: u32) -> impl Iterator<Item = Id> + use<> {
-        let handles = self.road().map_or(0, |road| road.handles.len() as u32);
-        let sides = self.block().map_or(0, |_| 6);
+        let [handles, edges, sides] = self.part_counts().map(|it| it as u32);
         ((0..handles).map(move |index| Id::Handle(number, index)))
-            .chain((0..2 * handles).map(move |index| Id::Edge(number, index)))
+            .chain((0..edges).map(move |index| Id::Edge(number, index)))
             .chain((0..sides).map(move |index| Id::Side(number, index)))
+    }
+
+    /// How many handles, edges and sides it has. A patch's handles are its control points.
+    pub(crate) fn part_counts(&self) -> [usize; 3] {
+        match &self.shape {
+            Shape::Road(road) => [road.handles.len(), 2 * road.handles.len(), 0],
+            Shape::Patch(sheet) => [sheet.points.len(), 0, 0],
+            Shape::Brush(brush) => [0, 0, brush.sides.len()],
+            _ => [0, 0, self.block().map_or(0, |_| 6)],
+        }
     }
 
     /// The roads that it forks from and joins.
@@ -132,6 +154,7 @@ impl Purpose {
             Self::Bonus { .. } => "bonus",
             Self::Secret { .. } => "secret",
             Self::SoundZone { .. } => "sound-zone",
+            Self::Other { .. } => "other",
         }
     }
 
@@ -159,7 +182,7 @@ impl Purpose {
     /// The entities that it links to.
     pub fn links(&self) -> &[u32] {
         match self {
-            Self::Trigger { targets, .. } => targets,
+            Self::Trigger { targets, .. } | Self::Other { targets, .. } => targets,
             Self::Teleporter { to, .. } => to.as_slice(),
             _ => &[],
         }
@@ -182,7 +205,7 @@ impl Route {
     /// Its spawn and its gates.
     pub fn links(&self) -> impl Iterator<Item = u32> {
         let ends = [self.spawn, self.start, self.stop].into_iter().flatten();
-        ends.chain(self.checkpoints.iter().map(|it| it.gate))
+        (ends.chain(self.checkpoints.iter().map(|it| it.gate))).chain(self.cancels.iter().copied())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The visual layer: materials, models and the environment. Colours are sRGB, and a picture or
 //! sound is the name of one of the map's files.
 
-use chicane_scene::{Surface, Weather};
+use chicane_scene::{Blend, Surface, Weather};
 use serde::{Deserialize, Serialize};
 
 use super::text::{is_default, is_true};
@@ -15,7 +15,7 @@ pub struct Material {
     pub colour: [u8; 3],
     #[serde(skip_serializing_if = "is_default")]
     pub picture: Option<String>,
-    /// How many metres its pictures cover, on pieces other than meshes.
+    /// How many metres its pictures cover, on pieces that do not place them.
     pub size: [f64; 2],
     pub roughness: f64,
     #[serde(skip_serializing_if = "is_default")]
@@ -46,6 +46,14 @@ pub struct Material {
     /// The surface of those faces. With neither road nor wall, their slope decides.
     #[serde(skip_serializing_if = "is_default")]
     pub surface: Surface,
+    #[serde(skip_serializing_if = "is_default")]
+    pub blend: Blend,
+    /// Whether the sides and faces of a level that have it are openings to the sky.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sky: bool,
+    /// The bits for its surface and its contents in the game that it came from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub game_flags: Option<[u32; 2]>,
 }
 
 impl Default for Material {
@@ -69,6 +77,9 @@ impl Default for Material {
             drawn: true,
             solid: true,
             surface: Surface::empty(),
+            blend: Blend::Opaque,
+            sky: false,
+            game_flags: None,
         }
     }
 }

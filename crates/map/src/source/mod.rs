@@ -2,11 +2,13 @@
 //!
 //! The records will gain fields, so end each with `..Default::default()`.
 
+mod brush;
 mod buffers;
 mod changing;
 mod check;
 mod entity;
 mod identity;
+mod level;
 pub mod limits;
 mod links;
 mod looks;
@@ -22,12 +24,14 @@ mod uses;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+pub use brush::{Brush, BrushSide, Sheet};
 pub(crate) use buffers::{Buffer, Entry};
 pub(crate) use check::Check;
 pub use check::check_file_name;
 pub use chicane_collision::{Contents, Curve, Form};
 pub use entity::{Activation, Entity, Purpose};
 pub use identity::{Identity, Rules, Setting};
+pub use level::{Batch, Inline, Level, LitVertex, Solids, Visual};
 pub use looks::{Environment, Geometry, Material, Model, Polygon};
 pub use piece::{Block, Piece, Placed, Shape};
 pub(crate) use record::Record;
@@ -41,6 +45,9 @@ pub(crate) use uses::{UsesFiles, has_extension};
 
 /// Records by the numbers in their ids.
 pub type Table<T> = BTreeMap<u32, Arc<T>>;
+
+/// The keys that a game gives a thing, with their values, in order.
+pub type Keys = Vec<(String, String)>;
 
 /// A whole map, or some things of one with all that they need.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -5,7 +5,7 @@ use chicane_scene::{DVec3, Surface};
 use serde::{Deserialize, Serialize};
 
 use super::text::{is_default, is_true};
-use super::{Road, Terrain, Tiles};
+use super::{Brush, Level, Road, Sheet, Terrain, Tiles};
 
 /// One piece.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,9 @@ pub enum Shape {
     Mesh(Placed),
     Tiles(Tiles),
     Terrain(Terrain),
+    Brush(Brush),
+    Patch(Sheet),
+    Level(Level),
 }
 
 impl From<Shape> for Piece {

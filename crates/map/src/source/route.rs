@@ -3,7 +3,7 @@
 use chicane_scene::{DVec3, Medals};
 use serde::{Deserialize, Serialize};
 
-use super::text::is_default;
+use super::{Keys, text::is_default};
 
 /// A timed way from one gate to another. Routes may share gates.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +32,12 @@ pub struct Route {
     /// The way to drive it. Without one, that is found along the roads through its gates.
     #[serde(skip_serializing_if = "is_default")]
     pub line: Vec<DVec3>,
+    /// The gates that end a run with no time.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cancels: Vec<u32>,
+    /// What else a game knows of it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keys: Keys,
 }
 
 impl Default for Route {
@@ -47,6 +53,8 @@ impl Default for Route {
             tier: 1,
             medals: Medals::default(),
             line: Vec::new(),
+            cancels: Vec::new(),
+            keys: Keys::new(),
         }
     }
 }

@@ -64,6 +64,10 @@ impl UsesFiles for Model {
 
 impl UsesFiles for Piece {
     fn files(&self) -> Vec<&String> {
+        if let Some(level) = self.level() {
+            let always = [&level.original, &level.hull, &level.visual];
+            return always.into_iter().chain(&level.lightmap).collect();
+        }
         let heights = self.terrain().and_then(|it| it.height_map.as_ref());
         Vec::from_iter(self.tiles().map(|tiles| &tiles.set).or(heights))
     }
