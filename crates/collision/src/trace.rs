@@ -16,7 +16,7 @@ mod position;
 mod query;
 mod reach;
 mod solids;
-mod stored;
+
 pub mod surface;
 mod sweep;
 mod tracer;
@@ -24,6 +24,6 @@ mod validate;
 
 pub use facets::{Border, Facet, Facets};
 pub use hull::{Brush, Hull, Leaf, Model, Node, Patch, Plane, Run, Side};
-pub use query::{Placement, Query, Trace};
+pub use query::{Duty, Fixture, Placement, Query, Trace};
 pub use tracer::Tracer;
 pub use validate::{HullError, MAX_DEPTH, MAX_PATCH_POINTS, Record};

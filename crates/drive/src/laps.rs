@@ -15,6 +15,12 @@ pub struct Laps {
 }
 
 impl Laps {
+    pub(crate) const NONE: Self = Self {
+        finished: Vec::new(),
+        current: None,
+        covered: 0.0,
+    };
+
     /// The lap under way. `None` until the car first crosses the lap line.
     pub fn current(&self) -> Option<f64> {
         self.current

@@ -8,6 +8,7 @@
 mod autopilot;
 mod car;
 mod course;
+pub mod foot;
 mod ground;
 mod laps;
 mod penalties;
@@ -60,6 +61,12 @@ pub enum DriveError {
     /// The racing line is past the limit.
     #[error("its racing line is longer than {} units", course::LONGEST)]
     LineTooLong,
+    /// A player does not fit at this point.
+    #[error("there is no room to stand at ({:.0}, {:.0}, {:.0})", .0.x, .0.y, .0.z)]
+    NoRoom(DVec3),
+    /// The laps on foot are past the limit.
+    #[error("that is more than 62.5 km to walk")]
+    TooFarToWalk,
     /// The caller stopped the run.
     #[error("the drive was cancelled")]
     Cancelled,

@@ -57,6 +57,9 @@ pub struct Timer {
     penalties: Option<Penalties>,
     /// Whether the car has come to the end of a road that has no finish.
     pub(crate) is_at_dead_end: bool,
+    /// The numbers of the gates that count when their shape is entered, from any side, and whether
+    /// the next move enters each.
+    pub(crate) entered: Vec<(u32, bool)>,
 }
 
 fn thousandths(seconds: f64) -> f64 {
@@ -103,6 +106,7 @@ impl Timer {
             is_void: false,
             penalties,
             is_at_dead_end: false,
+            entered: Vec::new(),
             timing,
         })
     }
@@ -207,6 +211,9 @@ impl Timer {
 
     /// The share of a move that is left when it goes through a gate, and whether it goes forwards.
     fn crossing(&self, gate: &Gate, from: DVec3, to: DVec3) -> Option<(f64, bool)> {
+        if let Some(&(_, is_entered)) = self.entered.iter().find(|it| it.0 == gate.number) {
+            return is_entered.then_some((0.0, true));
+        }
         let (middle, ahead) = threshold(gate);
         let (before, after) = ((from - middle).dot(ahead), (to - middle).dot(ahead));
         let left = after / (after - before);
@@ -232,7 +239,7 @@ impl Timer {
         }
     }
 
-    fn restart(&mut self, laps: &mut Laps, clock: Option<f64>) {
+    pub(crate) fn restart(&mut self, laps: &mut Laps, clock: Option<f64>) {
         (laps.current, self.is_running) = (clock, clock.is_some());
         self.passed.fill(false);
         self.splits.clear();
@@ -242,6 +249,10 @@ impl Timer {
     /// Notes a move of the car that took `seconds`.
     pub(crate) fn pass(&mut self, laps: &mut Laps, [from, to]: [DVec3; 2], seconds: f64) {
         laps.current = laps.current.map(|clock| clock + seconds);
+        let mut cancels = self.timing.cancels.iter();
+        if self.is_running && cancels.any(|gate| self.crossing(gate, from, to).is_some()) {
+            self.restart(laps, None);
+        }
         if let Some(clock) = laps.current {
             self.penalties.iter_mut().for_each(|it| it.pass([from, to]));
             let checkpoint = self.checkpoint([from, to], |left| clock - left * seconds);

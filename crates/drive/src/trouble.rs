@@ -16,6 +16,8 @@ pub struct Trouble {
     pub seconds: f64,
     /// The entity number of the gate that was missed.
     pub gate: Option<u32>,
+    /// Whether it happened to a player, and not to a car.
+    pub is_on_foot: bool,
 }
 
 /// What went wrong.
@@ -26,6 +28,8 @@ pub enum Cause {
     Stuck,
     /// It dropped off the track.
     Fell,
+    /// A player touched lava, slime or a volume that hurts.
+    Hurt,
     /// The autopilot ended up far from the racing line.
     Strayed,
     /// The autopilot's run reached its time limit.
@@ -42,6 +46,7 @@ impl Cause {
         match self {
             Self::Stuck => "stuck",
             Self::Fell => "fell",
+            Self::Hurt => "hurt",
             Self::Strayed => "strayed",
             Self::TimedOut => "timed-out",
             Self::MissedGate => "missed-gate",
@@ -54,6 +59,8 @@ impl fmt::Display for Trouble {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let what = match self.cause {
             Cause::Stuck => "got stuck",
+            Cause::Fell if self.is_on_foot => "fell off the course",
+            Cause::Hurt => "was killed",
             Cause::Fell => "fell off the road",
             Cause::Strayed => "lost the racing line",
             Cause::TimedOut => "ran out of time",
@@ -65,9 +72,10 @@ impl fmt::Display for Trouble {
         // Whole numbers, so that nothing prints as -0.
         let [x, y, z] = self.position.round().as_i64vec3().to_array();
         let seconds = self.seconds;
+        let who = if self.is_on_foot { "player" } else { "car" };
         write!(
             out,
-            "the car {what}{gate} at ({x}, {y}, {z}) after {seconds:.1} s"
+            "the {who} {what}{gate} at ({x}, {y}, {z}) after {seconds:.1} s"
         )
     }
 }

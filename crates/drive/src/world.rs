@@ -223,6 +223,7 @@ impl World {
         Trouble {
             cause,
             gate: None,
+            is_on_foot: false,
             position: self.ground.to_scene(moment.position),
             seconds: moment.seconds,
         }

@@ -3,7 +3,7 @@
 
 use std::ops::Neg;
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 use super::Plane;
 
@@ -20,10 +20,12 @@ pub(super) fn unit(vector: Vec3) -> (Vec3, f32) {
     (vector * inverse, square * inverse)
 }
 
+#[inline]
 pub(super) fn middle(a: Vec3, b: Vec3) -> Vec3 {
     (a + b) * 0.5
 }
 
+#[inline]
 pub(super) fn between(a: Vec3, b: Vec3, part: f32) -> Vec3 {
     a + (b - a) * part
 }
@@ -33,13 +35,14 @@ pub(super) fn beyond(distance: f32) -> bool {
     f64::from(distance) > 0.1
 }
 
-/// When a move that starts at height `from` and ends at `to` is at height `at`.
+/// When moves that start at heights `from` and end at `to` are at the heights `at`.
 #[inline(always)]
-pub(super) fn time_at(at: f32, from: f32, to: f32) -> f32 {
-    ((f64::from(from) - f64::from(at)) / f64::from(from - to)) as f32
+pub(super) fn times_at(at: Vec4, from: Vec4, to: Vec4) -> Vec4 {
+    ((from.as_dvec4() - at.as_dvec4()) / (from - to).as_dvec4()).as_vec4()
 }
 
 impl Plane {
+    #[inline]
     pub(super) fn new(normal: Vec3, distance: f32) -> Self {
         let normal = normal.to_array();
         Self { normal, distance }

@@ -4,7 +4,7 @@ use glam::{BVec4A, Vec3, Vec4};
 
 use super::{
     Plane, Query,
-    arithmetic::{MARGIN, middle, time_at},
+    arithmetic::{MARGIN, middle, times_at},
     reach::spread,
 };
 
@@ -28,10 +28,8 @@ impl Planes {
 
     #[inline]
     pub fn lane(&self, lane: usize) -> Plane {
-        Plane {
-            normal: self.normal.map(|part| part.to_array()[lane]),
-            distance: self.distance.to_array()[lane],
-        }
+        let (pick, [x, y, z]) = (|lanes: Vec4| lanes.to_array()[lane], self.normal);
+        Plane::new(Vec3::new(pick(x), pick(y), pick(z)), pick(self.distance))
     }
 
     #[inline(always)]
@@ -57,8 +55,8 @@ pub(super) struct Moving {
 impl Moving {
     #[inline(always)]
     pub fn new(query: &Query) -> Self {
-        let [start, end, mins, maxs] =
-            [query.start, query.end, query.mins, query.maxs].map(Vec3::from);
+        let (start, end) = (Vec3::from(query.start), Vec3::from(query.end));
+        let (mins, maxs) = (Vec3::from(query.mins), Vec3::from(query.maxs));
         let centre = middle(mins, maxs);
         let (start, end, low, high) = (start + centre, end + centre, mins - centre, maxs - centre);
         Self {
@@ -130,11 +128,8 @@ impl Crossing {
             if (starts_out & (to.cmpge(margin) | to.cmpge(from))).any() {
                 return None;
             }
-            let [at, from, to] =
-                [Vec4::select(starts_out, margin, -margin), from, to].map(<[f32; 4]>::from);
-            let time = Vec4::from_array(std::array::from_fn(|lane| {
-                time_at(at[lane], from[lane], to[lane])
-            }));
+
+            let time = times_at(Vec4::select(starts_out, margin, -margin), from, to);
             let entry = Vec4::select(time.cmplt(Vec4::ZERO), Vec4::ZERO, time);
             let is_later = starts_out & entry.cmpgt(found.enters);
             let is_sooner = ends_out & !starts_out & time.cmplt(found.leaves);

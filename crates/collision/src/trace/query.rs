@@ -1,5 +1,7 @@
 //! What a trace is asked, and what it answers.
 
+use chicane_scene::Id;
+
 use super::Plane;
 
 /// A box moved along a line. If `start` equals `end` it asks whether the box is inside anything.
@@ -25,6 +27,28 @@ pub struct Placement {
     pub origin: [f32; 3],
     /// Pitch, yaw and roll, in degrees.
     pub angles: [f32; 3],
+}
+
+/// A model of a hull, as the shape of an entity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct Fixture {
+    pub entity: Id,
+    pub model: u32,
+    pub placement: Placement,
+    pub duty: Duty,
+}
+
+/// What a [`Fixture`] does to a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Duty {
+    /// It is solid.
+    Blocks,
+    /// A touch is deadly.
+    Kills,
+    /// A touch sets off its entity, if that does anything.
+    Triggers,
 }
 
 /// How far a [`Query`] got.

@@ -4,7 +4,7 @@
 //! every one of the solid's planes. So the planes that face along the axes bound where that can be.
 //! The engine has no such test, and these bounds are wide enough for it never to show.
 
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec3, Vec3A, Vec3Swizzles, Vec4};
 
 use super::{Plane, arithmetic::MARGIN};
 
@@ -74,8 +74,9 @@ pub(super) trait Sieve {
 }
 
 /// The move and half size to sieve with: outside the world, a still box that covers everything.
+#[inline(always)]
 fn trusted(start: Vec3, end: Vec3, half_size: Vec3) -> [Vec3A; 3] {
-    let [start, end, half_size] = [start, end, half_size].map(Vec3A::from);
+    let (start, end, half_size) = (start.to_vec3a(), end.to_vec3a(), half_size.to_vec3a());
     let is_inside = |point: Vec3A| (point.abs() + half_size).cmple(Vec3A::splat(WORLD)).all();
     match is_inside(start) && is_inside(end) {
         true => [start, end - start, half_size],
@@ -85,7 +86,7 @@ fn trusted(start: Vec3, end: Vec3, half_size: Vec3) -> [Vec3A; 3] {
 
 #[inline(always)]
 pub(super) fn spread(vector: Vec3A) -> [Vec4; 3] {
-    [vector.x, vector.y, vector.z].map(Vec4::splat)
+    [vector.xxxx(), vector.yyyy(), vector.zzzz()]
 }
 
 /// Compares the box around the whole move. Points need this: one that starts exactly on a facet's

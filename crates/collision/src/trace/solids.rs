@@ -4,9 +4,9 @@ use glam::{BVec4A, Vec3, Vec4};
 
 use super::{
     Brush, Facet, Facets, Hull, Patch, Plane, Run, Trace,
-    arithmetic::{MARGIN, time_at},
+    arithmetic::{MARGIN, times_at},
     clip::{Crossing, Moving, Planes},
-    reach::{Reach, Reaches, Sieve, set_lanes},
+    reach::{Reach, Reaches, Sieve, set_lanes, spread},
 };
 
 /// A crossing time that stands for none.
@@ -257,10 +257,10 @@ impl Solids {
             return false;
         };
         let sides = sides.of(&self.sides);
-        let [min, max] = brush_bounds(sides).map(|corner| corner.as_dvec3());
+        let [min, max] = brush_bounds(sides);
         let (exact, margin) = (point.as_dvec3(), f64::from(MARGIN));
-        let lanes = point.to_array().map(Vec4::splat);
-        !(max.cmplt(exact - margin) | min.cmpgt(exact + margin)).any()
+        let lanes = spread(point.into());
+        !(max.as_dvec3().cmplt(exact - margin) | min.as_dvec3().cmpgt(exact + margin)).any()
             && !sides
                 .iter()
                 .any(|four| four.dot(lanes).cmpgt(four.distance).any())
@@ -297,7 +297,7 @@ fn clip_point(borders: &[FourBorders], moving: &Moving, trace: &mut Trace) {
         ((starts_out & times.cmple(reached)) | (!starts_out & times.cmpge(reached))).all()
     };
     if from.x > 0.0 && times.x <= trace.fraction && borders.iter().all(is_within) {
-        let time = time_at(MARGIN, from.x, to.x);
+        let time = times_at(Vec4::splat(MARGIN), from, to).x;
         trace.fraction = if time < 0.0 { 0.0 } else { time };
         trace.plane = borders[0].planes.lane(0);
     }

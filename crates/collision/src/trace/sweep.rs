@@ -98,7 +98,8 @@ impl<'a, S: Sieve, const IS_POINT: bool> Sweep<'a, S, IS_POINT> {
                 Kind::Node { plane, axis, back } => (plane, axis, back as usize),
                 Kind::Leaf { members } => return self.clip(members),
             };
-            let [from, to] = span.points.map(|point| plane.height(point.into()));
+            let height = |end: usize| plane.height(span.points[end].into());
+            let (from, to) = (height(0), height(1));
             let radius = self.radii[usize::from(axis & 3)];
             let is_in_front = (from >= radius + 1.0) & (to >= radius + 1.0);
             let is_behind = (from < -radius - 1.0) & (to < -radius - 1.0);

@@ -29,6 +29,7 @@ pub struct Tracer {
     /// The cell of each model.
     roots: Vec<u32>,
     members: Vec<FourMembers>,
+    lowest: f32,
     pub(super) solids: Solids,
 }
 
@@ -81,6 +82,7 @@ impl Tracer {
             cells: Vec::new(),
             roots: vec![0],
             members: Vec::new(),
+            lowest: hull.models[0].min[2],
             solids,
         };
         tracer.add_subtree(hull, 0);
@@ -158,6 +160,11 @@ impl Tracer {
     /// How many models there are, the world included. One that does not exist is empty.
     pub fn model_count(&self) -> usize {
         self.roots.len()
+    }
+
+    /// The z of the bottom of the world's bounds.
+    pub fn lowest(&self) -> f32 {
+        self.lowest
     }
 
     pub(super) fn root(&self, model: u32) -> Option<usize> {

@@ -14,10 +14,6 @@ const MAX_LISTED: u64 = 1 << 22;
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum HullError {
-    #[error("the stored collision is damaged")]
-    Damaged,
-    #[error("the stored collision has version {0}, which needs a later Chicane")]
-    Version(u8),
     #[error("there is no {0}")]
     Missing(&'static str),
     #[error("{owner} {index} names {list} {named}, but there are {count}")]

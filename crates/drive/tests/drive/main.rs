@@ -1,6 +1,7 @@
 //! The car, the autopilot and the lap timer, on the frozen canyon circuit and on roads made here.
 
 mod autopilot;
+mod foot;
 mod handling;
 mod maps;
 mod tiles;

@@ -2,7 +2,7 @@
 //! It is the second opinion on `Tracer`'s short cuts, and the benchmark's baseline.
 
 use chicane_collision::trace::{Facet, Facets, Hull, Plane, Query, Run, Trace};
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 pub struct Plain<'a> {
     hull: &'a Hull,
@@ -31,6 +31,11 @@ pub fn bits(trace: &Trace) -> [u32; 12] {
     std::array::from_fn(|at| if at < 8 { floats[at] } else { words[at - 8] })
 }
 
+/// `map` on an array is not always inlined, which would make the baseline slow.
+fn both<T>([a, b]: [Vec3; 2], work: impl Fn(Vec3) -> T) -> [T; 2] {
+    [work(a), work(b)]
+}
+
 fn height(plane: Plane, point: Vec3) -> f32 {
     point.dot(plane.normal.into()) - plane.distance
 }
@@ -44,15 +49,15 @@ fn axis(plane: Plane) -> Option<usize> {
 }
 
 fn near([a, b]: [[Vec3; 2]; 2]) -> bool {
-    let ([a_min, a_max], [b_min, b_max]) = (a.map(|it| it.as_dvec3()), b.map(|it| it.as_dvec3()));
+    let ([a_min, a_max], [b_min, b_max]) = (both(a, DVec3::from), both(b, DVec3::from));
     !(a_max.cmplt(b_min - 0.125) | a_min.cmpgt(b_max + 0.125)).any()
 }
 
 fn bounds(hull: &Hull, sides: Run) -> [Vec3; 2] {
     let side = |at: usize| hull.planes[sides.of(&hull.sides)[at].plane as usize].distance;
     [
-        -Vec3::from([0, 2, 4].map(side)),
-        Vec3::from([1, 3, 5].map(side)),
+        -Vec3::new(side(0), side(2), side(4)),
+        Vec3::new(side(1), side(3), side(5)),
     ]
 }
 
@@ -142,8 +147,8 @@ impl<'a> Plain<'a> {
         let node = self.hull.nodes[child as usize];
         let (plane, [front, back]) = (self.hull.planes[node.plane as usize], node.children);
         let ([x, y], reach) = match axis(plane) {
-            Some(k) => (points.map(|it| it[k] - plane.distance), self.size[1][k]),
-            None => (points.map(|it| height(plane, it)), 2048.0),
+            Some(k) => (both(points, |it| it[k] - plane.distance), self.size[1][k]),
+            None => (both(points, |it| height(plane, it)), 2048.0),
         };
         let reach = if self.size[0] == Vec3::ZERO {
             0.0
@@ -245,7 +250,7 @@ impl<'a> Plain<'a> {
     fn hit(&self, planes: impl Iterator<Item = Plane>) -> Option<(f32, usize, Plane)> {
         let (mut lead, mut leaves) = (None::<(f32, usize, Plane)>, 1.0_f32);
         for (place, plane) in planes.enumerate() {
-            let [from, to] = self.ends.map(|point| height(plane, point));
+            let [from, to] = both(self.ends, |point| height(plane, point));
             if from > 0.0 && (to >= 0.125 || to >= from) {
                 return None;
             } else if from > 0.0 {
@@ -305,7 +310,7 @@ impl<'a> Plain<'a> {
 
     fn point_hit(&self, table: &[Plane], facet: &Facet) -> Option<(f32, Plane)> {
         let crossing = |plane: usize| {
-            let [from, to] = self.ends.map(|point| height(table[plane], point));
+            let [from, to] = both(self.ends, |point| height(table[plane], point));
             let time = from / (from - to);
             (
                 from,
@@ -341,7 +346,10 @@ impl<'a> Plain<'a> {
             {
                 self.bury(patch.contents);
             }
-        } else if near([self.swept(), built.bounds.map(Vec3::from)]) {
+        } else if near([
+            self.swept(),
+            [built.bounds[0].into(), built.bounds[1].into()],
+        ]) {
             let before = self.trace.fraction;
             for facet in &built.facets {
                 let hit = match self.size[0] == Vec3::ZERO {

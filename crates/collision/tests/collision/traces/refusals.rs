@@ -1,4 +1,4 @@
-use chicane_collision::trace::{Hull, HullError, MAX_DEPTH, Node, Patch, Query, Tracer};
+use chicane_collision::trace::{Hull, MAX_DEPTH, Node, Patch, Query, Tracer};
 
 use super::{arch, dice::Dice, player, tracer, yard};
 
@@ -138,14 +138,4 @@ fn queries_that_are_not_finite_come_back() {
         assert!(!(trace.fraction < 0.0 || trace.fraction > 1.0));
         yard.contents(start, 0);
     }
-}
-
-#[test]
-fn stored_bytes_that_are_cut_short_or_too_new_are_refused() {
-    let mut bytes = yard().to_bytes();
-    for length in 0..bytes.len() {
-        assert_eq!(Hull::from_bytes(&bytes[..length]), Err(HullError::Damaged));
-    }
-    bytes[12] = 2;
-    assert_eq!(Hull::from_bytes(&bytes), Err(HullError::Version(2)));
 }

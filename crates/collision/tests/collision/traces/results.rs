@@ -149,10 +149,3 @@ fn threads_share_a_tracer() {
         }
     });
 }
-
-#[test]
-fn a_stored_hull_of_version_1_opens() {
-    let frozen = include_bytes!("../../fixtures/version-1.hull");
-    assert_eq!(Hull::from_bytes(frozen), Ok(yard()));
-    assert_eq!(yard().to_bytes(), frozen);
-}
