@@ -31,7 +31,8 @@ pub trait Landscape: Any + Send + Sync {
     /// The distance along a ray, up to `limit`, at which it first passes from the air into land.
     fn cast(&self, ray: Ray, limit: f64) -> Option<f64>;
 
-    /// The chunks within `radius` of a camera, nearest first. Far ones are coarser.
+    /// The chunks within `radius` of a camera, nearest first. Far ones are coarser. The last may
+    /// stand for what lies beyond the land, such as the open sea.
     fn chunks_in_view(&self, eye: DVec3, radius: f64) -> Vec<ChunkId>;
 
     /// The chunks of one level that cover a box, seen from above. They meet without cracks.
@@ -40,7 +41,7 @@ pub trait Landscape: Any + Send + Sync {
     /// The south-west and north-east corners of a chunk.
     fn square(&self, chunk: ChunkId) -> [DVec2; 2];
 
-    /// A chunk's ground, water and buildings, painted with the scene's materials.
+    /// A chunk's ground, water, buildings and trees, painted with the scene's materials.
     fn mesh(&self, chunk: ChunkId) -> Mesh;
 
     /// A test for the chunks whose meshes may differ from those of an earlier landscape.

@@ -6,6 +6,7 @@ mod grade;
 mod highway;
 mod lesser;
 mod mainland;
+mod merge;
 mod names;
 mod road;
 mod search;

@@ -25,12 +25,22 @@ impl HeightMap {
     /// Asks `share` for each pixel's height, from 0 to 1. It is given the pixel's middle, with x
     /// and y from 0 to 1 and y pointing north. `side` is kept from 2 to [`HeightMap::MAX_SIDE`].
     pub fn from_fn(side: u32, share: impl Fn(DVec2) -> f64 + Sync) -> Self {
+        let share = &share;
+        Self::from_rows(side, |y| move |x| share(DVec2::new(x, y)))
+    }
+
+    /// The same, for one who can share work along a row: `row` is given y, and its answer x.
+    pub(crate) fn from_rows<F: Fn(f64) -> f64>(side: u32, row: impl Fn(f64) -> F + Sync) -> Self {
         let side = side.clamp(2, Self::MAX_SIDE);
-        let level = |index: u32| {
-            let pixel = DVec2::new((index % side).into(), (side - 1 - index / side).into());
-            (share((pixel + 0.5) / f64::from(side)) * 65535.0).round() as u16
-        };
-        let levels = Arc::new((0..side * side).into_par_iter().map(level).collect());
+        let middle = |pixel: usize| (pixel as f64 + 0.5) / f64::from(side);
+        let mut levels = vec![0; (side * side) as usize];
+        (levels.par_rchunks_mut(side as usize).enumerate()).for_each(|(y, levels)| {
+            let share = row(middle(y));
+            for (x, level) in levels.iter_mut().enumerate() {
+                *level = (share(middle(x)) * 65535.0).round() as u16;
+            }
+        });
+        let levels = Arc::new(levels);
         Self { side, levels }
     }
 

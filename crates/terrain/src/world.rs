@@ -14,7 +14,7 @@
 //! cells with such a column, and the others are two triangles (`surface`, `cubes`). Beside a coarser
 //! chunk, every other vertex of the border is left out, so the two share their edges exactly. Only
 //! the finest chunks are bored; from afar a portal shows land inside. Faces are cut where biomes
-//! meet (`painter`), and cities get boxes (`buildings`).
+//! meet (`painter`), cities get `buildings` and forests `trees`, and the sea goes on to the `horizon`.
 //!
 //! The roads themselves, with their decks, piers and linings, are a map's road pieces. Leave
 //! out a piece's own embankment, which would stick out wherever the land falls more steeply.
@@ -29,6 +29,7 @@ mod cover;
 mod cubes;
 mod dirty;
 mod field;
+mod horizon;
 mod lattice;
 mod painter;
 mod rect;
@@ -37,8 +38,12 @@ mod segment;
 mod skin;
 mod stroke;
 mod surface;
+mod trees;
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
+};
 
 use buildings::Town;
 use chicane_scene::{Bounds, DVec2, DVec3, Mesh, Paint};
@@ -55,7 +60,7 @@ use skin::Skin;
 use stroke::Dab;
 pub use stroke::Stroke;
 
-use crate::{Blueprint, City, Land};
+use crate::{Blueprint, City, HeightMap, Land};
 
 /// How far from the origin a road or stroke may be, across and in height.
 const MOST_METRES: f64 = 1e5;
@@ -73,6 +78,7 @@ pub struct World {
     dabs: Arc<[Dab]>,
     roads: Arc<[Arc<Carving>]>,
     towns: Arc<[Town]>,
+    has_trees: bool,
 }
 
 /// Why a world cannot be made. Things are counted from 0.
@@ -104,6 +110,7 @@ impl World {
             dabs: Arc::default(),
             roads: Arc::default(),
             towns: Arc::default(),
+            has_trees: false,
         }
     }
 
@@ -170,6 +177,14 @@ impl World {
         }
     }
 
+    /// The same with trees in its meshes.
+    pub fn with_trees(&self) -> Self {
+        Self {
+            has_trees: true,
+            ..self.clone()
+        }
+    }
+
     /// The land before strokes and roads.
     pub fn land(&self) -> &Land {
         &self.land
@@ -199,15 +214,47 @@ impl World {
     /// A chunk's ground, water and buildings, in the world's coordinates. `paint` chooses what
     /// shows each cover, such as a map's material for [`Cover::library_material`].
     pub fn mesh(&self, chunk: Chunk, paint: impl Fn(Cover) -> Paint) -> Mesh {
-        let field = Field::new(self, lattice::reach(chunk), chunk.coarsest_level());
-        let lattice = Lattice::new(&field, chunk);
         let mut skin = Skin::new(chunk, &paint);
-        surface::ground(&lattice, Painter::new(&mut skin, &self.land, chunk));
-        surface::water(&lattice, &mut skin);
-        buildings::build(&self.towns, &field, chunk, &mut skin);
+        match chunk {
+            Chunk::HORIZON => horizon::sea(&self.land, &mut skin),
+            _ => self.cover(chunk, &mut skin),
+        }
         let mut mesh = skin.mesh;
         mesh.bounds = Bounds::of(mesh.positions.iter().copied());
         mesh
+    }
+
+    /// Its heights with a pixel for each metre, and how many of them did not fit from 0 to the relief.
+    pub fn height_map(&self) -> (HeightMap, usize) {
+        let (side, clipped) = (self.land.profile().size, AtomicUsize::new(0));
+        let map = HeightMap::from_rows(side, |y| {
+            let [min, max] = [0.0, self.land.size()].map(|x| DVec2::new(x, y * self.land.size()));
+            let (row, clipped) = (Field::new(self, Rect { min, max }, 0), &clipped);
+            move |x| {
+                let share = row.height(min.with_x(x * max.x), 0) / self.land.relief();
+                if !(0.0..=1.0).contains(&share) {
+                    clipped.fetch_add(1, Ordering::Relaxed);
+                }
+                share
+            }
+        });
+        (map, clipped.into_inner())
+    }
+
+    fn cover(&self, chunk: Chunk, skin: &mut Skin) {
+        let field = Field::new(self, lattice::reach(chunk), chunk.coarsest_level());
+        let lattice = Lattice::new(&field, chunk);
+        let towns = Vec::from_iter(
+            self.towns
+                .iter()
+                .filter(|it| it.reach().touches(chunk.rect())),
+        );
+        surface::ground(&lattice, Painter::new(skin, &self.land, &towns, chunk));
+        surface::water(&lattice, skin);
+        buildings::build(&towns, &field, chunk, skin);
+        if self.has_trees {
+            trees::plant(&towns, &field, &lattice, skin);
+        }
     }
 
     fn rect(&self) -> Rect {

@@ -74,7 +74,7 @@ impl Sculpted {
         });
         let world = alike.cloned().unwrap_or_else(|| {
             let land = Land::with_height_map(profile, seed, pins, decoded.clone());
-            World::new(land.expect("a map's records have been checked"))
+            World::new(land.expect("a map's records have been checked")).with_trees()
         });
         let world = world.with_cities(&terrain.cities);
         Self {

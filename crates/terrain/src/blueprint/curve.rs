@@ -4,6 +4,8 @@ use chicane_scene::DVec2;
 
 /// The distance between a finished road's points.
 pub(super) const SPACING: f64 = 5.0;
+/// Turns are this much wider than the limit. The rest is for the spline that will join the points.
+const SPLINE_MARGIN: f64 = 1.08;
 
 /// Ramer-Douglas-Peucker: drops the points that lie within `tolerance` of what remains.
 pub(super) fn thin(points: &[DVec2], tolerance: f64) -> Vec<DVec2> {
@@ -42,14 +44,19 @@ impl Curve {
         }
         for _ in 0..60 {
             self.space_evenly();
-            if (self.corners()).all(|it| self.curvature(it) * turn_radius <= 1.0) {
+            if self.is_gentle(SPLINE_MARGIN * turn_radius) {
                 return Some(self);
             }
             for _ in 0..12 {
-                self.ease_turns(1.15 * turn_radius);
+                self.ease_turns(1.12 * SPLINE_MARGIN * turn_radius);
             }
         }
         None
+    }
+
+    /// Whether no turn is tighter than `radius`.
+    pub fn is_gentle(&self, radius: f64) -> bool {
+        self.corners().all(|it| self.curvature(it) * radius <= 1.0)
     }
 
     /// Whether parts that are far apart along a closed line come within `clearance`.
@@ -96,7 +103,7 @@ impl Curve {
         self.replace(self.sides().flat_map(cut).collect());
     }
 
-    fn space_evenly(&mut self) {
+    pub fn space_evenly(&mut self) {
         let length: f64 = self.sides().map(|(from, to)| from.distance(to)).sum();
         let count = (length / SPACING).ceil().max(1.0) as usize;
         let (mut points, mut passed) = (vec![self.points[0]], 0.0);

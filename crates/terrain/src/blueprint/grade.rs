@@ -13,10 +13,9 @@ const CLEARANCE: [f64; 2] = [3.5, 1.0];
 /// Past this cost, a deeper cutting is a tunnel and a higher bank a bridge, and costs little more.
 const STRUCTURE_COST: f64 = 14.0;
 
-/// The height that a road starts at, and how many of its points keep it.
+/// The heights of a road's first points, of which there is at least one.
 pub(super) struct Anchor {
-    pub height: f64,
-    pub points: usize,
+    pub heights: Vec<f64>,
 }
 
 /// The road along `curve` that moves the least earth and is nowhere too steep.
@@ -39,11 +38,22 @@ pub(super) fn grade(
     let level = GRADIENT_MARGIN * limits.gradient * shortest / REACH as f64;
     let mut heights = cheapest_heights(&ground, level, &anchor, curve.closed);
     heights.truncate(curve.points.len());
+    let held = anchor.heights.len();
+    heights[..held].copy_from_slice(&anchor.heights);
     // A wider road is a faster one, and needs rounder crests.
     for _ in 0..(2.0 * limits.width) as u32 {
-        heights = rounded(&heights, anchor.points, curve.closed);
+        heights = rounded(&heights, held, curve.closed);
     }
-    let structures = structures(&ground, &heights);
+    let mut structures = structures(&ground, &heights);
+    // A junction is open to the sky.
+    for structure in structures
+        .iter_mut()
+        .take(if curve.closed { 0 } else { held })
+    {
+        if *structure == Structure::Tunnel {
+            *structure = Structure::Ground;
+        }
+    }
     let points =
         (curve.points.iter().zip(heights).zip(structures)).map(|((at, z), structure)| RoadPoint {
             position: at.extend(z),
@@ -72,27 +82,31 @@ fn cost(height: f64, (sample, is_in_city): &(Sample, bool)) -> f64 {
         }
 }
 
-/// Dynamic programming over heights that are a whole number of levels from the anchor's.
+/// Dynamic programming over heights that are a whole number of levels from the anchor's last.
 fn cheapest_heights(
     ground: &[(Sample, bool)],
     level: f64,
     anchor: &Anchor,
     closed: bool,
 ) -> Vec<f64> {
+    let (held, start) = (
+        anchor.heights.len(),
+        anchor.heights[anchor.heights.len() - 1],
+    );
     let surface = ground.iter().map(|(it, _)| it.height.max(lowest(it)));
     let levels_to = |height: f64| {
-        let levels = ((height - anchor.height).abs() / level).ceil() as usize;
+        let levels = ((height - start).abs() / level).ceil() as usize;
         levels.min(REACH * ground.len())
     };
-    let below = levels_to(surface.clone().fold(anchor.height, f64::min));
-    let count = below + 1 + levels_to(surface.fold(anchor.height, f64::max));
-    let height = |index: usize| anchor.height + (index as f64 - below as f64) * level;
+    let below = levels_to(surface.clone().fold(start, f64::min));
+    let count = below + 1 + levels_to(surface.fold(start, f64::max));
+    let height = |index: usize| start + (index as f64 - below as f64) * level;
 
     let mut costs = vec![f64::INFINITY; count];
     costs[below] = 0.0;
     let mut climbs: Vec<Vec<i8>> = Vec::new();
     for (point, ground) in ground.iter().enumerate().skip(1) {
-        let reach = if point < anchor.points { 0 } else { REACH };
+        let reach = if point < held { 0 } else { REACH };
         let best = (0..count).map(|to| {
             let (mut cheapest, mut climb) = (costs[to], 0);
             let first = to.saturating_sub(reach);

@@ -49,8 +49,7 @@ pub(super) fn lay(survey: &Survey, cities: &[City]) -> Result<Road, GenerateErro
     let curve = result.map_err(GenerateError::NoLoop)?;
     let start = land.sample(curve.points[0].x, curve.points[0].y);
     let anchor = Anchor {
-        height: start.height.max(grade::lowest(&start)),
-        points: 1,
+        heights: vec![start.height.max(grade::lowest(&start))],
     };
     Ok(grade::grade(land, cities, &curve, Tier::Highway, anchor))
 }

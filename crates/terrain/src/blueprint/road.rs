@@ -54,7 +54,8 @@ pub struct Limits {
     pub gradient: f64,
 }
 
-/// A road. A lesser one runs from its town to a point of a greater road, and ends exactly there.
+/// A road. A lesser one runs from its town to a greater road, bends into that, and ends exactly
+/// on one of its points.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Road {
     /// Its rank.

@@ -1,4 +1,5 @@
-//! A city's buildings: a box on each lot that is dry, fairly level and clear of the roads.
+//! A city's buildings: one on each lot that is dry, fairly level and clear of the roads. Low ones
+//! are houses with pitched roofs, and tall ones have a narrower top.
 //!
 //! The lots are one grid over the whole land, so no two buildings meet, and each is decided alone.
 
@@ -18,12 +19,16 @@ const UNEVEN_METRES: f64 = 8.0;
 const FOOTING_METRES: f64 = 1.5;
 /// The length over which the picture of a wall repeats.
 const REPEAT_METRES: f64 = 16.0;
+/// A house has at most this many storeys, and a tower at least this many.
+const HOUSE_STOREYS: f64 = 2.0;
+const TOWER_STOREYS: f64 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Town {
     middle: DVec2,
     radius: f64,
     most_storeys: f64,
+    is_hub: bool,
 }
 
 impl From<&City> for Town {
@@ -31,6 +36,7 @@ impl From<&City> for Town {
         Self {
             middle: city.position.truncate(),
             radius: city.radius.max(0.0),
+            is_hub: city.hub,
             most_storeys: match (city.capitol, city.hub) {
                 (true, _) => 16.0,
                 (_, true) => 10.0,
@@ -46,13 +52,21 @@ impl Town {
     }
 
     /// From 1 in the middle to 0 at the edge.
-    fn nearness(&self, point: DVec2) -> f64 {
+    pub fn nearness(&self, point: DVec2) -> f64 {
         1.0 - point.distance(self.middle) / self.radius
+    }
+
+    /// A hub is paved between its tall buildings, in whole lots, and a town has a square.
+    pub fn is_paved(&self, point: DVec2) -> bool {
+        let lot = ((point / LOT_METRES).floor() + 0.5) * LOT_METRES;
+        match self.is_hub {
+            true => self.nearness(lot) > 0.3 && self.nearness(point) > 0.0,
+            false => self.nearness(point) > 0.72,
+        }
     }
 }
 
-pub(super) fn build(towns: &[Town], field: &Field, chunk: Chunk, skin: &mut Skin) {
-    let towns = Vec::from_iter(towns.iter().filter(|it| it.reach().touches(chunk.rect())));
+pub(super) fn build(towns: &[&Town], field: &Field, chunk: Chunk, skin: &mut Skin) {
     if towns.is_empty() {
         return;
     }
@@ -76,6 +90,7 @@ struct Building {
     corners: [DVec2; 4],
     bottom: f64,
     top: f64,
+    storeys: f64,
     light: f64,
 }
 
@@ -107,16 +122,62 @@ impl Building {
         let [lowest, highest] = under(0);
         let is_dry = lowest > field.land.sea_level(middle.x, middle.y) + 0.5;
         let storeys = 1.5 + town.most_storeys * nearness * nearness * (0.3 + dice.share());
+        let storeys = (storeys + dice.share()).floor();
         // Coarse land strays further from the true height, so the footing goes deeper.
         (is_dry && highest - lowest < UNEVEN_METRES).then(|| Self {
             corners,
             bottom: lowest.min(under(level)[0]) - FOOTING_METRES * f64::from(1 << level),
-            top: highest + (storeys + dice.share()).floor() * STOREY_METRES,
+            top: highest + storeys * STOREY_METRES,
+            storeys,
             light: 0.8 + 0.35 * dice.share(),
         })
     }
 
     fn add_to(&self, skin: &mut Skin) {
+        let middle = self.corners[0].midpoint(self.corners[2]);
+        if self.storeys <= HOUSE_STOREYS {
+            self.add_box(skin, Cover::House);
+            return self.add_pitched_roof(skin, middle);
+        }
+        self.add_box(skin, Cover::Wall);
+        if self.storeys >= TOWER_STOREYS {
+            let top = Self {
+                corners: self.corners.map(|it| middle + (it - middle) * 0.6),
+                bottom: self.top,
+                top: self.top + (self.storeys / 4.0).floor() * STOREY_METRES,
+                ..*self
+            };
+            top.add_box(skin, Cover::Wall);
+        }
+    }
+
+    /// Its ridge runs the longer way.
+    fn add_pitched_roof(&self, skin: &mut Skin, middle: DVec2) {
+        let mut eaves = self
+            .corners
+            .map(|it| (middle + (it - middle) * 1.1).extend(self.top + 0.05));
+        if eaves[0].distance(eaves[1]) < eaves[1].distance(eaves[2]) {
+            eaves.rotate_left(1);
+        }
+        let [a, b, c, d] = eaves;
+        let peak = middle.extend(self.top + 0.32 * b.distance(c));
+        let [first, last] = [-0.3, 0.3].map(|it| peak + (b - a) * it);
+        let slopes = [
+            [a, b, last],
+            [a, last, first],
+            [b, c, last],
+            [c, d, first],
+            [c, first, last],
+            [d, a, first],
+        ];
+        for [a, b, c] in slopes {
+            let normal = (b - a).cross(c - a).normalize();
+            let corners = [a, b, c].map(|it| skin.vertex(it, normal, self.light));
+            skin.triangle(corners, Cover::Shingles);
+        }
+    }
+
+    fn add_box(&self, skin: &mut Skin, walls: Cover) {
         let mut quad = |corners: [DVec3; 4], size: DVec2, cover: Cover| {
             let [a, b, c, _] = corners;
             let normal = (b - a).cross(c - a).normalize();
@@ -135,7 +196,7 @@ impl Building {
             // Whole windows fit the wall.
             let length = (a.distance(b) / STOREY_METRES).round() * STOREY_METRES;
             let wall = [(a, bottom), (b, bottom), (b, top), (a, top)].map(|(it, z)| it.extend(z));
-            quad(wall, DVec2::new(length, top - bottom), Cover::Wall);
+            quad(wall, DVec2::new(length, top - bottom), walls);
         }
         let roof = self.corners.map(|it| it.extend(top));
         quad(roof, DVec2::splat(REPEAT_METRES), Cover::Roof);

@@ -46,7 +46,7 @@ impl From<Chunk> for ChunkId {
 impl From<ChunkId> for Chunk {
     fn from(id: ChunkId) -> Self {
         Self {
-            level: id.level.min(COARSEST),
+            level: id.level.min(Self::HORIZON.level),
             place: id.place,
             coarser: id.seams,
         }
@@ -54,6 +54,13 @@ impl From<ChunkId> for Chunk {
 }
 
 impl Chunk {
+    /// Stands for all the sea outside the land's square, and not for a square of its own.
+    pub const HORIZON: Self = Self {
+        level: COARSEST + 1,
+        place: [-2, -2],
+        coarser: 0,
+    };
+
     /// The chunk of 64 m that holds a point, for use among others as fine.
     pub fn finest(point: DVec2) -> Self {
         Self::holding(point, 0)

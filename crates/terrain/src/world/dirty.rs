@@ -21,6 +21,9 @@ impl Dirty {
 
     /// Whether a chunk must be meshed again.
     pub fn touches(&self, chunk: Chunk) -> bool {
+        if chunk == Chunk::HORIZON {
+            return self.is_everything;
+        }
         let read = lattice::reach(chunk);
         let wider = read.grown(spread(chunk.coarsest_level()));
         self.is_everything
@@ -46,8 +49,17 @@ impl World {
         // The order of segments does not matter, so only those that one world lacks count.
         let mut segments = BTreeMap::new();
         let roads = differing(&old.roads, &self.roads, |a, b| a.line == b.line);
-        for (side, roads) in roads.into_iter().enumerate() {
-            for segment in roads.iter().flat_map(|road| &road.segments) {
+        let mut sides = roads.map(|roads| Vec::from_iter(roads.iter().map(|it| &it.segments[..])));
+        // Most of a road that is dragged stays as it was.
+        if let [old, new] = &mut sides
+            && old.len() == new.len()
+        {
+            for (old, new) in old.iter_mut().zip(new) {
+                [*old, *new] = differing(old, new, |a, b| a.key() == b.key());
+            }
+        }
+        for (side, roads) in sides.into_iter().enumerate() {
+            for segment in roads.into_iter().flatten() {
                 let entry = segments.entry(segment.key());
                 entry.or_insert((segment.reach, [false; 2])).1[side] = true;
             }
@@ -58,7 +70,7 @@ impl World {
         let dabs = dabs.into_iter().flatten().map(|dab| dab.reach);
         let towns = towns.into_iter().flatten().map(|town| town.reach());
         Dirty {
-            is_everything: !Arc::ptr_eq(&self.land, &old.land),
+            is_everything: !Arc::ptr_eq(&self.land, &old.land) || self.has_trees != old.has_trees,
             roads: lone.map(|it| it.0).collect(),
             others: dabs.chain(towns).collect(),
         }

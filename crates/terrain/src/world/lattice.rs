@@ -126,6 +126,22 @@ impl Lattice {
         (-slope).extend(1.0).normalize()
     }
 
+    /// The height of the ground at a point of the chunk, and its normal and land at the nearest vertex.
+    pub fn ground_at(&self, point: DVec2) -> (f64, DVec3, Sample) {
+        let place = (point - self.chunk.corner()) / Chunk::cell_at(self.chunk.level());
+        let cell = place.to_array().map(|it| (it as i32).clamp(0, CELLS - 1));
+        let share = place - DVec2::from(cell.map(f64::from));
+        let [a, b, c, d] = corners(cell).map(|it| self.column(it).height);
+        let (south, north) = (a + (b - a) * share.x, d + (c - d) * share.x);
+        let nearest = [0, 1].map(|it| cell[it] + i32::from(share[it] > 0.5));
+        let height = south + (north - south) * share.y;
+        (
+            height,
+            self.ground_normal(nearest),
+            self.column(nearest).land,
+        )
+    }
+
     /// The way in which density grows.
     pub fn gradient(&self, [x, y, z]: Node) -> DVec3 {
         let rise = (self.density([x, y, z + 1]) - self.density([x, y, z - 1])) / 2.0;

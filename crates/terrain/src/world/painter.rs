@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use chicane_scene::{DVec2, DVec3};
 
-use super::{Chunk, Cover, rect::Rect, skin::Skin};
+use super::{Chunk, Cover, buildings::Town, rect::Rect, skin::Skin};
 use crate::{Biome, Land, land::Random};
 
 /// Ground is bare rock where the z of its normal is below this: about 39°.
@@ -18,7 +18,8 @@ pub(super) struct Painter<'a, 'b> {
     skin: &'a mut Skin<'b>,
     land: &'a Land,
     rim: Rect,
-    biomes: Vec<Biome>,
+    towns: &'a [&'a Town],
+    covers: Vec<Cover>,
     /// The vertex at which each edge is cut.
     cuts: BTreeMap<[u32; 2], u32>,
 }
@@ -41,14 +42,20 @@ fn ground(biome: Biome, normal: DVec3) -> Biome {
 }
 
 impl<'a, 'b> Painter<'a, 'b> {
-    pub fn new(skin: &'a mut Skin<'b>, land: &'a Land, chunk: Chunk) -> Self {
+    pub fn new(
+        skin: &'a mut Skin<'b>,
+        land: &'a Land,
+        towns: &'a [&'a Town],
+        chunk: Chunk,
+    ) -> Self {
         let mut rim = chunk.rect();
         rim.max = rim.max.min(DVec2::splat(land.size()));
         Self {
             skin,
             land,
             rim,
-            biomes: Vec::new(),
+            towns,
+            covers: Vec::new(),
             cuts: BTreeMap::new(),
         }
     }
@@ -63,9 +70,18 @@ impl<'a, 'b> Painter<'a, 'b> {
         line(0.0) * (1.0 - t.y) + line(1.0) * t.y - 0.5
     }
 
+    fn cover(&self, position: DVec3, normal: DVec3, biome: Biome) -> Cover {
+        let is_paved = |town: &&Town| town.is_paved(position.truncate());
+        match ground(biome, normal) {
+            bare @ (Biome::Rock | Biome::Beach) => Cover::Biome(bare),
+            _ if !biome.is_water() && self.towns.iter().any(is_paved) => Cover::Paving,
+            ground => Cover::Biome(ground),
+        }
+    }
+
     /// `biome` is the land's own, as if it were level.
     pub fn vertex(&mut self, position: DVec3, normal: DVec3, biome: Biome) -> u32 {
-        self.biomes.push(ground(biome, normal));
+        self.covers.push(self.cover(position, normal, biome));
         let point = position.truncate();
         let light = 1.0 + 0.16 * self.mottle(point, 110.0) + 0.1 * self.mottle(point, 27.0);
         self.skin.vertex(position, normal, light)
@@ -103,7 +119,7 @@ impl<'a, 'b> Painter<'a, 'b> {
     /// level would not agree on the place.
     fn cut(&mut self, a: u32, b: u32) -> Option<u32> {
         let edge = [a.min(b), a.max(b)];
-        let [first, last] = edge.map(|it| self.biomes[it as usize]);
+        let [first, last] = edge.map(|it| self.covers[it as usize]);
         if first == last {
             return None;
         }
@@ -123,11 +139,16 @@ impl<'a, 'b> Painter<'a, 'b> {
         let mut share = 0.5;
         for step in [0.25, 0.125, 0.0625] {
             let (position, normal) = at(share);
-            let biome = ground(self.land.sample(position.x, position.y).biome, normal);
-            share += if biome == first { step } else { -step };
+            let biome = self.land.sample(position.x, position.y).biome;
+            share += if self.cover(position, normal, biome) == first {
+                step
+            } else {
+                -step
+            };
         }
         let (position, normal) = at(share);
-        let cut = self.vertex(position, normal, first);
+        // No face takes its cover from a cut.
+        let cut = self.vertex(position, normal, Biome::Rock);
         self.cuts.insert(edge, cut);
         Some(cut)
     }
@@ -143,7 +164,7 @@ impl<'a, 'b> Painter<'a, 'b> {
         let first = (0..3).find(after_whole).unwrap_or(0);
         let order = [0, 1, 2].map(|it| (first + it) % 3);
         let [a, b, c] = order.map(|it| corners[it]);
-        // Each part, and the corner whose biome it takes.
+        // Each part, and the corner whose cover it takes.
         let parts: &[_] = match order.map(|it| cuts[it]) {
             [Some(ab), Some(bc), Some(ca)] => &[
                 ([a, ab, ca], a),
@@ -156,7 +177,7 @@ impl<'a, 'b> Painter<'a, 'b> {
             _ => &[([a, b, c], a)],
         };
         for &(part, corner) in parts {
-            (self.skin).triangle(part, Cover::Biome(self.biomes[corner as usize]));
+            (self.skin).triangle(part, self.covers[corner as usize]);
         }
     }
 }

@@ -53,7 +53,9 @@ impl<'a> Skin<'a> {
         face.uv = uv.map(|it| it.as_vec2().to_array());
         (face.paint, face.smooth, face.drawn) = ((self.paint)(cover), true, true);
         (face.flags, face.collision) = match cover {
-            Cover::Biome(Biome::Sea) => (Surface::empty(), Collision::None),
+            Cover::Biome(Biome::Sea) | Cover::Leaves | Cover::Needles | Cover::Bark => {
+                (Surface::empty(), Collision::None)
+            }
             Cover::Biome(Biome::Ice) => (Surface::ROAD | Surface::ICY, Collision::Road),
             _ => {
                 let flags = Surface::empty().on_slope(normal.z);

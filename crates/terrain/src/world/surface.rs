@@ -16,6 +16,7 @@ use crate::Biome;
 
 /// Water is at its darkest from this depth.
 const DEEP_METRES: f64 = 14.0;
+pub(super) const DEEP_LIGHT: f64 = 0.85;
 
 fn cells() -> impl Iterator<Item = [i32; 2]> {
     (0..CELLS).flat_map(|y| (0..CELLS).map(move |x| [x, y]))
@@ -143,7 +144,7 @@ pub(super) fn water(lattice: &Lattice, skin: &mut Skin) {
                 let column = lattice.column(corner);
                 let depth = (column.land.sea_level - column.height) / DEEP_METRES;
                 let shallowness = 1.0 - depth.clamp(0.0, 1.0);
-                let light = 0.85 + 0.45 * shallowness * shallowness;
+                let light = DEEP_LIGHT + 0.45 * shallowness * shallowness;
                 skin.vertex(column.point.extend(column.land.sea_level), DVec3::Z, light)
             })
         });

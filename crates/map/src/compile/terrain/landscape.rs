@@ -41,7 +41,11 @@ impl Landscape for Carved {
         let chunks = ground
             .world
             .chunks(ground.inward(eye), radius / ground.metre);
-        chunks.into_iter().map(ChunkId::from).collect()
+        chunks
+            .into_iter()
+            .chain([Chunk::HORIZON])
+            .map(ChunkId::from)
+            .collect()
     }
 
     fn chunks_over(&self, area: Bounds, level: u8) -> Vec<ChunkId> {
