@@ -19,7 +19,7 @@ pub struct Arguments {
     #[arg(value_name = "IN")]
     file: PathBuf,
     /// The file to write. Its extension chooses the format: .bl3, .bl4, .bl6 to .bl9, .chicane,
-    /// .glb, .gltf, .obj or, for a Stunts track, .track. With none, or a slash at its end, it is a folder to unpack a map into
+    /// .glb, .gltf, .obj, .png for the heights of land or, for a Stunts track, .track. With none, or a slash at its end, it is a folder to unpack a map into
     out: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -62,6 +62,15 @@ pub fn run(Arguments { file, out, json }: Arguments) -> Result<()> {
             anyhow!("only a track of Stunts or Ultimate Stunts is made of that game's tiles");
         ensure!(content.format() == TRACK, refusal.context(failure()));
         write(vec![(out.clone(), content.encode())], &file, &out)?
+    } else if out
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("png"))
+    {
+        let (picture, lost) = height_map(&*content).with_context(failure)?;
+        Done {
+            lost,
+            ..write(vec![(out.clone(), picture)], &file, &out)?
+        }
     } else {
         let exported = chicane_convert::export(&*content, &out).with_context(failure)?;
         Done {
@@ -92,6 +101,21 @@ pub fn run(Arguments { file, out, json }: Arguments) -> Result<()> {
         return output::print_json(&report);
     }
     output::print(|out| (done.lost.iter()).try_for_each(|line| writeln!(out, "{line}")))
+}
+
+/// The PNG of a map's first land with its strokes, and what that leaves out.
+fn height_map(content: &dyn Content) -> Result<(Vec<u8>, Vec<String>)> {
+    let land = Map::of(content).and_then(|map| map.sculpted_land(map.terrains().next()?));
+    let land = land.context("a PNG holds the heights of land, and there is none")?;
+    let (heights, clipped) = land.height_map();
+    let mut lost = vec!["All but the heights of the first land, which no road has carved".into()];
+    if clipped > 0 {
+        let top = land.land().relief();
+        lost.push(format!(
+            "Heights below 0 or above {top} m, at {clipped} pixels"
+        ));
+    }
+    Ok((heights.to_png()?, lost))
 }
 
 /// A map whose one piece is the mesh, and the warnings about that.

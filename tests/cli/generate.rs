@@ -68,6 +68,7 @@ fn what_cannot_work_is_refused_with_the_reason() {
         ("--pin-city 1.5 0 0", &["1.5"]),
         ("--pin-city 1 0 0 --pin-city 1 2 2", &["twice"]),
         ("--preview track.bl4", &["track.bl4", ".png"]),
+        ("--out track.bl4", &["track.bl4", ".chicane"]),
         ("--height-map text.png --preview text.png", &["already"]),
     ] {
         folder.refuses(&format!("generate {options}"), words);
@@ -75,4 +76,39 @@ fn what_cannot_work_is_refused_with_the_reason() {
     let printed = folder.exits(1, "generate --profile sea.ron --preview map.png");
     assert_has(&printed.messages, &["sea.ron", "all sea"]);
     assert!(!folder.path("map.png").exists());
+}
+
+#[test]
+fn a_world_is_an_ordinary_map_with_the_same_bytes_on_any_number_of_threads() {
+    let folder = Folder::empty();
+    for threads in ["1", "3"] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_chicane"));
+        command.args(["generate", "--profile", "tiny", "--out"]);
+        command.arg(folder.path(&format!("{threads}.chicane")));
+        let output = command.env("RAYON_NUM_THREADS", threads).output().unwrap();
+        assert!(output.status.success());
+    }
+    assert!(folder.read("1.chicane") == folder.read("3.chicane"));
+    let pieces = folder.json("edit 1.chicane --list pieces");
+    assert_eq!(
+        (&pieces[0]["kind"], &pieces[0]["land_size"]),
+        (&json!("terrain"), &json!(512))
+    );
+    assert_eq!(pieces[1]["name"], "highway");
+    let info = folder.json("info 1.chicane");
+    assert_eq!(info["routes"][0]["name"], "circuit");
+    folder.run("verify 1.chicane");
+
+    folder.run("edit 1.chicane --raise 256.5 255.5 30 -10 --out dug.chicane");
+    assert_ne!(folder.json("info dug.chicane")["hash"], info["hash"]);
+    assert_has(
+        &folder.run("diff 1.chicane dug.chicane").out,
+        &["piece:0", "strokes"],
+    );
+    let [before, after] = ["1", "dug"].map(|name| {
+        folder.run(&format!("convert {name}.chicane {name}.png"));
+        let heights = image::open(folder.path(&format!("{name}.png"))).unwrap();
+        f64::from(heights.as_luma16().unwrap()[(256, 256)].0[0]) / 65535.0 * 87.5
+    });
+    assert!((before - after - 10.0).abs() < 0.01);
 }

@@ -26,6 +26,8 @@ pub enum Template {
     Empty,
     /// A grid of grass with a start tile in its middle, to build a road from.
     Tiles,
+    /// A small generated island, with cities, roads and a race round its highway.
+    World,
 }
 
 /// A name that no template has.
@@ -35,7 +37,7 @@ pub struct ParseTemplateError(String);
 
 impl Template {
     /// Every template.
-    pub const ALL: &[Self] = &[Self::Demo, Self::Empty, Self::Tiles];
+    pub const ALL: &[Self] = &[Self::Demo, Self::Empty, Self::Tiles, Self::World];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -43,6 +45,7 @@ impl Template {
             Self::Demo => "demo",
             Self::Empty => "empty",
             Self::Tiles => "tiles",
+            Self::World => "world",
         }
     }
 
@@ -57,6 +60,7 @@ impl Template {
             }
             Self::Empty => Map::new(&Source::default()),
             Self::Tiles => tiles::map(),
+            Self::World => world::template(),
         };
         map.expect("the templates are sound maps, as their tests show")
     }
@@ -65,7 +69,7 @@ impl Template {
     /// ground with a starting grid. Each other is its map, compiled.
     pub fn build(self, variant: Variant) -> Result<Vec<u8>, DraftError> {
         match self {
-            Self::Demo | Self::Tiles => match compile(&self.map(), variant) {
+            Self::Demo | Self::Tiles | Self::World => match compile(&self.map(), variant) {
                 Ok(compiled) => Ok(compiled.file),
                 Err(ExportError::Draft(error)) => Err(error),
                 Err(error) => {

@@ -124,6 +124,15 @@ impl World {
     }
 }
 
+pub(crate) fn template() -> Result<Map, MapError> {
+    let world = World {
+        profile: Profile::preset("small").unwrap_or_default(),
+        seed: 7,
+        ..World::default()
+    };
+    (world.map(|_| ())).map_err(|it| MapError::new("the world", it))
+}
+
 /// To a millimetre.
 fn rounded(metres: f64) -> f64 {
     (metres * 1000.0).round() / 1000.0

@@ -119,7 +119,7 @@ impl Map {
     }
 
     /// Lends a family whose splines stay until their roads change.
-    fn with_family<T>(&self, work: impl FnOnce(&mut Family) -> T) -> T {
+    pub(crate) fn with_family<T>(&self, work: impl FnOnce(&mut Family) -> T) -> T {
         let kept = |piece: u32| self.built.get(&piece).map(|built| &built.spline);
         work(&mut Family::keeping(&self.source, &kept))
     }

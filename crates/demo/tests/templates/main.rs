@@ -2,6 +2,7 @@
 
 mod circuit;
 mod racing;
+mod world;
 
 use std::sync::LazyLock;
 

@@ -9,7 +9,7 @@ use chicane_scene::{Bounds, DVec3, angles_of, rotation_of};
 
 use super::{Done, Draft, tidy};
 use crate::{
-    compile::road::{KERB_METRES, Spline, Station, ancestors},
+    compile::road::{Family, KERB_METRES, Spline, Station, ancestors},
     source::{Check, Entity, Piece, Purpose, Source},
 };
 
@@ -55,8 +55,8 @@ impl Footing {
 
 /// A road before and after the edit.
 struct Bent {
-    old: Spline,
-    new: Spline,
+    old: Arc<Spline>,
+    new: Arc<Spline>,
     /// How many handles it had.
     handles: usize,
     /// Whether a place among the old handles is the same place among the new.
@@ -140,8 +140,11 @@ impl Draft<'_> {
             return Ok(());
         }
         let (mut bent, mut reach) = (BTreeMap::new(), Bounds::EMPTY);
-        for number in self.map.bent_by(shaped.clone()) {
-            if let Some(road) = self.bent(number) {
+        let numbers = self.map.bent_by(shaped.clone());
+        let after = self.with_ancestors(&numbers);
+        let mut family = Family::new(&after);
+        for number in numbers {
+            if let Some(road) = self.bent(number, &after, &mut family) {
                 reach = reach.union(road.reach());
                 bent.insert(number, road);
             }
@@ -165,7 +168,7 @@ impl Draft<'_> {
             let on = |spline| Footing::on(spline, entity.position, is_light);
             let footings = (still.iter().filter_map(|it| Some((on(it)?, None)))).chain(
                 bent.values()
-                    .filter_map(|it| Some((on(&it.old)?, Some(it)))),
+                    .filter_map(|it| Some((on(&*it.old)?, Some(it)))),
             );
             if let Some((footing, Some(road))) = footings.min_by(|a, b| a.0.nearer(&b.0))
                 && let Some(new) = road.now(footing.distance)
@@ -177,26 +180,30 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn bent(&self, number: u32) -> Option<Bent> {
-        // Just the roads that decide its shape, so that the map is not copied.
+    /// Some roads as they are now, with just those that decide their shapes.
+    fn with_ancestors(&self, numbers: &BTreeSet<u32>) -> Source {
         let mut after = Source::default();
         after.identity.metres_per_unit = self.changed.identity.metres_per_unit;
-        loop {
-            let mut wanted = ancestors(&after, number).into_iter();
-            let lacking = wanted.find_map(|it| {
+        for &number in numbers {
+            while let Some((it, piece)) = ancestors(&after, number).into_iter().find_map(|it| {
                 let piece = self.get::<Piece>(it)?.clone();
                 (!after.pieces.contains_key(&it)).then_some((it, piece))
-            });
-            let Some((it, piece)) = lacking else { break };
-            after.pieces.insert(it, piece);
+            }) {
+                after.pieces.insert(it, piece);
+            }
         }
+        after
+    }
+
+    /// `family` is that of `after`.
+    fn bent(&self, number: u32, after: &Source, family: &mut Family) -> Option<Bent> {
         let source = self.map.source();
         let count = |source: &Source| Some(source.pieces.get(&number)?.road()?.handles.len());
         Some(Bent {
             handles: count(source)?,
-            old: Spline::of(source, number)?,
-            new: Spline::of(&after, number)?,
-            keeps_handles: count(source) == count(&after),
+            old: self.map.with_family(|it| it.spline(number))?,
+            new: family.spline(number)?,
+            keeps_handles: count(source) == count(after),
         })
     }
 }

@@ -3,9 +3,11 @@
 use super::{City, Road, RoadPoint, Structure, Tier, curve::Curve, survey::least};
 use crate::{Land, Sample};
 
-/// The share of the steepest gradient that is used. The rest is for the spline that will join
-/// the points.
-const GRADIENT_MARGIN: f64 = 0.95;
+/// The share of the steepest gradient that the highway and a lesser road use. The rest is for the
+/// spline that will join the points, and for laying that on a junction.
+const GRADIENT_MARGINS: [f64; 2] = [0.95, 0.9];
+/// For how many points a road climbs gently as it leaves a junction.
+const RAMP: usize = 4;
 /// How many levels a road may climb from one point to the next.
 const REACH: usize = 2;
 /// How far a road stays above the sea: on a bridge, and on land.
@@ -35,7 +37,8 @@ pub(super) fn grade(
         ground.push(ground[0]);
     }
     let shortest = (curve.sides().map(|(from, to)| from.distance(to))).fold(f64::MAX, f64::min);
-    let level = GRADIENT_MARGIN * limits.gradient * shortest / REACH as f64;
+    let margin = GRADIENT_MARGINS[usize::from(!curve.closed)];
+    let level = margin * limits.gradient * shortest / REACH as f64;
     let mut heights = cheapest_heights(&ground, level, &anchor, curve.closed);
     heights.truncate(curve.points.len());
     let held = anchor.heights.len();
@@ -106,7 +109,11 @@ fn cheapest_heights(
     costs[below] = 0.0;
     let mut climbs: Vec<Vec<i8>> = Vec::new();
     for (point, ground) in ground.iter().enumerate().skip(1) {
-        let reach = if point < held { 0 } else { REACH };
+        let reach = match point.checked_sub(held) {
+            None => 0,
+            Some(..RAMP) if !closed => 1,
+            _ => REACH,
+        };
         let best = (0..count).map(|to| {
             let (mut cheapest, mut climb) = (costs[to], 0);
             let first = to.saturating_sub(reach);

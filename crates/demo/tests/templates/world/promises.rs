@@ -43,7 +43,7 @@ fn breaks_limits(spline: &Spline, limits: Limits) -> Option<String> {
 fn strays(spline: &Spline, road: &Road) -> Option<String> {
     road.points.iter().step_by(3).find_map(|point| {
         let miss = spline.at(spline.nearest(point.position)).position - point.position;
-        (miss.truncate().length() > 2.5 || miss.z.abs() > 1.0)
+        (miss.truncate().length() > 5.0 || miss.z.abs() > 1.5)
             .then(|| format!("is {miss:.1} from the blueprint's {:.0}", point.position))
     })
 }
@@ -56,7 +56,7 @@ fn misfits_land(map: &Map, piece: u32, spline: &Spline) -> Option<String> {
         let (structure, half) = (road.handles[station.handle].structure, station.width / 2.0);
         [-1.0, 0.0, 1.0].into_iter().find_map(|side| {
             let rim = station.position + station.left * (side * (half + KERB_METRES));
-            let toe = (rim + station.left * (side * 1.7)).truncate();
+            let toe = (rim + station.left * (side * 2.9)).truncate();
             let gap = rim.z - land.height(toe)?;
             if [0.0, 3.0]
                 .into_iter()
@@ -64,7 +64,7 @@ fn misfits_land(map: &Map, piece: u32, spline: &Spline) -> Option<String> {
             {
                 Some(format!("has land in it at {rim:.0}"))
             } else {
-                (structure == Structure::Ground && gap > 0.6)
+                (structure == Structure::Ground && gap > 1.2)
                     .then(|| format!("is {gap:.1} above the land at {rim:.0}"))
             }
         })

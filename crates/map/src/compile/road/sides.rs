@@ -21,8 +21,8 @@ const WIDEST_BANK_METRES: f64 = 150.0;
 const SUNK_METRES: f64 = 0.5;
 /// Land is carved to just below a road, so there an embankment is only a shoulder that dips into
 /// it. This is how far that falls, and how far out it reaches for each unit of that.
-const SHOULDER_METRES: f64 = 3.0 * chicane_terrain::sizes::SUNK_METRES;
-const SHOULDER_RUN: f64 = 4.0;
+const SHOULDER_METRES: f64 = 1.2;
+const SHOULDER_RUN: f64 = 3.0;
 
 struct Side<'a> {
     plan: &'a Plan,

@@ -2,7 +2,13 @@
 
 use chicane_scene::DVec3;
 
-use super::{deck::underside, faces::Faces, plan::Plan, rings::Ring};
+use super::{
+    KERB_METRES,
+    deck::underside,
+    faces::Faces,
+    plan::Plan,
+    rings::{Ring, Section},
+};
 use crate::source::Structure;
 
 /// A pier's width, as a share of the deck's.
@@ -20,16 +26,17 @@ pub(super) fn build(plan: &Plan, faces: &mut Faces) {
     let carried = Vec::from_iter(carried.filter_map(|it| it.gaps[it.parting.side]));
     for section in plan.rings.sections.iter().filter(|it| is_bridge(it.handle)) {
         let length = (section.to - section.from) / section.bays as f64;
+        let near = near(plan, section);
         for bay in 0..section.bays {
             let distance = section.from + length * (bay as f64 + 0.5);
             if !carried.iter().any(|it| (it[0]..it[1]).contains(&distance)) {
-                pier(plan, faces, &plan.rings.at(distance));
+                pier(plan, faces, &plan.rings.at(distance), &near);
             }
         }
     }
 }
 
-fn pier(plan: &Plan, faces: &mut Faces, ring: &Ring) {
+fn pier(plan: &Plan, faces: &mut Faces, ring: &Ring, near: &[&[Ring]]) {
     let [left, right] = underside(ring, plan.metre);
     // Its top is sunk into the deck, which may bend above it.
     let middle = left.midpoint(right) + ring.up * (0.3 * plan.metre);
@@ -50,7 +57,7 @@ fn pier(plan: &Plan, faces: &mut Faces, ring: &Ring) {
     let is_low = tops
         .iter()
         .any(|top| top.z < land.unwrap_or(floor) + 0.5 * plan.metre);
-    if is_low || blocks(plan, middle, across) {
+    if is_low || blocks(plan, near, middle, across) {
         return;
     }
     for index in 0..4 {
@@ -61,11 +68,27 @@ fn pier(plan: &Plan, faces: &mut Faces, ring: &Ring) {
     }
 }
 
-/// Whether a pier would stand on this road, a parent or a branch.
-fn blocks(plan: &Plan, top: DVec3, across: DVec3) -> bool {
+/// The neighbouring rings of this road, its parents and its branches that a section's piers may be by.
+fn near<'a>(plan: &'a Plan, section: &Section) -> Vec<&'a [Ring]> {
+    let middle = plan.rings.at(section.from.midpoint(section.to)).centre();
+    let margin = 2.0 * (KERB_METRES + CLEARANCE_METRES + THICKNESS_METRES) * plan.metre;
+    let reach = section.to - section.from + plan.spline.widest() + margin;
     let roads = [&plan.rings].into_iter().chain(&plan.relatives);
+    let is_near = |pair: &&[Ring]| {
+        let ([a, b], [c, d]) = (pair[0].rims, pair[1].rims);
+        let size = ((a - b).abs() + (c - d).abs() + (a - c).abs()).element_sum();
+        (a - middle).truncate().abs().max_element() < reach + 2.0 * size
+    };
+    roads
+        .flat_map(|rings| rings.all.windows(2))
+        .filter(is_near)
+        .collect()
+}
+
+/// Whether a pier would stand on the road between some rings.
+fn blocks(plan: &Plan, near: &[&[Ring]], top: DVec3, across: DVec3) -> bool {
     let clearance = (CLEARANCE_METRES + THICKNESS_METRES / 2.0) * plan.metre;
-    roads.flat_map(|rings| rings.all.windows(2)).any(|pair| {
+    near.iter().any(|pair| {
         let (from, to) = (pair[0].centre(), pair[1].centre());
         let way = (to - from).truncate();
         let is_over = |point: DVec3| {

@@ -77,7 +77,7 @@ fn other_text_is_refused() {
     let deep = format!("(chicane_assembly: 1, pieces: {}", "{0: ".repeat(100_000));
     for (text, cause) in [
         ("hello", "not an assembly"),
-        ("(chicane_assembly: 3, novelty: 1)", "of version 3"),
+        ("(chicane_assembly: 9, novelty: 1)", "of version 9"),
         (&deep, "line 1"),
         (
             &FROZEN.replace("\"red.png\": \"", "\"red.png\": \"?"),

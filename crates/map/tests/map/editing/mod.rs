@@ -3,6 +3,7 @@
 mod assemblies;
 mod fields;
 mod hashes;
+mod land;
 mod meshes;
 mod random;
 mod reading;
@@ -84,6 +85,7 @@ impl Editor {
         let differing = Changes::between(&old, &self.scene);
         assert!(told.sectors.is_superset(&differing.sectors), "{edit:?}");
         assert!(told.grids.is_superset(&differing.grids), "{edit:?}");
+        assert!(told.terrains.is_superset(&differing.terrains), "{edit:?}");
         assert!(told.markers.is_superset(&differing.markers), "{edit:?}");
 
         let (mut undone, mut scene) = (self.map.clone(), self.scene.clone());

@@ -167,3 +167,33 @@ fn random_edits_of_a_map_with_grids_refresh_and_undo() {
     }
     assert!(made > 15, "only {made} edits were taken");
 }
+
+#[test]
+fn random_edits_of_a_map_with_land_refresh_and_undo() {
+    let mut dice = Dice(TestRng::from_seed(RngAlgorithm::ChaCha, &[2; 32]));
+    let (mut editor, mut made) = (super::land::island(), 0);
+    for _ in 0..60 {
+        let (edit, old) = (
+            dice.edit(&editor.map).map(Edit::followed),
+            editor.scene.terrains.clone(),
+        );
+        made += u32::from(edit.is_some_and(|edit| editor.attempt(&edit).is_ok()));
+        // Equal inputs are not enough: what was kept from before must give a fresh read's meshes.
+        for (number, land) in editor
+            .scene
+            .terrains
+            .iter()
+            .filter(|it| old.get(it.0) != Some(it.1))
+        {
+            let fresh = reread(&editor.map).terrain(*number).unwrap();
+            let chunks = land.chunks_over(chicane_scene::Bounds::of([DVec3::ZERO]), 1);
+            for chunk in chunks {
+                let kept = old
+                    .get(number)
+                    .filter(|old| !land.changes_since(&***old)(chunk));
+                assert!(kept.unwrap_or(land).mesh(chunk) == fresh.mesh(chunk));
+            }
+        }
+    }
+    assert!(made > 15, "only {made} edits were taken");
+}

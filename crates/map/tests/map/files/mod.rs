@@ -2,6 +2,7 @@
 
 mod folder;
 mod gltf;
+mod land;
 mod obj;
 mod package;
 mod tiles;

@@ -204,12 +204,12 @@ fn a_newer_version_is_refused_as_such() {
     with_manifest(
         &mut all,
         "version: 1,",
-        "version: 3, lands: Many([(1, 2)]),",
+        "version: 9, lands: Many([(1, 2)]),",
     );
     with_manifest(&mut all, "name:", "title:");
     assert_refused(
         unpack(&zipped(&all)),
-        &["manifest.ron", "version 3", "newer"],
+        &["manifest.ron", "version 9", "newer"],
     );
 }
 

@@ -164,9 +164,13 @@ fn buildings_stand_on_the_ground_and_keep_off_the_roads() {
                 let faces = mesh.faces.iter();
                 faces.filter(move |it| it.paint == Paint::Colour(cover.colour()))
             };
-            for wall in with(Cover::Wall) {
+            let roofs = Vec::from_iter(
+                with(Cover::Roof).map(|it| mesh.positions[it.corners[0] as usize].z),
+            );
+            for wall in with(Cover::Wall).chain(with(Cover::House)) {
                 let [foot, _, _, top] = wall.corners.map(|it| mesh.positions[it as usize]);
-                assert!(world.density(foot) < -1.0 && world.density(top) > 3.0);
+                let stands = world.density(foot) < -1.0 || roofs.contains(&foot.z);
+                assert!(stands && world.density(top) > 3.0);
                 assert_eq!(wall.collision, Collision::Wall);
             }
             for roof in with(Cover::Roof) {
@@ -184,4 +188,40 @@ fn buildings_stand_on_the_ground_and_keep_off_the_roads() {
         }
     }
     assert!(counts[0] > 20 && counts[0] == counts[1], "{counts:?}");
+}
+
+#[test]
+fn trees_are_not_solid_and_keep_off_the_roads() {
+    let (bare, wooded) = (world(), world().with_trees());
+    let sections = Vec::from_iter(roads().iter().flat_map(sections));
+    let mut count = 0;
+    for chunk in bare.chunks_over([DVec2::splat(300.0), DVec2::splat(700.0)], 1) {
+        let (ground, mesh) = (mesh(&bare, chunk), mesh(&wooded, chunk));
+        let (same, trees) = mesh.faces.split_at(ground.faces.len());
+        assert!(same == ground.faces && trees.iter().all(|it| it.collision == Collision::None));
+        let trunks = trees
+            .iter()
+            .filter(|it| it.paint == Paint::Colour(Cover::Bark.colour()));
+        for foot in trunks.map(|it| mesh.positions[it.corners[0] as usize]) {
+            let room = |it: &Section| (it.middle - foot).truncate().length() - it.half_width;
+            assert!(sections.iter().all(|it| room(it) > 5.0));
+            assert!((-4.0..0.0).contains(&(foot.z - bare.height(foot.truncate()))));
+            count += 1;
+        }
+    }
+    assert!(count > 100, "{count}");
+}
+
+#[test]
+fn the_sea_goes_on_beyond_the_square_and_stays_out_of_it() {
+    let world = untouched();
+    let sea = Meshed::new(&world, &[Chunk::HORIZON]);
+    for [x, y] in [[-1.0, 500.0], [500.0, 1002.0], [30_000.0, -30_000.0]] {
+        let level = world.land().sea_level(x, f64::clamp(y, 0.0, SIZE.into()));
+        assert!((sea.top(DVec3::new(x, y, 0.0)) - level).abs() < 0.2);
+    }
+    assert!(
+        sea.cast(DVec3::new(10.0, 500.0, 900.0), DVec3::NEG_Z)
+            .is_none()
+    );
 }
