@@ -4,6 +4,9 @@ use chicane_scene::DVec3;
 
 use crate::Profile;
 
+/// A car turns no more tightly, however narrow its road.
+const TIGHTEST_TURN_METRES: f64 = 8.5;
+
 /// A road's rank, from the greatest to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -36,7 +39,7 @@ impl Tier {
         };
         Limits {
             width: profile.road_width * size,
-            turn_radius: profile.turn_radius * size,
+            turn_radius: (profile.turn_radius * size).max(TIGHTEST_TURN_METRES),
             gradient: profile.gradient * steepness,
         }
     }
