@@ -12,6 +12,7 @@ use chicane_document::OpenOptions;
 use clap::{
     Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand,
     builder::{PathBufValueParser, TypedValueParser},
+    error::ErrorKind,
 };
 
 use crate::commands::{Command, output};
@@ -30,28 +31,47 @@ struct Arguments {
 
 const ANY_BASE: &str = "any-base";
 const DATA: &str = "data";
+const MAP: &str = "map";
 
 /// The commands that open tracks take mods too, and with them one more option. Whatever opens or
-/// makes a track can be told where the tiles of Ultimate Stunts are.
+/// makes a track can be told where the tiles of Ultimate Stunts or the textures of Quake 3 are.
 fn parser() -> clap::Command {
     let any_base = Arg::new(ANY_BASE).long(ANY_BASE).action(ArgAction::SetTrue);
     let any_base = any_base.help("Apply a mod even if it was made for another track");
     let folder = |path: PathBuf| {
-        path.is_dir()
-            .then_some(path)
-            .ok_or("there is no such folder")
+        let is_archive = path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("pk3"));
+        match is_archive {
+            true => path
+                .is_file()
+                .then_some(path)
+                .ok_or("there is no such file"),
+            false => path
+                .is_dir()
+                .then_some(path)
+                .ok_or("there is no such folder"),
+        }
     };
-    let data = Arg::new(DATA).long(DATA).value_name("DIR");
+    let data = Arg::new(DATA)
+        .long(DATA)
+        .value_name("DIR")
+        .action(ArgAction::Append);
     let data = (data.value_parser(PathBufValueParser::new().try_map(folder)))
-        .help("The data folder of Ultimate Stunts [default: the folder above the track's]");
+        .help("The data folder of Ultimate Stunts [default: the folder above the track's]; or a folder or a pk3, repeated for more pk3s, with the textures of a Quake 3 map");
+    let map = Arg::new(MAP).long(MAP).value_name("NAME");
+    let map = map.help("Which map of a pk3 to open, if it holds several");
     Arguments::command()
-        .arg(&data)
+        .args([&data, &map])
         .mut_subcommands(|command| match command.get_name() {
             "uninstall" => command,
-            "new" | "verify" => command.arg(&data),
-            "info" | "edit" | "check" | "diff" | "install" => command.arg(&data).arg(&any_base),
+            "new" => command.arg(&data),
+            "verify" => command.args([&data, &map]),
+            "info" | "edit" | "check" | "diff" | "install" => {
+                command.args([&data, &map, &any_base])
+            }
             // The error about a wrong base names it.
-            _ => command.arg(&data).arg(any_base.clone().hide(true)),
+            _ => command.args([&data, &map]).arg(any_base.clone().hide(true)),
         })
 }
 
@@ -61,7 +81,18 @@ fn main() -> ExitCode {
     let given = matches.subcommand().map_or(&matches, |(_, given)| given);
     let mut options = OpenOptions::default();
     options.any_base = matches!(given.try_get_one(ANY_BASE), Ok(Some(&true)));
-    options.data = given.try_get_one(DATA).ok().flatten().cloned();
+    let data = given.try_get_many::<PathBuf>(DATA).ok().flatten();
+    let (mut folders, archives): (Vec<_>, _) = data
+        .into_iter()
+        .flatten()
+        .cloned()
+        .partition(|it| it.is_dir());
+    (options.data, options.archives) = (folders.pop(), archives);
+    if !folders.is_empty() {
+        let message = "--data takes one folder, and any number of pk3s";
+        parser().error(ErrorKind::ArgumentConflict, message).exit();
+    }
+    options.map = given.try_get_one(MAP).ok().flatten().cloned();
     let arguments = Arguments::from_arg_matches(&matches);
     let arguments = arguments.unwrap_or_else(|error| error.exit());
     let result = match arguments.command {

@@ -93,7 +93,7 @@ pub fn no_window() -> Result<()> {
     )
 }
 
-/// `--any-base` and `--data`, which hold for every file that a command opens.
+/// `--any-base`, `--data` and `--map`, which hold for every file that a command opens.
 static OPTIONS: OnceLock<OpenOptions> = OnceLock::new();
 
 fn options() -> &'static OpenOptions {
@@ -107,6 +107,7 @@ fn any_base() -> bool {
 fn advise(error: OpenError) -> anyhow::Error {
     match error.cause {
         OpenCause::WrongBase { .. } => anyhow!("{error}; --any-base applies it anyway"),
+        OpenCause::SeveralMaps(_) => anyhow!("{error}; choose one with --map NAME"),
         OpenCause::Content(_) if is_mesh(&error.path) => anyhow!(
             "{}: it is a mesh, not a track or map; `chicane convert` makes either from it",
             error.path.display()

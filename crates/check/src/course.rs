@@ -8,7 +8,7 @@ use chicane_map::{
         line::{self, Line},
         road::{Spline, Station},
     },
-    source::{Block, Curve, Entity, Route, Shape},
+    source::{Block, Curve, Entity, Route, Setting, Shape},
 };
 use chicane_scene::{DVec3, Id, Mesh};
 
@@ -70,6 +70,12 @@ impl<'a> Course<'a> {
             routes: Vec::from_iter(routes.map(|(&number, it)| (number, &**it, way(it)))),
             roads,
         }
+    }
+
+    /// Whether it came from a game that is played on foot, where nothing follows a road.
+    pub fn is_on_foot(&self) -> bool {
+        let is_sealed = self.source.rules.settings.get("sealed") == Some(&Setting::Bool(true));
+        self.source.level().is_some() || (is_sealed && self.roads.is_empty())
     }
 
     /// Whether a grid's start tile gives the map a race, with no route or spawn of its own.

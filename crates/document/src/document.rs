@@ -1,6 +1,10 @@
 //! The bytes being edited, and every way to change them.
 
-use std::path::{self, Path};
+use std::{
+    fs::File,
+    io,
+    path::{self, Path},
+};
 
 use chicane_scene::{Changes, Content, Edit, EditError, Patch};
 
@@ -10,6 +14,7 @@ use crate::{
     mods,
     open::{self, Fingerprint, Origin},
     options::{self, Tiles},
+    quake3,
     recipe::{Base, Recipe},
 };
 
@@ -60,7 +65,7 @@ impl Document {
     /// Reads a file. Devices and files past [`crate::MAX_FILE_BYTES`] are refused unread, and so is
     /// any folder but an unpacked map, which opens with no file of its own. A mod opens as its base
     /// track, with each of its edits as a step. A Stunts track opens as an unsaved one of Ultimate
-    /// Stunts.
+    /// Stunts, and a `.bsp`, `.pk3` or `.map` as a map with no file of its own.
     pub fn open(path: &Path, progress: &Progress) -> Result<Self, OpenError> {
         Self::open_with(path, &OpenOptions::default(), progress)
     }
@@ -93,6 +98,14 @@ impl Document {
             Self::new(Box::new(map), open::file_name(&path), None, base)
         } else if mods::is_mod(path) {
             mods::open(path, options, progress)?
+        } else if quake3::is_named(path) {
+            let (name, imported) = quake3::import(path, options)?;
+            progress.enter("Checking", 0.9)?;
+            let hash = formats::base_hash(io::BufReader::new(File::open(path)?))?;
+            let base = Base::at(&path::absolute(path)?, hash);
+            let mut document = Self::new(Box::new(imported.map), name, None, base);
+            document.losses = imported.lost;
+            document
         } else if formats::is_imported(path) {
             Self::import(path, &options.tiles_for(path))?
         } else {

@@ -10,13 +10,18 @@ use chicane_map::{Map, package};
 use chicane_pod::{Track, Variant};
 use chicane_scene::{Content, hash};
 
-use crate::{OpenCause, open, options::Tiles};
+use crate::{OpenCause, open, options::Tiles, quake3};
 
 /// The extensions of the files that can be opened and saved. Letter case does not matter.
 pub const EXTENSIONS: &[&str] = &["BL3", "BL4", "BL6", "BL7", "BL8", "BL9", MAP, STUNTS];
 
 /// The extensions of the files that open as a new document of another format.
-pub const IMPORT_EXTENSIONS: &[&str] = &[chicane_stunts::TRK_EXTENSION];
+pub const IMPORT_EXTENSIONS: &[&str] = &[
+    chicane_stunts::TRK_EXTENSION,
+    quake3::BSP,
+    quake3::PK3,
+    quake3::RADIANT,
+];
 
 /// The largest file that is opened or saved.
 pub const MAX_FILE_BYTES: u64 = chicane_pod::MAX_FILE_BYTES as u64;

@@ -18,6 +18,7 @@ mod mods;
 mod open;
 mod options;
 mod progress;
+mod quake3;
 mod recipe;
 mod reload;
 mod replace;
@@ -45,6 +46,7 @@ pub use mods::{
 pub use open::{OpenCause, OpenError, read_manifest};
 pub use options::OpenOptions;
 pub use progress::Progress;
+pub use quake3::{maps_in, read_bsp};
 pub use reload::{Outside, ReloadJob};
 pub use replace::write_file;
 pub use save::{Overwrite, SaveError, SaveJob, Saved};

@@ -63,6 +63,13 @@ pub enum OpenCause {
     /// Each is a name with the start of a hash. [`crate::Document::open_on_any_base`] goes ahead.
     #[error("it was made for {expected}, not for this {found}")]
     WrongBase { expected: String, found: String },
+    #[error("it holds no maps/NAME.bsp")]
+    NoMap,
+    /// A pk3 opens once [`crate::OpenOptions::map`] is one of these.
+    #[error("it holds {} maps: {}", .0.len(), .0.join(", "))]
+    SeveralMaps(Vec<String>),
+    #[error("it holds no map {wanted:?}, only {}", .maps.join(", "))]
+    NoSuchMap { wanted: String, maps: Vec<String> },
 }
 
 impl OpenCause {
@@ -98,6 +105,12 @@ impl From<MapError> for OpenCause {
 impl From<chicane_stunts::TrackError> for OpenCause {
     fn from(error: chicane_stunts::TrackError) -> Self {
         Self::Content(error.to_string())
+    }
+}
+
+impl From<chicane_quake3::pk3::Pk3Error> for OpenCause {
+    fn from(error: chicane_quake3::pk3::Pk3Error) -> Self {
+        Self::Content(error.cause)
     }
 }
 

@@ -12,11 +12,16 @@ use crate::replace::folder_of;
 #[non_exhaustive]
 pub struct OpenOptions {
     /// The data folder of Ultimate Stunts. Without one, it is the folder above the track's.
+    /// For a map of Quake 3, a game's folder that supplies textures, besides the map's own folder.
     pub data: Option<PathBuf>,
     /// Whether a mod is applied to whatever track has the name of its base.
     pub any_base: bool,
     /// Where a mod's base and other tracks are looked for, after its own folder.
     pub folders: Vec<PathBuf>,
+    /// Which map of a pk3 to open. One that holds only one needs none.
+    pub map: Option<String>,
+    /// More pk3s that supply textures. Later ones win.
+    pub archives: Vec<PathBuf>,
 }
 
 /// Where a track of Ultimate Stunts gets its tiles. No other format asks.

@@ -14,6 +14,7 @@ use crate::{
     mesh, mods,
     open::{self, Fingerprint, Origin},
     options::Tiles,
+    quake3,
     recipe::Past,
     replace::{self, Old, Stage},
 };
@@ -56,6 +57,11 @@ pub enum SaveError {
     },
     #[error("cannot save {}: Stunts tracks are only imported; use the extension .{held}", .path.display())]
     OnlyImported { path: PathBuf, held: &'static str },
+    #[error(
+        "cannot save {}: saving does not make Quake 3's files; use the extension .{held}, or export it, as `chicane convert` does",
+        .path.display()
+    )]
+    OnlyExported { path: PathBuf, held: &'static str },
     #[error("cannot unpack into {}: {cause}", .path.display())]
     Folder { path: PathBuf, cause: String },
     #[error("cannot save {}: that is a track's name, and a mod's ends in .{MOD_EXTENSION}", .path.display())]
@@ -295,6 +301,10 @@ impl Request {
                 path: self.path.clone(),
                 held,
                 named,
+            }),
+            None if quake3::is_named(&self.path) => Err(SaveError::OnlyExported {
+                path: self.path.clone(),
+                held,
             }),
             None if formats::is_imported(&self.path) => Err(SaveError::OnlyImported {
                 path: self.path.clone(),

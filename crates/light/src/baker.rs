@@ -155,6 +155,12 @@ fn bake_part(
 ) -> Option<Lit> {
     let go_on = || (!cancelled.load(Ordering::Relaxed)).then_some(());
     go_on()?;
+    if part.mesh.lightmap.is_some() {
+        return Some(Lit {
+            vertices: vec![Baked::OPEN; part.mesh.positions.len()].into(),
+            probes: [].into(),
+        });
+    }
     let meter = Meter {
         occluders,
         to_sun: stage.to_sun,

@@ -50,11 +50,21 @@ pub(crate) struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn new(scene: &'a Scene, to_sun: DVec3) -> Self {
         let unit = scene.metres_per_unit.unwrap_or(1.0);
-        let sector = |mesh| Part {
-            mesh,
-            placement: None,
-            extent: Extent::of(mesh.positions.iter().map(|&at| (at * unit).as_vec3())),
-            hash: hash_of_mesh(mesh),
+        let sector = |mesh: &'a Mesh| {
+            let (extent, hash) = match mesh.lightmap {
+                // It has its own light, and would leave all that is put inside it in the dark.
+                Some(_) => (Extent::EMPTY, mesh.positions.len() as u128),
+                None => {
+                    let places = mesh.positions.iter().map(|&at| (at * unit).as_vec3());
+                    (Extent::of(places), hash_of_mesh(mesh))
+                }
+            };
+            Part {
+                mesh,
+                placement: None,
+                extent,
+                hash,
+            }
         };
         let mut parts: Vec<Part<'a>> = scene.sectors.par_iter().map(sector).collect();
         let models = Vec::from_iter(scene.models.iter().map(|model| sector(&model.mesh)));
@@ -154,10 +164,12 @@ impl<'a> Stage<'a> {
     /// All that may shade these parts.
     pub fn occluders(&self, shaded: &[usize]) -> Occluders {
         let mut needed = vec![false; self.parts.len()];
-        for part in shaded.iter().map(|&index| &self.parts[index]) {
+        let parts = shaded.iter().map(|&index| &self.parts[index]);
+        for part in parts.filter(|part| part.extent.is_finite()) {
             self.shading(part, &self.lamps_on(part), |&index| needed[index] = true);
         }
-        let parts = self.parts.iter().zip(needed).filter(|it| it.1);
+        let parts = self.parts.iter().zip(needed);
+        let parts = parts.filter(|it| it.1 && it.0.mesh.lightmap.is_none());
         Occluders::new(parts.flat_map(|(part, _)| {
             let drawn = part.mesh.faces.iter().filter(|face| face.drawn);
             drawn.flat_map(move |face| {

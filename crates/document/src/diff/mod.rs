@@ -164,8 +164,6 @@ impl Comparison<'_> {
         // All else that a tile shows follows from its name.
         let is_own = |name: &&str| ["tile", "height", "rotation"].contains(name);
         let fields = fields.filter(|name| kind != Kind::Tile || is_own(name));
-        // A side lies where its piece puts it.
-        let fields = fields.filter(|name| kind != Kind::Side || *name == "surface");
         let names: Vec<_> = fields.chain(looks::FIELDS).collect();
         let each = lists.into_values().map(|ids| self.list(kind, &names, &ids));
         each.flatten().collect()

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     OpenCause, OpenOptions, formats,
     open::{self, Fingerprint},
+    quake3,
     recipe::Base,
 };
 
@@ -165,6 +166,13 @@ pub(super) fn read_base(
     };
     if !options.any_base && !is_named(&base, wanted) {
         return Err(wrong_base(wanted, &base));
+    }
+    if quake3::is_named(&path) {
+        let (_, imported) = quake3::import(&path, options).map_err(|cause| match cause {
+            OpenCause::SeveralMaps(_) => cause,
+            _ => unreadable(cause),
+        })?;
+        return Ok((base, Box::new(imported.map)));
     }
     let content = formats::read(
         &file,

@@ -149,7 +149,7 @@ impl Document {
         let options = OpenOptions {
             any_base,
             folders: folders.to_vec(),
-            data: None,
+            ..OpenOptions::default()
         };
         let document = open(path, &options, progress).map_err(|cause| cause.of(path))?;
         progress.finish();

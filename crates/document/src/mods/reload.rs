@@ -31,7 +31,7 @@ pub(crate) fn reload(
     let options = OpenOptions {
         data: options::data_folder(&*past.content).map(Path::to_owned),
         any_base,
-        folders: Vec::new(),
+        ..OpenOptions::default()
     };
     // The base need not be beside a mod that was saved from it since it was opened.
     let other = match files::is_named(script.base, wanted) {

@@ -15,6 +15,7 @@ use super::{
 use crate::{
     OpenCause, SaveError, backup, formats,
     open::{self, Fingerprint, Origin},
+    quake3,
     recipe::{Base, Past},
     replace::{self, Old, Stage, folder_of},
     save::Written,
@@ -22,9 +23,9 @@ use crate::{
 
 /// Refuses a track's name for a mod, as saving it would.
 pub fn check_mod_name(path: &Path) -> Result<(), SaveError> {
-    match formats::named_by(path) {
-        Some(_) => Err(SaveError::NotAModName { path: path.into() }),
-        None => Ok(()),
+    match formats::named_by(path).is_some() || quake3::is_named(path) {
+        true => Err(SaveError::NotAModName { path: path.into() }),
+        false => Ok(()),
     }
 }
 

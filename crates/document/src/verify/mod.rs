@@ -89,7 +89,7 @@ fn check(path: &Path, options: &OpenOptions, report: &mut FileReport) -> Result<
         report.size = Some(file.len());
         report.sha256 = Some(format!("{:x}", Sha256::digest(&file)));
     }
-    // A mod, a map's folder or a Stunts track stands for the file that it makes.
+    // A mod, a map's folder or an imported file stands for the file that it makes.
     let (mut file, format, tiles) = if is_folder || mods::is_mod(path) || formats::is_imported(path)
     {
         let made = Document::open_with(path, options, &Progress::default());

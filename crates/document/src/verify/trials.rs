@@ -42,7 +42,9 @@ pub(super) fn map_edits(map: &Map) -> Vec<(&'static str, Edit)> {
         ("add a box", Edit::create("box", DVec3::ZERO, [])),
         ("add a gate", Edit::create("gate", DVec3::ZERO, [])),
     ];
-    if let Some(piece) = first(Kind::Piece) {
+    // A level stays as it is.
+    let mut pieces = map.ids(Kind::Piece).into_iter();
+    if let Some(piece) = pieces.find(|&it| map.sort(it) != "level") {
         let (ids, by) = (|| vec![piece], DVec3::X);
         edits.extend([
             ("move a piece", moved(piece)),
@@ -52,8 +54,11 @@ pub(super) fn map_edits(map: &Map) -> Vec<(&'static str, Edit)> {
             ("remove a piece", Edit::Remove { ids: ids() }),
         ]);
     }
-    if let Some(after) = first(Kind::Handle) {
-        edits.push(("move a handle", moved(after)));
+    if let Some(handle) = first(Kind::Handle) {
+        edits.push(("move a handle", moved(handle)));
+    }
+    if let Some(Id::Edge(road, _)) = first(Kind::Edge) {
+        let after = Id::Handle(road, 0);
         edits.push(("insert a handle", Edit::Insert { after, at: None }));
     }
     edits.extend(first(Kind::Side).map(|side| ("move a side", moved(side))));

@@ -54,9 +54,37 @@ pub fn check(course: &Course) -> Vec<Problem> {
         links.field(
             id,
             "material",
-            piece.block().and_then(|it| it.material),
+            (piece
+                .block()
+                .map(|it| it.material)
+                .or(piece.sheet().map(|it| it.material)))
+            .flatten(),
             Id::Material,
         );
+        links.field(id, "entity", piece.owner(), Id::Entity);
+        for (index, side) in (0..).zip(piece.brush().into_iter().flat_map(|it| &it.sides)) {
+            links.field(
+                Id::Side(number, index),
+                "material",
+                side.material,
+                Id::Material,
+            );
+        }
+        if let Some(level) = piece.level() {
+            let files = [
+                ("original", &level.original),
+                ("hull", &level.hull),
+                ("visual", &level.visual),
+            ];
+            for (field, file) in files
+                .into_iter()
+                .chain(level.lightmap.iter().map(|it| ("lightmap", it)))
+            {
+                if !source.files.contains_key(file) {
+                    links.report(id, field, &format!("the file {file:?}"), None);
+                }
+            }
+        }
         links.model(id, piece.model());
         if let Some(road) = piece.road() {
             links.field(id, "forks_from", road.forks_from, Id::Piece);
@@ -77,10 +105,10 @@ pub fn check(course: &Course) -> Vec<Problem> {
         let id = Id::Entity(number);
         links.field(id, "group", entity.group, Id::Group);
         match &entity.purpose {
-            Purpose::Trigger { targets, .. } => {
+            Purpose::Trigger { targets, .. } | Purpose::Other { targets, .. } => {
                 links.field(id, "targets", targets.iter().copied(), Id::Entity);
             }
-            Purpose::Teleporter { to: None, .. } => {
+            Purpose::Teleporter { to: None, .. } if !course.is_on_foot() => {
                 let problem = Problem::warning(RULE, id, "The teleporter leads nowhere".into());
                 links.1.push(problem.at(entity.position));
             }
@@ -139,6 +167,12 @@ impl Links<'_> {
             |it: &u32| (course.entity(Some(*it))).is_none_or(|it| it.purpose.sort() == "gate");
         let gates = route.checkpoints.iter().map(|it| it.gate).filter(may_stay);
         self.field(id, "checkpoints", gates, Id::Entity);
+        self.field(
+            id,
+            "cancels",
+            route.cancels.iter().copied().filter(may_stay),
+            Id::Entity,
+        );
     }
 
     fn field(

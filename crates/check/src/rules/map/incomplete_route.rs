@@ -59,7 +59,9 @@ fn links(course: &Course, id: Id, route: &Route) -> Vec<Problem> {
                 .start
                 .filter(|_| road.is_some_and(|it| course.roads[&it.0].is_closed()));
             let edit = circuit.map(|it| Edit::set([id], "stop", &*Id::Entity(it).to_string()));
-            let problem = Problem::error(RULE, id, format!("The {what} has no {role} gate"));
+            let problem = Problem::warning(RULE, id, format!("The {what} has no {role} gate"));
+            // The game takes a timer that nothing fires.
+            let problem = problem.error_if(!course.is_on_foot());
             problems.push(problem.at(at).fix("Stop at the start gate", edit));
         }
     }

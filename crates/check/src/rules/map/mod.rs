@@ -34,13 +34,21 @@ pub const ALL: &[fn(&Course) -> Vec<Problem>] = &[
     road_buried::check,
     road_gap::check,
     incomplete_route::check,
-    gate_off_road::check,
-    gate_backwards::check,
-    gate_bypassed::check,
+    |course| by_car(course, gate_off_road::check),
+    |course| by_car(course, gate_backwards::check),
+    |course| by_car(course, gate_bypassed::check),
     missing_spawn::check,
-    start_off_road::check,
-    line_off_road::check,
-    line_through_wall::check,
+    |course| by_car(course, start_off_road::check),
+    |course| by_car(course, line_off_road::check),
+    |course| by_car(course, line_through_wall::check),
     zone_off_road::check,
     |course| prop_off_ground::check(course.survey),
 ];
+
+/// A rule that does not hold for a course on foot, whose gates may hang in the air.
+fn by_car(course: &Course, rule: fn(&Course) -> Vec<Problem>) -> Vec<Problem> {
+    match course.is_on_foot() {
+        true => Vec::new(),
+        false => rule(course),
+    }
+}
