@@ -91,15 +91,20 @@ impl Brush {
         if let Some(side) = self.sides.iter().position(|side| side.plane().is_none()) {
             return Err(BrushError::NoPlane(side));
         }
-        let ((origin, reach), corners) = (self.surroundings(), self.polygons().concat());
-        let is_far = |corner: &DVec3| corner.distance(origin) > reach / 2.0;
+        let corners = self.polygons().concat();
         let has_depth = |plane: Plane| corners.iter().any(|&it| plane.height(it) < -ON_PLANE);
         match self.planes().all(has_depth) {
             _ if self.sides.len() < 4 => Err(BrushError::Open),
             false => Err(BrushError::Empty),
-            true if corners.iter().any(is_far) => Err(BrushError::Open),
+            true if self.is_open(&corners) => Err(BrushError::Open),
             true => Ok(()),
         }
+    }
+
+    /// Whether one of its corners is only where the search for corners ends.
+    pub(crate) fn is_open(&self, corners: &[DVec3]) -> bool {
+        let (origin, reach) = self.surroundings();
+        corners.iter().any(|it| it.distance(origin) > reach / 2.0)
     }
 
     /// A whole point near it, and a distance that it lies well within.
@@ -114,7 +119,7 @@ impl Brush {
 }
 
 /// A square on a plane, which reaches this far from the point that is nearest the origin.
-fn square(plane: Plane, reach: f64) -> Vec<DVec3> {
+pub(crate) fn square(plane: Plane, reach: f64) -> Vec<DVec3> {
     let least = DVec3::AXES[plane.normal.abs().min_position()];
     let right = least.cross(plane.normal).normalize() * reach;
     let (up, middle) = (plane.normal.cross(right), plane.normal * plane.distance);
