@@ -3,6 +3,7 @@
 
 mod baker;
 mod gather;
+mod gauge;
 mod lighting;
 mod occluders;
 mod places;
@@ -12,6 +13,7 @@ mod tree;
 
 pub use baker::Baker;
 use chicane_scene::{Atmosphere, DVec3};
+pub use gauge::{Gauge, Nearby, Shade};
 pub use lighting::Lighting;
 use serde::{Deserialize, Serialize};
 pub use sight::Sight;
