@@ -103,7 +103,7 @@ fn counted(count: usize, word: &str) -> String {
 fn print_json(found: &[(&Path, Vec<Problem>)]) -> Result<()> {
     output::print_json_array(found.iter().flat_map(|(path, problems)| {
         problems.iter().map(|problem| {
-            json!({
+            let mut report = json!({
                 "file": path.to_string_lossy(),
                 "rule": problem.rule,
                 "severity": problem.severity,
@@ -111,7 +111,11 @@ fn print_json(found: &[(&Path, Vec<Problem>)]) -> Result<()> {
                 "message": problem.message,
                 "at": problem.at,
                 "fix": problem.fix.as_ref().map(|fix| &fix.label),
-            })
+            });
+            if !problem.path.is_empty() {
+                report["path"] = json!(problem.path);
+            }
+            report
         })
     }))
 }

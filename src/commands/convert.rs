@@ -19,7 +19,7 @@ pub struct Arguments {
     #[arg(value_name = "IN")]
     file: PathBuf,
     /// The file to write. Its extension chooses the format: .bl3, .bl4, .bl6 to .bl9, .chicane,
-    /// .glb, .gltf, .obj, .png for the heights of land or, for a Stunts track, .track. With none, or a slash at its end, it is a folder to unpack a map into
+    /// .glb, .gltf, .obj, Quake 3's .map, .bsp and .pk3, .png for the heights of land or, for a Stunts track, .track. With none, or a slash at its end, it is a folder to unpack a map into
     out: PathBuf,
     /// Print JSON
     #[arg(long)]

@@ -12,6 +12,7 @@ mod install;
 mod manual;
 mod maps;
 mod mods;
+mod quake3_export;
 mod samples;
 mod saving;
 mod stunts;

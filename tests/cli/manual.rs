@@ -8,7 +8,7 @@ const GENERATE: &str = include_str!("../../docs/generate.md");
 const INSTALL: &str = include_str!("../../docs/install.md");
 
 /// Runs, in order, the examples that `wanted` picks. None may draw a warning.
-fn run_examples(page: &str, folder: &Folder, wanted: impl Fn(&str) -> bool) -> usize {
+pub fn run_examples(page: &str, folder: &Folder, wanted: impl Fn(&str) -> bool) -> usize {
     let text = page.replace('\r', "").replace("\\\n", "");
     let lines = text
         .lines()

@@ -19,6 +19,8 @@ pub struct Problem {
     pub message: String,
     /// Where to look, if it has a place.
     pub at: Option<DVec3>,
+    /// A line to draw, such as the way out of a map that leaks. Most problems have none.
+    pub path: Vec<DVec3>,
     /// How to put it right, if there is one clear way.
     pub fix: Option<Fix>,
 }
@@ -52,6 +54,7 @@ impl Problem {
             id,
             message,
             at: None,
+            path: Vec::new(),
             fix: None,
         }
     }

@@ -1,4 +1,4 @@
-//! Writes a document as a POD track, as a map, as glTF or as OBJ.
+//! Writes a document as a POD track, as a map, as a level of Quake 3, as glTF or as OBJ.
 //!
 //! ```
 //! use chicane_pod::{Track, Variant, draft::Draft};
@@ -18,20 +18,23 @@ mod obj;
 mod object;
 pub mod quake_entities;
 mod to_map;
+mod to_quake3;
 
 use std::path::{Path, PathBuf};
 
 use chicane_map::{Map, MapError};
 use chicane_pod::{ConvertError, Track, Variant, draft::DraftError};
+use chicane_quake3::bsp::BspError;
 use chicane_scene::{Content, PictureError, Scene};
 pub use compile::{Compiled, compile};
 pub use to_map::{Mapped, to_map};
+pub use to_quake3::{Collision, Leak, collision, hull, leak};
 
-use crate::compile::MOST_ROAD_FACES;
+use crate::{compile::MOST_ROAD_FACES, to_quake3::MOST_FACES};
 
 /// The extensions that [`export`] takes. Letter case does not matter.
 pub const EXTENSIONS: &[&str] = &[
-    "BL3", "BL4", "BL6", "BL7", "BL8", "BL9", "chicane", "glb", "gltf", "obj",
+    "BL3", "BL4", "BL6", "BL7", "BL8", "BL9", "chicane", "glb", "gltf", "obj", "map", "bsp", "pk3",
 ];
 
 /// The most faces that glTF and OBJ are written with, counting those of every prop and tile.
@@ -68,6 +71,14 @@ pub enum ExportError {
     Draft(DraftError),
     #[error("it does not fit a map: {0}")]
     Map(MapError),
+    #[error("with its tiles it has more than the limit of {MOST_FACES} faces for a Quake 3 level")]
+    TooManyFaces,
+    #[error("the level that it was imported from is damaged: {0}")]
+    Level(BspError),
+    #[error("a compiled level has no Radiant source; write a .bsp or a .pk3")]
+    LevelAsSource,
+    #[error("it does not fit a pk3: {0}")]
+    Archive(String),
     #[error(transparent)]
     Convert(#[from] ConvertError),
     #[error(transparent)]
@@ -98,6 +109,13 @@ pub fn export(content: &dyn Content, path: &Path) -> Result<Exported, ExportErro
     if extension.eq_ignore_ascii_case("chicane") {
         let Mapped { map, lost } = to_map(content)?;
         return Ok(one_file(map.encode(), lost, Vec::new()));
+    }
+    let is_named = |it: &&str| extension.eq_ignore_ascii_case(it);
+    if let Some(format) = to_quake3::EXTENSIONS.into_iter().find(is_named) {
+        let Mapped { map, lost } = to_map(content)?;
+        let mut exported = to_quake3::export(&map, path, format)?;
+        exported.lost.splice(..0, lost);
+        return Ok(exported);
     }
     let Some(to) = Variant::from_extension(&extension) else {
         return export_scene(&content.read_scene(), path);

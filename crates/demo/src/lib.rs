@@ -1,6 +1,7 @@
 //! The tracks that a new document can start from. The demo is the map in `assets/demo`.
 
 mod empty;
+mod jump;
 mod tiles;
 mod world;
 
@@ -28,6 +29,8 @@ pub enum Template {
     Tiles,
     /// A small generated island, with cities, roads and a race round its highway.
     World,
+    /// A course to run on foot, at Quake's scale: ramps, a slick quarter pipe and a bowl.
+    Jump,
 }
 
 /// A name that no template has.
@@ -37,7 +40,13 @@ pub struct ParseTemplateError(String);
 
 impl Template {
     /// Every template.
-    pub const ALL: &[Self] = &[Self::Demo, Self::Empty, Self::Tiles, Self::World];
+    pub const ALL: &[Self] = &[
+        Self::Demo,
+        Self::Empty,
+        Self::Tiles,
+        Self::World,
+        Self::Jump,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -46,6 +55,7 @@ impl Template {
             Self::Empty => "empty",
             Self::Tiles => "tiles",
             Self::World => "world",
+            Self::Jump => "jump",
         }
     }
 
@@ -61,6 +71,7 @@ impl Template {
             Self::Empty => Map::new(&Source::default()),
             Self::Tiles => tiles::map(),
             Self::World => world::template(),
+            Self::Jump => jump::map(),
         };
         map.expect("the templates are sound maps, as their tests show")
     }
@@ -69,13 +80,15 @@ impl Template {
     /// ground with a starting grid. Each other is its map, compiled.
     pub fn build(self, variant: Variant) -> Result<Vec<u8>, DraftError> {
         match self {
-            Self::Demo | Self::Tiles | Self::World => match compile(&self.map(), variant) {
-                Ok(compiled) => Ok(compiled.file),
-                Err(ExportError::Draft(error)) => Err(error),
-                Err(error) => {
-                    unreachable!("templates are of stock size, as their tests show: {error}")
+            Self::Demo | Self::Tiles | Self::World | Self::Jump => {
+                match compile(&self.map(), variant) {
+                    Ok(compiled) => Ok(compiled.file),
+                    Err(ExportError::Draft(error)) => Err(error),
+                    Err(error) => {
+                        unreachable!("templates are of stock size, as their tests show: {error}")
+                    }
                 }
-            },
+            }
             Self::Empty => empty::draft().write(variant),
         }
     }

@@ -10,7 +10,7 @@ static LINEAR: LazyLock<[f32; 256]> =
 
 /// Where the texels of one axis are taken from, in repeats.
 #[derive(Clone, Copy)]
-pub(super) struct Samples {
+pub(crate) struct Samples {
     /// The middle of the first texel.
     pub first: f64,
     pub step: f64,
@@ -43,7 +43,7 @@ impl Samples {
 }
 
 /// Linear colours, multiplied by their alpha, top row first. No picture is white.
-pub(super) fn resample(picture: Option<&Texture>, [across, down]: [Samples; 2]) -> Vec<Vec4> {
+pub(crate) fn resample(picture: Option<&Texture>, [across, down]: [Samples; 2]) -> Vec<Vec4> {
     let Some(picture) = picture else {
         return vec![Vec4::ONE; across.count * down.count];
     };

@@ -97,13 +97,13 @@ fn hills(atmosphere: &Atmosphere) -> Vec<Vec4> {
     rows.collect()
 }
 
-fn ease(share: f32) -> f32 {
+pub(crate) fn ease(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
 
 /// Smooth noise from 0 to 1 that repeats with each unit. The coarsest octave has `cells` a side.
-fn noise(u: f32, v: f32, cells: u32, octaves: u32) -> f32 {
+pub(crate) fn noise(u: f32, v: f32, cells: u32, octaves: u32) -> f32 {
     let (mut sum, mut weight) = (0.5, 0.6);
     for cells in (0..octaves).map(|octave| cells << octave) {
         let (x, y) = (u * cells as f32, v * cells as f32);

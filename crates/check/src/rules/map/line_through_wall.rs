@@ -1,6 +1,6 @@
 //! A route whose line runs through a wall, such as a box that stands on the road.
 
-use chicane_scene::{Bounds, Collision, DVec3, Id};
+use chicane_scene::{Bounds, Collision, DVec3, Id, rotation_of};
 
 use crate::{
     Problem,
@@ -23,6 +23,7 @@ pub fn check(course: &Course) -> Vec<Problem> {
             .zip(ends)
             .map(|(from, to)| [from + lift, to + lift]);
         let legs = legs.take(line.points.len() - usize::from(!line.closed));
+        let legs = legs.filter(|leg| !is_carried_from(course, leg[0]));
         // A stored line may be meant to graze a wall.
         let half_car = HALF_CAR * course.metre * f64::from(route.line.is_empty());
         let lanes = legs.flat_map(|leg| {
@@ -45,4 +46,14 @@ pub fn check(course: &Course) -> Vec<Problem> {
         }));
     }
     problems
+}
+
+/// Whether a teleporter or a pad takes over at a point, so that the next leg is not run.
+fn is_carried_from(course: &Course, point: DVec3) -> bool {
+    let mut carriers = course.entities("teleporter").chain(course.entities("pad"));
+    carriers.any(|(_, entity)| {
+        let half = entity.purpose.size().unwrap_or_default() / 2.0;
+        let local = rotation_of(entity.angles).transpose() * (point - entity.position);
+        (local - DVec3::Z * half.z).abs().cmple(half).all()
+    })
 }

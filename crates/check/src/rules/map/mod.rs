@@ -7,6 +7,7 @@ mod gate_bypassed;
 mod gate_off_road;
 mod ground_differs;
 mod incomplete_route;
+mod leak;
 mod line_off_road;
 mod line_through_wall;
 mod missing_spawn;
@@ -26,6 +27,7 @@ use crate::{Problem, course::Course};
 pub const ALL: &[fn(&Course) -> Vec<Problem>] = &[
     dangling_link::check,
     bad_picture::check,
+    leak::check,
     open_edge::check,
     wrong_clip_strip::check,
     ground_differs::check,

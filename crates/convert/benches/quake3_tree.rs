@@ -1,0 +1,38 @@
+//! Traces on our compiler's tree, against the same on q3map2's, for each Radiant source of
+//! OpenArena's community pack. It fails if ours is slower by more than a tenth.
+
+#[allow(dead_code)]
+#[path = "../../collision/tests/collision/traces/dice.rs"]
+mod dice;
+#[path = "../tests/to_quake3/theirs.rs"]
+mod theirs;
+
+use std::{error::Error, hint::black_box, time::Instant};
+
+use chicane_collision::trace::Tracer;
+
+const LEAST_RATIO: f64 = 0.9;
+const RUNS: usize = 20;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut is_met = true;
+    theirs::each_source(|name, map, bsp| {
+        let start = Instant::now();
+        let hulls = [chicane_convert::hull(&map).expect(name), bsp.hull()];
+        let compiling = start.elapsed().as_secs_f64();
+        let queries = theirs::walk(&bsp, &hulls[1], 5000);
+        let tracers = hulls.map(|it| Tracer::new(&it).expect(name));
+        let mut best = [f64::MAX; 2];
+        for (tracer, run) in tracers.iter().cycle().zip(0..2 * RUNS) {
+            let start = Instant::now();
+            queries
+                .iter()
+                .for_each(|it| _ = black_box(tracer.trace(it)));
+            best[run % 2] = best[run % 2].min(start.elapsed().as_secs_f64());
+        }
+        let ratio = best[1] / best[0];
+        println!("{name}: traces are {ratio:.2} times as quick; the hull took {compiling:.2} s");
+        is_met &= ratio >= LEAST_RATIO;
+    });
+    is_met.then_some(()).ok_or("a target was missed".into())
+}
