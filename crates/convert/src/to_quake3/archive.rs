@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use chicane_map::Map;
-use chicane_quake3::{bsp::contents, entities, pk3};
+use chicane_quake3::{bsp::contents, pk3};
 use chicane_scene::{Blend, Id, Material, Paint, Picture, Scene, to_linear};
 use glam::Vec3;
 
@@ -31,8 +31,8 @@ pub(super) fn pack(files: &Files) -> Result<Vec<u8>, ExportError> {
 /// The entry in the game's menu, and its picture.
 pub(super) fn menu(map: &Map, name: &str) -> Result<Files, ExportError> {
     let identity = &map.source().identity;
-    let title = entities::plain(&String::from_iter(identity.name.chars().take(64)));
-    let title = title.replace(['{', '}', '\\', ';'], " ");
+    let title = String::from_iter(identity.name.chars().take(64));
+    let title = title.replace(|it: char| it.is_control() || "\"{}\\;".contains(it), " ");
     let arena =
         format!("{{\nmap \"{name}\"\nlongname \"{title}\"\ntype \"ffa ut_ffa ut_jump\"\n}}\n");
     let mut files = Files::from([(format!("scripts/{name}.arena"), arena.into())]);

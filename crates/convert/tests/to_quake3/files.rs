@@ -94,10 +94,8 @@ fn holes_and_blending_keep_their_alpha_and_a_preview_is_the_levelshot() {
     );
     let net = Texture::from_file(&read(&files, "textures/test/net-0.tga")).unwrap();
     assert_eq!((net.width, net.height), (16, 64));
-    assert_eq!(
-        (&net.rgba[..4], net.rgba.last()),
-        (&[255, 0, 0, 255][..], Some(&0))
-    );
+    let row = |row: usize| &net.rgba[row * 16 * 4..][..4];
+    assert_eq!((row(10), row(50)[3]), (&[255, 0, 0, 255][..], 0));
     assert!(files.size("levelshots/test.jpg").is_some());
 }
 

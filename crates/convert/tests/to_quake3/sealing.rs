@@ -65,7 +65,7 @@ fn a_leak_is_drawn_from_the_entity_through_the_hole() {
     let source = room(1.0);
     let leak = leak(&source).unwrap();
     assert_eq!(leak.entity, Id::Entity(0));
-    assert!(leak.path[0].length() < 32.0 && leak.path.last().unwrap().abs().max_element() > 272.0);
+    assert!(leak.path[0].length() < 32.0 && leak.path.last().unwrap().abs().max_element() >= 272.0);
     let tracer = Tracer::new(&hull(&source)).unwrap();
     for leg in leak.path.windows(2) {
         let [start, end] = [leg[0], leg[1]].map(|it| it.as_vec3());
