@@ -194,7 +194,7 @@ impl Car {
     }
 
     pub fn step(&mut self, controls: Controls, ground: &mut Ground) {
-        ground.load_around(self.position(), &mut self.physics.colliders);
+        ground.load_around(self.position(), &mut self.physics);
         self.work_wheels(controls);
         let velocity = self.velocity();
         let physics = &mut self.physics;

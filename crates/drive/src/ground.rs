@@ -9,7 +9,7 @@ use rapier3d::{
     prelude::*,
 };
 
-use crate::tiles::Tiles;
+use crate::{land::Land, tiles::Tiles};
 
 const PIECE_TRIANGLES: usize = 256;
 /// How far from the car pieces are loaded: its length, and more than it moves in two steps.
@@ -21,6 +21,8 @@ const FELT: Surface =
     (Surface::GRIP.union(Surface::SLICK)).union(Surface::ICY.union(Surface::BOUNCE));
 /// The share of its speed that a car keeps when it bounces.
 pub const BOUNCE: f32 = 0.9;
+/// Land is carved to lie under roads, so it is not meshed to look for road where one is this near.
+const ON_PIECE: f32 = 1.0;
 const USUAL_GRAVITY: f64 = 9.81;
 
 pub struct Ground {
@@ -32,6 +34,7 @@ pub struct Ground {
     pieces: Vec<Piece>,
     hierarchy: Bvh,
     grids: Vec<Tiles>,
+    lands: Vec<Land>,
     /// Anywhere, even too far away to be loaded.
     pub has_road: bool,
 }
@@ -94,7 +97,7 @@ pub fn felt(face: &Face, collision: Collision) -> Option<Surface> {
     }
 }
 
-fn with_surface(collider: ColliderBuilder, surface: Surface) -> ColliderBuilder {
+pub fn with_surface(collider: ColliderBuilder, surface: Surface) -> ColliderBuilder {
     let collider = collider.user_data(surface.bits().into());
     match surface.contains(Surface::BOUNCE) {
         true => collider
@@ -163,6 +166,8 @@ impl Ground {
         }
         let grids = scene.grids.values();
         let grids = Vec::from_iter(grids.map(|it| Tiles::new(it, origin, metres_per_unit)));
+        let lands = scene.terrains.values();
+        let lands = Vec::from_iter(lands.map(|it| Land::new(it, origin, metres_per_unit)));
         Self {
             origin,
             metres_per_unit,
@@ -170,8 +175,9 @@ impl Ground {
                 .gravity
                 .map_or(1.0, |it| (it / USUAL_GRAVITY).max(0.0) as f32),
             pieces,
-            has_road: has_road || grids.iter().any(Tiles::has_road),
+            has_road: has_road || grids.iter().any(Tiles::has_road) || !lands.is_empty(),
             grids,
+            lands,
             hierarchy: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
         }
     }
@@ -184,7 +190,11 @@ impl Ground {
         widen(point) / self.metres_per_unit + self.origin
     }
 
-    pub fn load_around(&mut self, point: Vector, colliders: &mut ColliderSet) {
+    pub fn load_around(&mut self, point: Vector, physics: &mut PhysicsWorld) {
+        for land in &mut self.lands {
+            land.load_around(point, physics);
+        }
+        let colliders = &mut physics.colliders;
         let around = Aabb::from_half_extents(point, Vector::splat(LOAD_RADIUS));
         for index in self.hierarchy.intersect_aabb(&around) {
             let piece = &mut self.pieces[index as usize];
@@ -213,13 +223,18 @@ impl Ground {
         let roads = roads.filter(|it| it.surface.contains(Surface::ROAD));
         let roads = roads.flat_map(|road| road.triangles.iter().map(|&it| (it, road.surface)));
         let tiles = self.grids.iter().flat_map(|it| it.triangles_on(column));
-        let roads = roads.chain(tiles.filter(|it| it.1.contains(Surface::ROAD)));
-        let hits = roads.filter_map(|(triangle, surface)| {
+        let hit = |(triangle, surface): (Triangle, Surface)| {
             let hit = triangle.cast_local_ray_and_get_normal(&ray, 2.0 * reach, true);
-            Some((hit?, surface))
-        });
+            Some((hit?, surface)).filter(|_| surface.contains(Surface::ROAD))
+        };
         let rise = |hit: &RayIntersection| reach - hit.time_of_impact;
-        let (hit, surface) = hits.min_by(|a, b| rise(&a.0).abs().total_cmp(&rise(&b.0).abs()))?;
+        let mut hits = Vec::from_iter(roads.chain(tiles).filter_map(hit));
+        if hits.iter().all(|it| rise(&it.0).abs() > ON_PIECE) {
+            let land = self.lands.iter().flat_map(|it| it.triangles_on(column));
+            hits.extend(land.filter_map(hit));
+        }
+        let (hit, surface) =
+            (hits.into_iter()).min_by(|a, b| rise(&a.0).abs().total_cmp(&rise(&b.0).abs()))?;
         Some(Spot {
             position: point + Vector::Z * rise(&hit),
             up: hit.normal,
@@ -232,6 +247,12 @@ impl Ground {
         let column = Aabb::new(point.with_z(-FURTHEST), point);
         self.hierarchy.intersect_aabb(&column).next().is_some()
             || (self.grids.iter()).any(|it| !it.triangles_on(column).is_empty())
+            || self.lands.iter().any(|it| it.reaches(point))
+    }
+
+    /// Whether a car at this point has sunk in the sea.
+    pub fn is_under_water(&self, point: Vector) -> bool {
+        self.lands.iter().any(|it| it.is_under_water(point))
     }
 }
 

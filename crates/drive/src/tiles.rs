@@ -10,10 +10,7 @@ use chicane_scene::{
 use chicane_tiles::Overhang;
 use rapier3d::prelude::*;
 
-use crate::ground::{LOAD_RADIUS, felt, narrow, widen};
-
-/// A shape for each surface of a tile.
-type Shapes = Vec<(Surface, SharedShape)>;
+use crate::{ground::{LOAD_RADIUS, narrow, widen}, shapes::{self, Shapes}};
 
 pub(crate) struct Tiles {
     track: TileTrack,
@@ -59,25 +56,7 @@ impl Tiles {
             let mesh = &self.track.tile(brick).mesh;
             let point = |at: &DVec3| narrow(brick.turn() * *at * self.metres_per_unit);
             let points = Vec::from_iter(mesh.positions.iter().map(point));
-            let surfaces = mesh.faces.iter().filter_map(|it| felt(it, it.collision));
-            let shape = |surface: Surface| {
-                let faces = mesh.faces.iter();
-                let faces = faces.filter(|it| felt(it, it.collision) == Some(surface));
-                let triangles = faces.flat_map(|face| {
-                    (face.triangles().iter()).map(|it| it.map(|corner| face.corners[corner]))
-                });
-                let has_area = |corners: &[u32; 3]| {
-                    let [a, b, c] = corners.map(|it| points[it as usize]);
-                    (b - a).cross(c - a).length_squared() > 1e-10
-                };
-                let shape =
-                    SharedShape::trimesh(points.clone(), triangles.filter(has_area).collect());
-                Some((surface, shape.ok()?))
-            };
-            BTreeSet::from_iter(surfaces)
-                .into_iter()
-                .filter_map(shape)
-                .collect()
+            shapes::by_surface(mesh, &points)
         })
     }
 
@@ -106,11 +85,7 @@ impl Tiles {
             let position = self.position(brick.cell);
             let local = Aabb::new(column.mins - position, column.maxs - position);
             for (surface, shape) in self.shapes(brick) {
-                let Some(mesh) = shape.as_trimesh() else {
-                    continue;
-                };
-                found.extend(mesh.bvh().intersect_aabb(&local).map(|index| {
-                    let Triangle { a, b, c } = mesh.triangle(index);
+                found.extend(shapes::triangles_in(shape, &local).map(|Triangle { a, b, c }| {
                     (
                         Triangle::new(a + position, b + position, c + position),
                         *surface,

@@ -38,6 +38,8 @@ pub enum Cause {
     MissedGate,
     /// The autopilot came to the end of a road of tiles that reaches no finish.
     RoadEnds,
+    /// It is under the sea.
+    Sank,
 }
 
 impl Cause {
@@ -51,6 +53,7 @@ impl Cause {
             Self::TimedOut => "timed-out",
             Self::MissedGate => "missed-gate",
             Self::RoadEnds => "road-ends",
+            Self::Sank => "sank",
         }
     }
 }
@@ -66,6 +69,7 @@ impl fmt::Display for Trouble {
             Cause::TimedOut => "ran out of time",
             Cause::MissedGate => "had missed the gate",
             Cause::RoadEnds => "came to the end of the unfinished road",
+            Cause::Sank => "sank in the sea",
         };
         let gate = self.gate.map(|gate| format!(" {}", Id::Entity(gate)));
         let gate = gate.unwrap_or_default();

@@ -34,7 +34,7 @@ pub enum Driver {
     Autopilot,
 }
 
-/// A copy of a scene's collision faces, with a car on them. Props do not collide.
+/// A copy of a scene's collision faces, and its land, with a car on them. Props do not collide.
 pub struct World {
     pub(crate) ground: Ground,
     pub(crate) car: Car,
@@ -269,7 +269,8 @@ impl World {
     /// Notes where the car could go back to, and whether it needs to.
     fn watch(&mut self, controls: Controls) {
         let (now, on_road) = (self.now(), self.car.is_on_road());
-        if on_road {
+        let has_sunk = self.ground.is_under_water(now.position);
+        if on_road && !has_sunk {
             self.grounded = now;
             let latest = self.retreats[1];
             if latest.0.position.distance(now.position) > RESET_DISTANCE
@@ -283,7 +284,9 @@ impl World {
             self.free = now;
         }
         let dropped = self.grounded.position.z - now.position.z > FALL_DEPTH;
-        self.trouble = if dropped && !self.ground.is_below(now.position) {
+        self.trouble = if has_sunk {
+            Some(self.report(Cause::Sank, now))
+        } else if dropped && !self.ground.is_below(now.position) {
             Some(self.report(Cause::Fell, self.grounded))
         } else if now.seconds - self.free.seconds > STUCK_SECONDS {
             Some(self.report(Cause::Stuck, self.free))

@@ -70,6 +70,13 @@ impl Surface {
         }
     }
 
+    /// The number of the surface that a face with these flags has.
+    pub fn number(self) -> u8 {
+        let grips = [(Self::SLICK, 2), (Self::ICY, 3), (Self::GRIP, 1)];
+        let grip = grips.into_iter().find(|grip| self.contains(grip.0));
+        grip.map_or(0, |grip| grip.1)
+    }
+
     /// What a solid face with these flags does to a car.
     pub fn collision(self) -> Collision {
         match self.contains(Self::ROAD) {

@@ -7,6 +7,8 @@ use crate::ExportError;
 
 /// POD's numbers end at 32,767, and planes stand a little beyond the faces.
 pub(super) const FURTHEST: f64 = 32_000.0;
+/// Stock tracks stay about this near to the origin.
+pub(super) const STOCK_REACH: f64 = 2000.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
@@ -15,8 +17,9 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// A map stays where it is, unless POD's numbers do not reach that far.
-    pub fn around(scene: &Scene, grids: &[Reach]) -> Result<Self, ExportError> {
+    /// A map stays where it is, unless POD's numbers do not reach that far. Land starts at the
+    /// origin and is wide, so with some it moves as soon as it reaches further than stock tracks do.
+    pub fn around(scene: &Scene, grids: &[Reach], land: Option<Bounds>) -> Result<Self, ExportError> {
         let scale = scene.metres_per_unit.unwrap_or(1.0);
         let vertices = scene
             .sectors
@@ -30,13 +33,18 @@ impl Frame {
         let tiles = grids.iter().map(Reach::bounds).filter(|it| !it.is_empty());
         let tiles = tiles.flat_map(|it| [it.min, it.max]);
         let bounds = Bounds::of(vertices.chain(things).chain(tiles).map(|it| it * scale));
+        let bounds = land.into_iter().fold(bounds, Bounds::union);
+        let furthest = land.map_or(FURTHEST, |_| STOCK_REACH);
         let mut shift = DVec3::ZERO;
-        if !bounds.is_empty() && bounds.max.max(-bounds.min).max_element() > FURTHEST {
+        if !bounds.is_empty() && bounds.max.max(-bounds.min).max_element() > furthest {
             let metres = bounds.size().max_element();
             if metres > 2.0 * FURTHEST {
                 return Err(ExportError::TooWide(metres));
             }
             shift -= bounds.centre().round();
+            if land.is_some() && bounds.max.z.max(-bounds.min.z) < FURTHEST {
+                shift.z = 0.0;
+            }
         }
         Ok(Self { scale, shift })
     }

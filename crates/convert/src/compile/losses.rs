@@ -13,6 +13,8 @@ use chicane_tiles::race::Ending;
 use super::{
     STOCK_FACES, STOCK_PAGES,
     entities::{Circuit, sound_number},
+    frame::STOCK_REACH,
+    land::{self, Cuts},
     props::Props,
     skin::Skins,
     tiles::{Reach, Tiles},
@@ -29,6 +31,7 @@ pub(super) struct Outcome<'a> {
     pub props: &'a Props,
     pub grids: &'a [Reach<'a>],
     pub tiles: &'a Tiles,
+    pub cuts: Option<Cuts>,
     pub skins: &'a Skins<'a>,
     /// The materials whose pictures were stretched.
     pub stretched: Vec<Id>,
@@ -59,6 +62,10 @@ fn sentences<const N: usize>(all: [(&str, String); N]) -> Vec<String> {
         .collect()
 }
 
+fn place(it: DVec3) -> String {
+    format!("({:.0}, {:.0}, {:.0})", it.x, it.y, it.z)
+}
+
 fn counted(kind: Kind, count: usize) -> String {
     if count == 0 {
         String::new()
@@ -87,7 +94,8 @@ impl Outcome<'_> {
             1 => "1 picture".into(),
             count => format!("{count} pictures"),
         };
-        let mut lost = self.tiles();
+        let mut lost = self.cuts.map_or(Vec::new(), |it| self.land(it));
+        lost.extend(self.tiles());
         lost.extend(self.entities());
         lost.extend(sentences([
             (
@@ -135,6 +143,71 @@ impl Outcome<'_> {
 
     fn route(&self) -> Option<&Route> {
         Some(&self.source.routes[&self.circuit?.route?])
+    }
+
+    fn land(&self, cuts: Cuts) -> Vec<String> {
+        let ([roads, land, buildings], [near, kept]) = (cuts.faces, cuts.buildings);
+        let beyond = [
+            format!("the land more than {} m from the race", land::REACH),
+            listed((cuts.road_length >= 1.0).then(|| format!("{:.0} m of road", cuts.road_length))),
+            counted(Kind::Piece, cuts.pieces),
+            counted(Kind::Prop, cuts.props),
+            counted(Kind::Light, cuts.lights),
+        ];
+        let beyond = (beyond.into_iter()).filter(|it| cuts.is_narrowed && !it.is_empty());
+        let swept = cuts.tolerance.map(|it| {
+            let (sideways, upright) = (it.x, it.y);
+            format!("{roads} faces, within {sideways} m sideways and {upright} m in height")
+        });
+        let fog = self.draft.fog_distance;
+        let corners = self.draft.sectors.iter().flat_map(|it| &it.mesh.positions);
+        let furthest = corners.map(|it| it.abs().max_element()).fold(0.0, f64::max);
+        sentences([
+            ("Left out, beyond the corridor: #.", listed(beyond)),
+            ("Simplified: the land, to # faces.", land.to_string()),
+            ("Simplified: the roads on the land, to #.", listed(swept)),
+            (
+                "Left out of those roads: #.",
+                those([
+                    (roads > 0, "the thickness of walls and decks"),
+                    (!cuts.has_trim, "kerbs, the arches of tunnels"),
+                ]),
+            ),
+            (
+                "Left out: # buildings near the race.",
+                listed((kept < near).then(|| format!("{} of the {near}", near - kept))),
+            ),
+            (
+                "POD has no liquids, so cars drive on #.",
+                those([(cuts.has_water, "the sea")]),
+            ),
+            (
+                "The fog was brought in to # m, to hide the corridor's far parts.",
+                listed((cuts.is_narrowed && fog != self.source.environment.fog_distance).then_some(fog)),
+            ),
+            (
+                "The track was moved by #, to lie around the origin.",
+                listed((self.shift != DVec3::ZERO).then(|| place(self.shift))),
+            ),
+            (
+                "Past stock size: #.",
+                listed((furthest > STOCK_REACH).then(|| {
+                    format!("it reaches {furthest:.0} m from the origin, where stock tracks reach about {STOCK_REACH}")
+                })),
+            ),
+            (
+                "Past stock size: #.",
+                listed((self.faces() > STOCK_FACES).then(|| {
+                    let (all, most) = (self.faces(), STOCK_FACES);
+                    format!("it has {all} faces, {} more than {most}. The roads have {roads}, the land {land} and the buildings {buildings}", all - most)
+                })),
+            ),
+        ])
+    }
+
+    fn faces(&self) -> usize {
+        let sectors = self.draft.sectors.iter();
+        sectors.map(|it| it.mesh.faces.len()).sum()
     }
 
     fn tiles(&self) -> Vec<String> {
@@ -248,17 +321,11 @@ impl Outcome<'_> {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let faces: usize = self
-            .draft
-            .sectors
-            .iter()
-            .map(|it| it.mesh.faces.len())
-            .sum();
+        let faces = self.faces();
         let far_above = |count: usize, stock: usize, word: &str| match count * 2 > stock * 3 {
             true => format!("{count} {word}, where stock tracks have up to about {stock}"),
             false => String::new(),
         };
-        let place = |it: DVec3| format!("({:.0}, {:.0}, {:.0})", it.x, it.y, it.z);
         let materials = self.scene.materials.values();
         let sky = self
             .scene
@@ -301,7 +368,7 @@ impl Outcome<'_> {
             ),
             (
                 "The track was moved by #, to lie within POD's coordinates.",
-                listed((self.shift != DVec3::ZERO).then(|| place(self.shift))),
+                listed((self.shift != DVec3::ZERO && self.cuts.is_none()).then(|| place(self.shift))),
             ),
             (
                 "Plain colour stands in for what cannot be read: #.",

@@ -7,6 +7,7 @@ mod entities;
 mod frame;
 mod gaps;
 mod ground;
+mod land;
 mod losses;
 pub(crate) mod picture;
 mod polygon;
@@ -37,6 +38,7 @@ use self::{
     entities::Circuit,
     frame::{FURTHEST, Frame},
     ground::Ground,
+    land::Corridor,
     polygon::Polygon,
     props::Props,
     sectors::Welder,
@@ -66,16 +68,24 @@ pub struct Compiled {
 
 /// The track that a map makes. The same map gives the same bytes on every platform.
 pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
-    let (source, scene) = (map.source(), map.read_scene());
+    let (source, mut scene) = (map.source(), map.read_scene());
+    let mut corridor = Corridor::new(source, &mut scene);
     let pieces = scene.sectors.iter().map(|it| it.bounds);
     let pieces = Vec::from_iter(pieces.filter(|it| !it.is_empty()));
     let reach = |track| Reach::new(track, &pieces, scene.metres_per_unit.unwrap_or(1.0));
     let grids = scene.grids.values().map(reach);
     let grids = grids.collect::<Result<Vec<_>, _>>()?;
-    let (frame, has_flags) = (Frame::around(&scene, &grids)?, variant != Variant::Bl7);
+    let frame = Frame::around(&scene, &grids, corridor.as_ref().map(Corridor::bounds))?;
+    let has_flags = variant != Variant::Bl7;
     let atmosphere = scene.atmosphere.clone().unwrap_or_default();
     let mut skins = Skins::new(&scene);
     let mut faces = world::faces(source, &scene, frame, &mut skins);
+    if let Some(corridor) = &mut corridor {
+        let others = faces.len() + usize::from(!grids.is_empty()) * tiles::LEAST_FACES;
+        faces.extend(corridor.faces(&scene, others, frame, &mut skins));
+    }
+    let cuts = corridor.map(|it| it.cuts);
+    let is_corridor = cuts.is_some_and(|it| it.is_narrowed);
     let mut tiles = Tiles::new(&grids, &faces, frame, atmosphere.to_sun, &mut skins);
     faces.append(&mut tiles.faces);
     let ground = Ground::new(&faces, true);
@@ -86,14 +96,18 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
     faces.append(&mut props.scenery);
     // Without flags, an invisible wall would be drawn.
     faces.retain(|it| has_flags || it.look.skin.is_some() || it.look.collision == Collision::Road);
-    let spare = STOCK_FACES.saturating_sub(faces.len()).max(SPARE_FACES);
+    let spare = match STOCK_FACES.checked_sub(faces.len()) {
+        // Land has left room for cuts, and needs none itself.
+        Some(spare) if cuts.is_some() => spare,
+        spare => spare.unwrap_or(0).max(SPARE_FACES),
+    };
     let (faces, repeats) = split::split(faces, skins.list.len(), spare);
     let ground = if has_flags {
         ground
     } else {
         Ground::new(&faces, false)
     };
-    let groups = sectors::sort(faces, course, &ground);
+    let groups = sectors::sort(faces, course, &ground, is_corridor);
 
     // Light is baked at the vertices that POD will have, as one mesh so that no seam shows.
     let mut stage = Scene::default();
@@ -131,7 +145,10 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
         lighting: levels(&atmosphere),
         sounds: entities::sounds(source, frame),
         repair_zones: entities::repair_zones(source, frame),
-        fog_distance: source.environment.fog_distance.min(FURTHEST),
+        fog_distance: match source.environment.fog_distance {
+            0.0 if is_corridor => land::FOG,
+            metres => metres.min(if is_corridor { land::FOG } else { FURTHEST }),
+        },
         horizon: Some(sky::horizon(&atmosphere)),
         sky: Some(sky::clouds(&atmosphere)),
         ..Draft::default()
@@ -160,6 +177,7 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
         props: &props,
         grids: &grids,
         tiles: &tiles,
+        cuts,
         skins: &skins,
         stretched: stretched.filter(|&it| named.insert(it)).collect(),
         reduced: atlas.reduced,

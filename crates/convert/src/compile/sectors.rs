@@ -13,6 +13,7 @@ use super::{
     course::Course,
     gaps,
     ground::Ground,
+    land,
     polygon::{Key, Polygon, key},
     skin::Skin,
 };
@@ -26,19 +27,22 @@ const SQUARE: f64 = 250.0;
 const FACES: usize = 300;
 const SECTORS: usize = 100;
 
-/// Sectors follow the road from the start line. The land away from it comes last, in squares.
+/// Sectors follow the road from the start line. The land away from it comes last, in squares,
+/// unless it `is_corridor` and all goes with the road.
 pub(super) fn sort(
     polygons: Vec<Polygon>,
     course: Option<&Course>,
     ground: &Ground,
+    is_corridor: bool,
 ) -> Vec<Vec<Polygon>> {
+    let reach = if is_corridor { 2.0 * land::REACH } else { REACH };
     let bounds = Bounds::of(polygons.iter().map(Polygon::centre));
     let square = SQUARE.max(bounds.size().max_element() / 6.0);
     let finder = course.map(|course| {
         let stretches = (course.steps() * course.step / LENGTH)
             .ceil()
             .min(SECTORS as f64);
-        (course.finder(REACH), stretches / course.steps())
+        (course.finder(reach), stretches / course.steps())
     });
     let region = |&anchor: &DVec3| {
         let stretch = finder

@@ -24,10 +24,8 @@ pub(super) fn painted(source: &Source, material: Option<u32>) -> Face {
 
 /// The same face, stopping cars.
 pub(super) fn solid(mut face: Face, flags: Surface) -> Face {
-    let grips = [(Surface::SLICK, 2), (Surface::ICY, 3), (Surface::GRIP, 1)];
-    let grip = grips.into_iter().find(|grip| flags.contains(grip.0));
     (face.flags, face.collision) = (flags, flags.collision());
-    face.surface = grip.map_or(0, |grip| grip.1);
+    face.surface = flags.number();
     face
 }
 

@@ -28,7 +28,7 @@ use super::{
 };
 
 /// Tiles get this many faces even in a map whose other pieces fill a stock track.
-const LEAST_FACES: usize = 1500;
+pub(super) const LEAST_FACES: usize = 1500;
 /// The share of the faces that ornaments get, if they need it.
 const ORNAMENT_SHARE: f64 = 0.2;
 const SHADOW_TRIANGLES: usize = 500;

@@ -1,0 +1,165 @@
+//! The land in the corridor as it truly is: its heights, what covers it, and its buildings.
+
+use std::collections::{BTreeSet, HashMap};
+
+use chicane_scene::{
+    Bounds, ChunkId, Collision, DVec2, DVec3, Face, Mesh, Scene, Surface, Terrain,
+};
+use rayon::prelude::*;
+
+use super::spine::{REACH, Spine};
+
+/// The land is sampled this many times along the side of a chunk.
+const SAMPLES: f64 = 32.0;
+/// In metres: the least side of the chunks that are sampled, for a short lap and a long one.
+const SIDES: [f64; 2] = [256.0, 512.0];
+const LONG_LAP: f64 = 6000.0;
+
+/// What lies at one place.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cover {
+    pub ground: Option<Face>,
+    /// The sea or its ice, and the level of that.
+    pub water: Option<(Face, f64)>,
+}
+
+/// The top of the land or water, in metres.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub position: DVec3,
+    pub is_wet: bool,
+}
+
+pub(super) struct Survey<'a> {
+    scene: &'a Scene,
+    scale: f64,
+    /// The distance between samples.
+    cell: f64,
+    covers: HashMap<[i32; 2], Cover>,
+    /// Where the samples are, in the order of their chunks.
+    pub places: Vec<DVec2>,
+    /// Each in the map's units.
+    pub buildings: Vec<Mesh>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(scene: &'a Scene, spine: &Spine, scale: f64) -> Self {
+        let side = match spine.points.is_empty() {
+            true => (spine.land.size().truncate().max_element() / 8.0).max(SIDES[0]),
+            false => SIDES[usize::from(spine.length() > LONG_LAP)],
+        };
+        let mut survey = Self {
+            scene,
+            scale,
+            cell: side / SAMPLES,
+            covers: HashMap::new(),
+            places: Vec::new(),
+            buildings: Vec::new(),
+        };
+        for terrain in scene.terrains.values() {
+            let (chunks, side) = chunks(terrain, spine, side / scale, scale);
+            survey.cell = survey.cell.max(side * scale / SAMPLES);
+            let read = |&chunk: &ChunkId| {
+                let mesh = terrain.mesh(chunk);
+                (survey.covers_of(&mesh), buildings(&mesh))
+            };
+            for (covers, buildings) in chunks.par_iter().map(read).collect::<Vec<_>>() {
+                survey.buildings.extend(buildings);
+                for (index, cover) in covers {
+                    if survey.covers.insert(index, cover).is_none() {
+                        (survey.places).push(DVec2::from(index.map(f64::from)) * survey.cell);
+                    }
+                }
+            }
+        }
+        survey
+    }
+
+    fn index(&self, point: DVec2) -> [i32; 2] {
+        (point / self.cell).round().as_ivec2().to_array()
+    }
+
+    fn covers_of(&self, mesh: &Mesh) -> Vec<([i32; 2], Cover)> {
+        let index = |point: DVec3| self.index(point.truncate() * self.scale);
+        let ([west, south], [east, north]) = (index(mesh.bounds.min), index(mesh.bounds.max));
+        if mesh.positions.is_empty() {
+            return Vec::new();
+        }
+        let columns = east - west + 1;
+        let mut covers = vec![Cover::default(); (columns * (north - south + 1)) as usize];
+        let slot = |&point: &DVec3| {
+            let [x, y] = index(point);
+            ((y - south) * columns + x - west) as usize
+        };
+        let slots = Vec::from_iter(mesh.positions.iter().map(slot));
+        for face in mesh.faces.iter().filter(|it| it.corner_count == 3) {
+            let is_water = face.collision == Collision::None || face.flags.contains(Surface::ICY);
+            for &vertex in face.vertices() {
+                let cover = &mut covers[slots[vertex as usize]];
+                let level = mesh.positions[vertex as usize].z * self.scale;
+                match is_water {
+                    true => cover.water = Some((*face, level)),
+                    false => cover.ground = Some(*face),
+                }
+            }
+        }
+        let indices = (0..).map(|it| [west + it % columns, south + it / columns]);
+        let covers = indices.zip(covers);
+        covers.filter(|it| it.1.ground.is_some()).collect()
+    }
+
+    /// What covers the sample that is nearest to a place.
+    pub fn cover(&self, point: DVec2) -> Cover {
+        (self.covers.get(&self.index(point)).copied()).unwrap_or_default()
+    }
+
+    /// The height of the ground or sea bed.
+    pub fn height(&self, point: DVec2) -> Option<f64> {
+        let terrains = self.scene.terrains.values();
+        let heights = terrains.filter_map(|it| it.height(point / self.scale));
+        Some(heights.reduce(f64::max)? * self.scale)
+    }
+
+    pub fn spot(&self, point: DVec2) -> Option<Spot> {
+        let (ground, water) = (self.height(point)?, self.cover(point).water);
+        let level = water.map(|it| it.1).filter(|&it| it > ground);
+        Some(Spot {
+            position: point.extend(level.unwrap_or(ground)),
+            is_wet: level.is_some(),
+        })
+    }
+}
+
+/// The finest chunks with at least this side that reach the corridor, and the side that they have.
+fn chunks(terrain: &Terrain, spine: &Spine, least: f64, scale: f64) -> (Vec<ChunkId>, f64) {
+    let middle = Bounds::of([terrain.bounds().centre()]);
+    let side = |level: u8| {
+        let chunk = terrain.chunks_over(middle, level).first().copied();
+        chunk.map_or(least, |it| terrain.square(it)[1].x - terrain.square(it)[0].x)
+    };
+    let level = (0..4).find(|&it| side(it) >= least * 0.99).unwrap_or(4);
+    let around = |it: &DVec2| Bounds::of([it - REACH, it + REACH].map(|it| it.extend(0.0) / scale));
+    let whole = spine.points.is_empty().then(|| terrain.bounds());
+    let areas = spine.points.iter().map(around).chain(whole);
+    let chunks = BTreeSet::from_iter(areas.flat_map(|it| terrain.chunks_over(it, level)));
+    (chunks.into_iter().collect(), side(level))
+}
+
+/// Only buildings have quads, and each ends with its roof.
+fn buildings(chunk: &Mesh) -> Vec<Mesh> {
+    let quads = Vec::from_iter(chunk.faces.iter().filter(|it| it.corner_count == 4));
+    let building = |faces: &[&Face]| {
+        let mut mesh = Mesh::default();
+        for &&(mut face) in faces {
+            for vertex in &mut face.corners {
+                mesh.positions.push(chunk.positions[*vertex as usize]);
+                *vertex = mesh.positions.len() as u32 - 1;
+            }
+            mesh.faces.push(face);
+        }
+        mesh.bounds = Bounds::of(mesh.positions.iter().copied());
+        mesh
+    };
+    let each = quads.split_inclusive(|it| it.collision == Collision::Road);
+    each.map(building).collect()
+}
