@@ -5,7 +5,7 @@ use std::{cell::OnceCell, ops::RangeInclusive};
 use chicane_scene::{Bounds, Collision, DVec3, Face, Hierarchy, Id, Mesh, Scene, tiles::TileTrack};
 use chicane_tiles::Overhang;
 
-use crate::triangle::{Triangle, least};
+use crate::{land::Land, triangle::{Triangle, least}};
 
 /// How far a car's origin is above the road.
 pub const RIDE_HEIGHT: f64 = 0.45;
@@ -26,6 +26,7 @@ pub struct Ground<'a> {
     /// A sector's tree is built when a search first reaches it.
     faces: Vec<OnceCell<Hierarchy>>,
     grids: Vec<Grid<'a>>,
+    lands: Vec<Land<'a>>,
 }
 
 struct Grid<'a> {
@@ -35,20 +36,20 @@ struct Grid<'a> {
     faces: Vec<OnceCell<Hierarchy>>,
 }
 
-/// A triangle of a sector's face, or of a tile.
+/// A triangle of a sector's face, of a tile, or of land.
 #[derive(Clone, Copy)]
-pub struct Piece<'a> {
+pub struct Piece {
     pub id: Id,
-    pub face: &'a Face,
+    pub face: Face,
     pub triangle: Triangle,
     pub is_road: bool,
 }
 
-impl Piece<'_> {
+impl Piece {
     /// The number of its sector, which in a map is that of its piece.
     pub fn sector(&self) -> u32 {
         match self.id {
-            Id::Tile(grid, ..) => grid,
+            Id::Tile(piece, ..) | Id::Piece(piece) => piece,
             face => face.sector().unwrap_or_default(),
         }
     }
@@ -79,12 +80,12 @@ pub fn triangles<'a>(mesh: &'a Mesh, face: &'a Face) -> impl Iterator<Item = Tri
     (face.triangles().iter()).map(move |corners| Triangle(corners.map(corner)))
 }
 
-fn tree_of(mesh: &Mesh) -> Hierarchy {
+pub fn tree_of(mesh: &Mesh) -> Hierarchy {
     Hierarchy::new(mesh.faces.iter().map(|face| Bounds::of(mesh.outline(face))))
 }
 
 impl<'a> Grid<'a> {
-    fn pieces_in(&self, bounds: Bounds) -> impl Iterator<Item = Piece<'a>> {
+    fn pieces_in(&self, bounds: Bounds) -> impl Iterator<Item = Piece> {
         let track = self.track;
         let tiles = self
             .overhang
@@ -102,7 +103,7 @@ impl<'a> Grid<'a> {
                 let face = &mesh.faces[number as usize];
                 triangles(mesh, face).map(move |Triangle(corners)| Piece {
                     id,
-                    face,
+                    face: *face,
                     triangle: Triangle(corners.map(|it| track.point(brick, it))),
                     is_road: face.collision == Collision::Road,
                 })
@@ -125,6 +126,7 @@ impl<'a> Ground<'a> {
             sectors: Hierarchy::new(scene.sectors.iter().map(|sector| sector.bounds)),
             faces: vec![OnceCell::new(); scene.sectors.len()],
             grids: scene.grids.values().map(grid).collect(),
+            lands: scene.terrains.iter().map(Land::new).collect(),
         }
     }
 
@@ -140,8 +142,15 @@ impl<'a> Ground<'a> {
         self.sectors.touching(bounds)
     }
 
-    /// The triangles of the faces whose boxes touch a box.
-    pub fn pieces_in(&self, bounds: Bounds) -> impl Iterator<Item = Piece<'a>> {
+    /// The triangles of the faces whose boxes touch a box. Those of land come last, and are
+    /// meshed only if the search gets that far.
+    pub fn pieces_in(&self, bounds: Bounds) -> impl Iterator<Item = Piece> {
+        let of_land = self.lands.iter().flat_map(move |it| it.pieces_in(bounds));
+        self.built_in(bounds).chain(of_land)
+    }
+
+    /// The same without land, for a search along a road: that has carved its own way through.
+    pub fn built_in(&self, bounds: Bounds) -> impl Iterator<Item = Piece> {
         let of_sectors = self.sectors_in(bounds).into_iter().flat_map(move |sector| {
             let mesh = &self.scene.sectors[sector as usize];
             let tree = self.faces[sector as usize].get_or_init(|| tree_of(mesh));
@@ -149,7 +158,7 @@ impl<'a> Ground<'a> {
                 let face = &mesh.faces[number as usize];
                 triangles(mesh, face).map(move |triangle| Piece {
                     id: Id::Face(sector, number),
-                    face,
+                    face: *face,
                     triangle,
                     is_road: self.is_road(mesh, face),
                 })
@@ -159,14 +168,14 @@ impl<'a> Ground<'a> {
     }
 
     /// Each place straight over or under a point, and within `reach`, that a face passes through.
-    pub fn plumb(&self, point: DVec3, reach: f64) -> impl Iterator<Item = (DVec3, Piece<'a>)> {
+    pub fn plumb(&self, point: DVec3, reach: f64) -> impl Iterator<Item = (DVec3, Piece)> {
         self.pieces_in(widened(Bounds::of([point]), DVec3::Z * reach))
             .filter_map(move |piece| Some((piece.triangle.plumb(point)?, piece)))
             .filter(move |(place, _)| (place.z - point.z).abs() <= reach)
     }
 
     /// The nearest road straight over or under a point.
-    pub fn road_at(&self, point: DVec3, reach: f64) -> Option<(DVec3, Piece<'a>)> {
+    pub fn road_at(&self, point: DVec3, reach: f64) -> Option<(DVec3, Piece)> {
         let roads = self.plumb(point, reach).filter(|it| it.1.is_road);
         least(roads, |it| (it.0.z - point.z).abs())
     }

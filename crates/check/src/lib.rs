@@ -3,6 +3,7 @@
 mod course;
 mod flood;
 mod ground;
+mod land;
 mod levels;
 mod problem;
 mod rules;

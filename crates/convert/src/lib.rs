@@ -12,6 +12,7 @@
 mod compile;
 pub mod from_quake3;
 mod gltf;
+mod land;
 mod losses;
 mod material;
 mod obj;
@@ -147,7 +148,8 @@ pub fn export_scene(scene: &Scene, path: &Path) -> Result<Exported, ExportError>
     if stem != typed {
         stem += &format!("_{:.4}", chicane_scene::hash(typed.as_bytes()));
     }
-    let objects = object::all(scene)?;
+    let (scene, mut lost) = land::meshed(scene);
+    let (scene, objects) = (&*scene, object::all(&scene)?);
     let mut beside = Vec::new();
     let file = match extension.to_str() {
         Some("glb") => gltf::write(scene, &objects, &stem, None)?,
@@ -155,10 +157,11 @@ pub fn export_scene(scene: &Scene, path: &Path) -> Result<Exported, ExportError>
         Some("obj") => obj::write(scene, &objects, &stem, &mut beside)?,
         _ => return Err(ExportError::UnknownExtension),
     };
+    lost.extend(losses::list(scene, &objects, extension == "obj"));
     let beside = (beside.into_iter()).map(|(name, bytes)| (path.with_file_name(name), bytes));
     Ok(Exported {
         files: [(path.into(), file)].into_iter().chain(beside).collect(),
-        lost: losses::list(scene, &objects, extension == "obj"),
+        lost,
         warnings: Vec::new(),
     })
 }

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use chicane_scene::{Bounds, ChunkId, Collision, DVec3, Face, Surface, Terrain};
+use chicane_scene::{Bounds, ChunkId, DVec3, Surface, Terrain};
 use rapier3d::prelude::*;
 
 use crate::{
@@ -21,17 +21,12 @@ const MOST_REMEMBERED: usize = 64;
 /// How far under water the middle of a car is when it has sunk, in metres.
 const SUNK: f32 = 1.0;
 
-struct Chunk {
-    solid: Shapes,
-    water: Option<SharedShape>,
-}
-
 pub(crate) struct Land {
     terrain: Terrain,
     /// That of the physics, in the scene.
     origin: DVec3,
     metres_per_unit: f64,
-    meshed: Mutex<BTreeMap<ChunkId, Arc<Chunk>>>,
+    meshed: Mutex<BTreeMap<ChunkId, Arc<Shapes>>>,
     loaded: BTreeMap<ChunkId, Vec<ColliderHandle>>,
 }
 
@@ -56,7 +51,7 @@ impl Land {
         self.terrain.chunks_over(Bounds::of(corners), 0)
     }
 
-    fn chunk(&self, id: ChunkId) -> Arc<Chunk> {
+    fn chunk(&self, id: ChunkId) -> Arc<Shapes> {
         let mut meshed = self.meshed.lock().unwrap_or_else(PoisonError::into_inner);
         if meshed.len() > MOST_REMEMBERED {
             meshed.retain(|id, _| self.loaded.contains_key(id));
@@ -65,11 +60,7 @@ impl Land {
             let mesh = self.terrain.mesh(id);
             let point = |at: &DVec3| narrow((at - self.origin) * self.metres_per_unit);
             let points = Vec::from_iter(mesh.positions.iter().map(point));
-            let is_water = |face: &Face| face.collision == Collision::None;
-            Arc::new(Chunk {
-                solid: shapes::by_surface(&mesh, &points),
-                water: shapes::of_faces(&mesh, &points, is_water),
-            })
+            Arc::new(shapes::by_surface(&mesh, &points))
         });
         chunk.clone()
     }
@@ -80,7 +71,7 @@ impl Land {
         for id in self.chunks_near(point, LOAD_RADIUS) {
             let chunk = self.chunk(id);
             if let Entry::Vacant(entry) = self.loaded.entry(id) {
-                let colliders = chunk.solid.iter().map(|(surface, shape)| {
+                let colliders = chunk.iter().map(|(surface, shape)| {
                     let collider = with_surface(ColliderBuilder::new(shape.clone()), *surface);
                     physics.colliders.insert(collider)
                 });
@@ -100,7 +91,7 @@ impl Land {
     pub fn triangles_on(&self, column: Aabb) -> Vec<(Triangle, Surface)> {
         let mut found = Vec::new();
         for id in self.chunks_near(column.mins, 0.0) {
-            for (surface, shape) in &self.chunk(id).solid {
+            for (surface, shape) in self.chunk(id).iter() {
                 found.extend(shapes::triangles_in(shape, &column).map(|it| (it, *surface)));
             }
         }
@@ -115,13 +106,9 @@ impl Land {
 
     /// Whether a point is deep in the sea, and not in a tunnel below that.
     pub fn is_under_water(&self, point: Vector) -> bool {
-        let ray = Ray::new(point + Vector::Z * SUNK, Vector::Z);
-        let covers = |water: &SharedShape| water.intersects_local_ray(&ray, f32::MAX);
-        let is_over_bed = || {
-            let top = self.to_scene(ray.origin);
-            (self.terrain.height(top.truncate())).is_some_and(|bed| bed < top.z)
-        };
-        let mut chunks = self.chunks_near(point, 0.0).into_iter();
-        chunks.any(|id| self.chunk(id).water.as_ref().is_some_and(covers)) && is_over_bed()
+        let top = self.to_scene(point + Vector::Z * SUNK);
+        let (terrain, place) = (&self.terrain, top.truncate());
+        terrain.sea_level(place).is_some_and(|level| level > top.z)
+            && terrain.height(place).is_some_and(|bed| bed < top.z)
     }
 }

@@ -22,7 +22,7 @@ pub fn by_surface(mesh: &Mesh, points: &[Vector]) -> Shapes {
 }
 
 /// `None` if none of the wanted faces has an area.
-pub fn of_faces(
+fn of_faces(
     mesh: &Mesh,
     points: &[Vector],
     is_wanted: impl Fn(&Face) -> bool,

@@ -25,6 +25,11 @@ pub trait Landscape: Any + Send + Sync {
     /// The height of the ground or sea bed, if the land reaches there. A tunnel lies below it.
     fn height(&self, point: DVec2) -> Option<f64>;
 
+    /// The level of the sea, if the land reaches there. The ground may be above it.
+    fn sea_level(&self, _point: DVec2) -> Option<f64> {
+        None
+    }
+
     /// Whether a point is in the ground, and not in the air, the water or a tunnel.
     fn is_solid(&self, point: DVec3) -> bool;
 
@@ -37,6 +42,11 @@ pub trait Landscape: Any + Send + Sync {
 
     /// The chunks of one level that cover a box, seen from above. They meet without cracks.
     fn chunks_over(&self, area: Bounds, level: u8) -> Vec<ChunkId>;
+
+    /// Chunks that cover all of it at one level, but are finer where a tunnel needs that.
+    fn whole(&self, level: u8) -> Vec<ChunkId> {
+        self.chunks_over(self.bounds(), level)
+    }
 
     /// The south-west and north-east corners of a chunk.
     fn square(&self, chunk: ChunkId) -> [DVec2; 2];

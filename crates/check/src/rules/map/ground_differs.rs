@@ -116,7 +116,7 @@ fn unmatched(
         let mut near = course.ground.plumb(at, BURIED * course.metre);
         let is_matched = near.any(|(place, other)| {
             let rise = (place.z - at.z) / course.metre;
-            matches(other.face) && rise.abs() <= AGREES
+            matches(&other.face) && rise.abs() <= AGREES
                 || rise > 0.0 && other.is_road && other.face.drawn
         });
         if !is_matched {

@@ -5,7 +5,7 @@ use chicane_scene::{Bounds, Collision, DVec3, Id, rotation_of};
 use crate::{
     Problem,
     course::{Course, called},
-    ground::RIDE_HEIGHT,
+    ground::{Piece, RIDE_HEIGHT},
 };
 
 const HALF_CAR: f64 = 1.0;
@@ -31,7 +31,10 @@ pub fn check(course: &Course) -> Vec<Problem> {
             [DVec3::ZERO, left, -left].map(|aside| leg.map(|it| it + aside))
         });
         let blocked = lanes.filter_map(|leg| {
-            let near = course.ground.pieces_in(Bounds::of(leg));
+            let near: &mut dyn Iterator<Item = _> = match is_on_road_piece(course, leg[0]) {
+                true => &mut course.ground.built_in(Bounds::of(leg)),
+                false => &mut course.ground.pieces_in(Bounds::of(leg)),
+            };
             let walls = near.filter(|it| it.face.collision == Collision::Wall);
             // The back of a ramp is left behind, not run into.
             let mut facing = walls.filter(|it| it.triangle.normal().dot(leg[1] - leg[0]) < 0.0);
@@ -56,4 +59,13 @@ fn is_carried_from(course: &Course, point: DVec3) -> bool {
         let local = rotation_of(entity.angles).transpose() * (point - entity.position);
         (local - DVec3::Z * half.z).abs().cmple(half).all()
     })
+}
+
+/// Land keeps clear of such a place, and need not be meshed there.
+fn is_on_road_piece(course: &Course, point: DVec3) -> bool {
+    let column = Bounds::of([point, point - DVec3::Z * 2.0 * course.metre]);
+    let is_under = |it: Piece| {
+        course.roads.contains_key(&it.sector()) && it.triangle.plumb(point).is_some()
+    };
+    course.survey.scene.terrains.is_empty() || course.ground.built_in(column).any(is_under)
 }

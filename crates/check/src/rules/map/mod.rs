@@ -13,6 +13,7 @@ mod line_through_wall;
 mod missing_spawn;
 mod open_edge;
 mod road_buried;
+mod road_flooded;
 mod road_gap;
 mod road_too_steep;
 mod road_too_tight;
@@ -34,6 +35,7 @@ pub const ALL: &[fn(&Course) -> Vec<Problem>] = &[
     road_too_steep::check,
     road_too_tight::check,
     road_buried::check,
+    road_flooded::check,
     road_gap::check,
     incomplete_route::check,
     |course| by_car(course, gate_off_road::check),

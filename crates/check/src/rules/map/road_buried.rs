@@ -33,6 +33,7 @@ pub fn check(course: &Course) -> Vec<Problem> {
         met.dedup_by(|next, last| {
             next.1.sector() == last.1.sector() && next.2.distance(last.2) < LAND * course.metre
         });
+        problems.extend(in_generated_land(course, road, &stations));
         if met.is_empty() {
             let thirds = [0, 1, 2].map(|third| stations[stations.len() * third / 3]);
             let covers = thirds.map(|it| land_over(course, it.1.position));
@@ -55,18 +56,37 @@ pub fn check(course: &Course) -> Vec<Problem> {
     problems
 }
 
+/// Generated land gives way to roads, but not to one that is banked on its side, or too wide.
+fn in_generated_land(course: &Course, road: u32, stations: &[(f64, Station)]) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (&land, terrain) in &course.survey.scene.terrains {
+        let buried = stations.iter().map(|(_, station)| {
+            let lanes = station.edges().map(|it| it.midpoint(station.position));
+            let mut cars = lanes.into_iter().map(|it| it + station.up * RIDE_HEIGHT * course.metre);
+            Some((station.handle, cars.find(|&it| terrain.is_solid(it))?))
+        });
+        let buried = Vec::from_iter(buried);
+        let firsts = buried.split(Option::is_none).filter_map(|it| *it.first()?);
+        problems.extend(firsts.map(|(handle, at)| {
+            let message = format!("The road goes under the ground of {}", Id::Piece(land));
+            Problem::warning("road-buried", Id::Handle(road, handle as u32), message).at(at)
+        }));
+    }
+    problems
+}
+
 /// Cross-sections from end to end, with their distances.
-fn stations(course: &Course, spline: &Spline) -> impl Iterator<Item = (f64, Station)> {
+pub fn stations(course: &Course, spline: &Spline) -> impl Iterator<Item = (f64, Station)> {
     let steps = (spline.length() / (SPACING * course.metre)).clamp(1.0, MOST_STEPS) as u32;
     let distances = (0..=steps).map(move |it| spline.length() * f64::from(it) / f64::from(steps));
     distances.map(|distance| (distance, spline.at(distance)))
 }
 
 /// What a car meets between two stations, other than a wall that stands on the road.
-fn obstacle<'a>(course: &Course<'a>, ends: [Station; 2]) -> Option<(Piece<'a>, DVec3)> {
+fn obstacle(course: &Course, ends: [Station; 2]) -> Option<(Piece, DVec3)> {
     let met = |height: f64| {
         let leg = ends.map(|it| it.position + it.up * height * course.metre);
-        let near = course.ground.pieces_in(Bounds::of(leg));
+        let near = course.ground.built_in(Bounds::of(leg));
         let solid = near.filter(|it| it.face.collision != Collision::None);
         let mut facing = solid.filter(|it| it.triangle.normal().dot(leg[1] - leg[0]) < 0.0);
         facing.find_map(|it| Some((it, it.triangle.crossing(leg)?)))
@@ -79,8 +99,11 @@ fn obstacle<'a>(course: &Course<'a>, ends: [Station; 2]) -> Option<(Piece<'a>, D
 }
 
 /// The land that a road lies under, even if it never comes out.
-fn land_over<'a>(course: &Course<'a>, at: DVec3) -> Option<(DVec3, Piece<'a>)> {
-    let faces = course.ground.plumb(at, STRAYED * course.metre);
+fn land_over(course: &Course, at: DVec3) -> Option<(DVec3, Piece)> {
+    let column = Bounds::of([at, at + DVec3::Z * STRAYED * course.metre]);
+    let faces = course.ground.built_in(column);
+    let faces = faces.filter_map(|it| Some((it.triangle.plumb(at)?, it)));
+    let faces = faces.filter(|it| it.0.z <= column.max.z);
     let over = faces.filter(|it| it.0.z > at.z + RIDE_HEIGHT * course.metre);
     let lowest = least(over, |it| it.0.z);
     lowest.filter(|it| it.1.is_road && is_land(course, &it.1))

@@ -110,8 +110,7 @@ fn cover([a, b, c]: [DVec3; 3], is_wet: bool, survey: &Survey) -> Face {
     for (u, v) in (0..STEPS).flat_map(|u| (0..STEPS - u).map(move |v| (u, v))) {
         let [u, v] = [u, v].map(|it| (f64::from(it) + 1.0 / 3.0) / f64::from(STEPS));
         let cover = survey.cover((a + (b - a) * u + (c - a) * v).truncate());
-        let water = cover.water.map(|it| it.0);
-        let Some(face) = (if is_wet { water } else { cover.ground }) else {
+        let Some(face) = (if is_wet { cover.water } else { cover.ground }) else {
             continue;
         };
         match votes.iter_mut().find(|it| it.0.paint == face.paint) {

@@ -186,7 +186,7 @@ impl<'a> Corridor<'a> {
             count = left.saturating_sub(grown.len()) * usize::from(!grown.is_empty()) / 3;
             land = grown;
         }
-        for wall in buildings.iter_mut().filter(|it| it.normal().z < 0.5) {
+        for wall in buildings.iter_mut().filter(|it| it.normal().z < 0.1 && it.corners.len() == 4) {
             let foot = wall.bounds().min.z;
             for corner in wall.corners.iter_mut().filter(|it| it.position.z == foot) {
                 let ground = net.height(corner.position).unwrap_or(foot);

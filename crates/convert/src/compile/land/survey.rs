@@ -19,8 +19,8 @@ const LONG_LAP: f64 = 6000.0;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cover {
     pub ground: Option<Face>,
-    /// The sea or its ice, and the level of that.
-    pub water: Option<(Face, f64)>,
+    /// The sea, or its ice.
+    pub water: Option<Face>,
 }
 
 /// The top of the land or water, in metres.
@@ -92,14 +92,15 @@ impl<'a> Survey<'a> {
             ((y - south) * columns + x - west) as usize
         };
         let slots = Vec::from_iter(mesh.positions.iter().map(slot));
-        for face in mesh.faces.iter().filter(|it| it.corner_count == 3) {
-            let is_water = face.collision == Collision::None || face.flags.contains(Surface::ICY);
+        for face in mesh.faces.iter().take_while(|it| it.corner_count == 3) {
+            let is_solid = face.collision != Collision::None;
+            let is_water = face.flags.contains(Surface::ICY) || !is_solid && is_level(mesh, face);
             for &vertex in face.vertices() {
                 let cover = &mut covers[slots[vertex as usize]];
-                let level = mesh.positions[vertex as usize].z * self.scale;
-                match is_water {
-                    true => cover.water = Some((*face, level)),
-                    false => cover.ground = Some(*face),
+                if is_water {
+                    cover.water = Some(*face);
+                } else if is_solid {
+                    cover.ground = Some(*face);
                 }
             }
         }
@@ -121,8 +122,9 @@ impl<'a> Survey<'a> {
     }
 
     pub fn spot(&self, point: DVec2) -> Option<Spot> {
-        let (ground, water) = (self.height(point)?, self.cover(point).water);
-        let level = water.map(|it| it.1).filter(|&it| it > ground);
+        let (ground, terrains) = (self.height(point)?, self.scene.terrains.values());
+        let levels = terrains.filter_map(|it| Some(it.sea_level(point / self.scale)? * self.scale));
+        let level = levels.reduce(f64::max).filter(|&it| it > ground);
         Some(Spot {
             position: point.extend(level.unwrap_or(ground)),
             is_wet: level.is_some(),
@@ -145,13 +147,20 @@ fn chunks(terrain: &Terrain, spine: &Spine, least: f64, scale: f64) -> (Vec<Chun
     (chunks.into_iter().collect(), side(level))
 }
 
-/// Only buildings have quads, and each ends with its roof.
+/// Of the faces that stop nothing, those of the sea are level and those of trees are not.
+fn is_level(mesh: &Mesh, face: &Face) -> bool {
+    let [a, b, c] = [0, 1, 2].map(|it| mesh.positions[face.corners[it] as usize]);
+    (b - a).cross(c - a).normalize_or_zero().z > 0.99
+}
+
+/// Buildings follow the ground. Only they have quads, and each starts with its walls.
 fn buildings(chunk: &Mesh) -> Vec<Mesh> {
-    let quads = Vec::from_iter(chunk.faces.iter().filter(|it| it.corner_count == 4));
+    let faces = chunk.faces.iter().skip_while(|it| it.corner_count == 3);
+    let faces = Vec::from_iter(faces.filter(|it| it.collision != Collision::None));
     let building = |faces: &[&Face]| {
         let mut mesh = Mesh::default();
         for &&(mut face) in faces {
-            for vertex in &mut face.corners {
+            for vertex in &mut face.corners[..face.corner_count.into()] {
                 mesh.positions.push(chunk.positions[*vertex as usize]);
                 *vertex = mesh.positions.len() as u32 - 1;
             }
@@ -160,6 +169,7 @@ fn buildings(chunk: &Mesh) -> Vec<Mesh> {
         mesh.bounds = Bounds::of(mesh.positions.iter().copied());
         mesh
     };
-    let each = quads.split_inclusive(|it| it.collision == Collision::Road);
+    let is_wall = |it: &Face| it.corner_count == 4 && it.collision == Collision::Wall;
+    let each = faces.chunk_by(|last, next| is_wall(last) || !is_wall(next));
     each.map(building).collect()
 }
