@@ -75,7 +75,7 @@ impl Spine {
 
     /// Places along the corridor's outline, in no order.
     pub fn rim(&self) -> Vec<DVec2> {
-        let [low, high] = [self.land.min, self.land.max].map(DVec3::truncate);
+        let [low, high] = [self.land.min + 0.01, self.land.max - 0.01].map(DVec3::truncate);
         if self.points.is_empty() {
             let steps = (0..81).map(|it| DVec2::new((it % 9).into(), (it / 9).into()) / 8.0);
             let outer = steps.filter(|it| it.min_element() == 0.0 || it.max_element() == 1.0);
