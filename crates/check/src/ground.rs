@@ -5,7 +5,10 @@ use std::{cell::OnceCell, ops::RangeInclusive};
 use chicane_scene::{Bounds, Collision, DVec3, Face, Hierarchy, Id, Mesh, Scene, tiles::TileTrack};
 use chicane_tiles::Overhang;
 
-use crate::{land::Land, triangle::{Triangle, least}};
+use crate::{
+    land::Land,
+    triangle::{Triangle, least},
+};
 
 /// How far a car's origin is above the road.
 pub const RIDE_HEIGHT: f64 = 0.45;

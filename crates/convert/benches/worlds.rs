@@ -38,7 +38,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut failures = 0;
     for seed in 0..seeds {
         let outcome = try_seed(seed, size).inspect_err(|_| failures += 1);
-        println!("seed {seed}: {}", outcome.unwrap_or_else(|it| format!("FAILED: {it}")));
+        println!(
+            "seed {seed}: {}",
+            outcome.unwrap_or_else(|it| format!("FAILED: {it}"))
+        );
     }
     match failures {
         0 => Ok(()),

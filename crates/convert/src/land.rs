@@ -24,7 +24,11 @@ pub(crate) fn meshed(scene: &Scene) -> (Cow<'_, Scene>, Vec<String>) {
             side / CELLS / scene.units_per_metre(),
             sectors[index].faces.len(),
         );
-        let finer = if level > 0 { ", and finer at tunnels" } else { "" };
+        let finer = if level > 0 {
+            ", and finer at tunnels"
+        } else {
+            ""
+        };
         lost.push(format!(
             "The land of piece:{number} is a fixed mesh of {faces} faces, with cells of {cell:.0} m{finer}."
         ));

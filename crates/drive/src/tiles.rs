@@ -10,7 +10,10 @@ use chicane_scene::{
 use chicane_tiles::Overhang;
 use rapier3d::prelude::*;
 
-use crate::{ground::{LOAD_RADIUS, narrow, widen}, shapes::{self, Shapes}};
+use crate::{
+    ground::{LOAD_RADIUS, narrow, widen},
+    shapes::{self, Shapes},
+};
 
 pub(crate) struct Tiles {
     track: TileTrack,
@@ -85,12 +88,14 @@ impl Tiles {
             let position = self.position(brick.cell);
             let local = Aabb::new(column.mins - position, column.maxs - position);
             for (surface, shape) in self.shapes(brick) {
-                found.extend(shapes::triangles_in(shape, &local).map(|Triangle { a, b, c }| {
-                    (
-                        Triangle::new(a + position, b + position, c + position),
-                        *surface,
-                    )
-                }));
+                found.extend(
+                    shapes::triangles_in(shape, &local).map(|Triangle { a, b, c }| {
+                        (
+                            Triangle::new(a + position, b + position, c + position),
+                            *surface,
+                        )
+                    }),
+                );
             }
         }
         found

@@ -19,7 +19,11 @@ pub(super) struct Frame {
 impl Frame {
     /// A map stays where it is, unless POD's numbers do not reach that far. Land starts at the
     /// origin and is wide, so with some it moves as soon as it reaches further than stock tracks do.
-    pub fn around(scene: &Scene, grids: &[Reach], land: Option<Bounds>) -> Result<Self, ExportError> {
+    pub fn around(
+        scene: &Scene,
+        grids: &[Reach],
+        land: Option<Bounds>,
+    ) -> Result<Self, ExportError> {
         let scale = scene.metres_per_unit.unwrap_or(1.0);
         let vertices = scene
             .sectors

@@ -368,7 +368,9 @@ impl Outcome<'_> {
             ),
             (
                 "The track was moved by #, to lie within POD's coordinates.",
-                listed((self.shift != DVec3::ZERO && self.cuts.is_none()).then(|| place(self.shift))),
+                listed(
+                    (self.shift != DVec3::ZERO && self.cuts.is_none()).then(|| place(self.shift)),
+                ),
             ),
             (
                 "Plain colour stands in for what cannot be read: #.",

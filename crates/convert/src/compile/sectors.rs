@@ -35,7 +35,11 @@ pub(super) fn sort(
     ground: &Ground,
     is_corridor: bool,
 ) -> Vec<Vec<Polygon>> {
-    let reach = if is_corridor { 2.0 * land::REACH } else { REACH };
+    let reach = if is_corridor {
+        2.0 * land::REACH
+    } else {
+        REACH
+    };
     let bounds = Bounds::of(polygons.iter().map(Polygon::centre));
     let square = SQUARE.max(bounds.size().max_element() / 6.0);
     let finder = course.map(|course| {

@@ -4,11 +4,7 @@ use std::{collections::HashMap, env, fs, ops::ControlFlow, process::Command};
 
 use chicane_convert::Compiled;
 use chicane_demo::World;
-use chicane_map::{
-    Map,
-    compile::road::Spline,
-    source::Structure,
-};
+use chicane_map::{Map, compile::road::Spline, source::Structure};
 use chicane_pod::{Track, Variant};
 use chicane_scene::{Collision, Content, DVec3, Direction, Picker, Ray, Scene};
 
@@ -30,7 +26,8 @@ pub fn laps(scene: &Scene) -> Result<[f64; 2], String> {
         let world = chicane_drive::World::on_route(scene, 0, direction);
         let run = world.and_then(|it| it.run(1, |_| ControlFlow::Continue(())));
         let run = run.map_err(|it| it.to_string())?;
-        run.trouble.map_or_else(|| Ok(run.lap_seconds[0]), |it| Err(it.to_string()))
+        run.trouble
+            .map_or_else(|| Ok(run.lap_seconds[0]), |it| Err(it.to_string()))
     };
     Ok([lap(Direction::Forward)?, lap(Direction::Reverse)?])
 }
@@ -62,7 +59,9 @@ pub fn shift(compiled: &Compiled) -> DVec3 {
     let mut lost = compiled.lost.iter();
     let numbers = lost.find_map(|it| it.strip_prefix("The track was moved by (")?.split_once(')'));
     numbers.map_or(DVec3::ZERO, |it| {
-        DVec3::from_slice(&Vec::from_iter(it.0.split(", ").map(|it| it.parse().unwrap())))
+        DVec3::from_slice(&Vec::from_iter(
+            it.0.split(", ").map(|it| it.parse().unwrap()),
+        ))
     })
 }
 
@@ -88,7 +87,10 @@ fn has_no_crack(scene: &Scene) -> Result<(), String> {
 
 /// Each lane lies where the map has it, with nothing just over it. Only tunnels have a roof.
 fn keeps_the_highway(map: &Map, scene: &Scene, shift: DVec3) -> Result<(), String> {
-    let (spline, picker) = (Spline::of(map.source(), HIGHWAY).unwrap(), Picker::new(scene));
+    let (spline, picker) = (
+        Spline::of(map.source(), HIGHWAY).unwrap(),
+        Picker::new(scene),
+    );
     let handles = &map.source().pieces[&HIGHWAY].road().unwrap().handles;
     let is_tunnel = |distance| handles[spline.at(distance).handle].structure == Structure::Tunnel;
     let height = |origin: DVec3, direction| {

@@ -170,12 +170,7 @@ impl Tree {
 
     /// Only the finest chunks are bored, so a tunnel that has one must have no other.
     fn divide_along_tunnels(&mut self, world: &World) {
-        let tunnels = world.roads.iter().flat_map(|road| road.tunnels());
-        let mut tunnels = Vec::from_iter(tunnels.map(|segments| {
-            let reaches = segments.iter().map(|it| it.bore_reach());
-            let reaches = reaches.map(|it| it.grown(3.0 * FINEST_CELL_METRES));
-            BTreeSet::from_iter(reaches.flat_map(|it| Chunk::covering(it, 1)))
-        }));
+        let mut tunnels = Vec::from_iter(world.around_tunnels());
         while let Some(index) = tunnels.iter().position(|it| !it.is_disjoint(&self.0)) {
             for chunk in tunnels.swap_remove(index) {
                 self.divide(chunk);
@@ -203,6 +198,31 @@ impl Tree {
 }
 
 impl World {
+    /// For each tunnel, the chunks that must be divided for it to be bored.
+    fn around_tunnels(&self) -> impl Iterator<Item = BTreeSet<Chunk>> {
+        let tunnels = self.roads.iter().flat_map(|road| road.tunnels());
+        tunnels.map(|segments| {
+            let reaches = segments.iter().map(|it| it.bore_reach());
+            let reaches = reaches.map(|it| it.grown(3.0 * FINEST_CELL_METRES));
+            BTreeSet::from_iter(reaches.flat_map(|it| Chunk::covering(it, 1)))
+        })
+    }
+
+    /// Chunks of one level that cover all the land, but for finer ones that bore the tunnels.
+    pub fn whole(&self, level: u8) -> Vec<Chunk> {
+        let (land, mut tree, mut chunks) = (self.rect(), Tree::default(), Vec::new());
+        let parents = (level < COARSEST).then(|| Chunk::covering(land, level + 1));
+        let divided = parents.into_iter().flatten();
+        for chunk in divided.chain(self.around_tunnels().flatten()) {
+            tree.divide(chunk);
+        }
+        let is_wanted = |it: Chunk| it.corner().cmplt(land.max).all();
+        for root in Chunk::covering(land, COARSEST) {
+            tree.leaves(root, &is_wanted, &mut chunks);
+        }
+        chunks
+    }
+
     /// The chunks of one level that cover the land between a south-west and a north-east corner.
     pub fn chunks_over(&self, [min, max]: [DVec2; 2], level: u8) -> Vec<Chunk> {
         let land = self.rect();

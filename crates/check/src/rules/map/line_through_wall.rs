@@ -64,8 +64,7 @@ fn is_carried_from(course: &Course, point: DVec3) -> bool {
 /// Land keeps clear of such a place, and need not be meshed there.
 fn is_on_road_piece(course: &Course, point: DVec3) -> bool {
     let column = Bounds::of([point, point - DVec3::Z * 2.0 * course.metre]);
-    let is_under = |it: Piece| {
-        course.roads.contains_key(&it.sector()) && it.triangle.plumb(point).is_some()
-    };
+    let is_under =
+        |it: Piece| course.roads.contains_key(&it.sector()) && it.triangle.plumb(point).is_some();
     course.survey.scene.terrains.is_empty() || course.ground.built_in(column).any(is_under)
 }

@@ -62,7 +62,9 @@ fn in_generated_land(course: &Course, road: u32, stations: &[(f64, Station)]) ->
     for (&land, terrain) in &course.survey.scene.terrains {
         let buried = stations.iter().map(|(_, station)| {
             let lanes = station.edges().map(|it| it.midpoint(station.position));
-            let mut cars = lanes.into_iter().map(|it| it + station.up * RIDE_HEIGHT * course.metre);
+            let mut cars = lanes
+                .into_iter()
+                .map(|it| it + station.up * RIDE_HEIGHT * course.metre);
             Some((station.handle, cars.find(|&it| terrain.is_solid(it))?))
         });
         let buried = Vec::from_iter(buried);

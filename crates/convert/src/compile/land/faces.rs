@@ -46,7 +46,8 @@ pub(super) fn of(
         if is_inside[index] && !in_bed(middle) && area.z > 1e-4 {
             let mut cover = cover([a, b, c], knots.iter().all(|it| it.spot.is_wet), survey);
             let flags = (cover.flags & Surface::ICY).on_slope(area.normalize().z);
-            (cover.collision, cover.surface, cover.drawn) = (flags.collision(), flags.number(), true);
+            (cover.collision, cover.surface, cover.drawn) =
+                (flags.collision(), flags.number(), true);
             vertices.into_iter().for_each(|it| normals[it] += area);
             triangles[index] = Some(Triangle {
                 vertices,
@@ -119,7 +120,8 @@ fn cover([a, b, c]: [DVec3; 3], is_wet: bool, survey: &Survey) -> Face {
         }
     }
     let most = votes.into_iter().max_by_key(|it| it.1).map(|it| it.0);
-    most.or(survey.cover(a.truncate()).ground).unwrap_or_default()
+    most.or(survey.cover(a.truncate()).ground)
+        .unwrap_or_default()
 }
 
 /// The convex quad that two triangles make. The edge between them stays its diagonal.
@@ -160,7 +162,9 @@ fn fence_along([from, to]: [DVec3; 2]) -> Polygon {
         uv: DVec2::ZERO,
     };
     Polygon {
-        corners: [to, from, from.with_z(top), to.with_z(top)].map(corner).into(),
+        corners: [to, from, from.with_z(top), to.with_z(top)]
+            .map(corner)
+            .into(),
         look: Look {
             skin: None,
             two_sided: false,

@@ -27,7 +27,9 @@ pub(super) fn add<'a>(ribbons: &mut Vec<Ribbon<'a>>, mut ribbon: Ribbon<'a>) {
                 continue;
             };
             let count = ribbon.rings.len();
-            ribbon.rings.drain([0..cut, count - cut..count][end].clone());
+            ribbon
+                .rings
+                .drain([0..cut, count - cut..count][end].clone());
             open(parent, side, &rings);
             ribbon.mouths[end] = Some(Mouth {
                 ribbon: number,
@@ -59,7 +61,9 @@ fn goes_on_from(tip: &mut Ring, other: &Ribbon) -> bool {
 fn beside(parent: &Ribbon, point: DVec3) -> (usize, [f64; 2]) {
     let away = |index: usize| parent.rings[index].centre().distance_squared(point);
     let indices = 0..parent.rings.len() - usize::from(parent.is_closed);
-    let nearest = indices.map(|it| (away(it), it)).min_by(|a, b| a.0.total_cmp(&b.0));
+    let nearest = indices
+        .map(|it| (away(it), it))
+        .min_by(|a, b| a.0.total_cmp(&b.0));
     let index = nearest.map_or(0, |it| it.1);
     let ring = &parent.rings[index];
     let left = (point - ring.centre()).dot(ring.half().normalize_or_zero());

@@ -91,7 +91,11 @@ impl<'a> Corridor<'a> {
     pub fn new(source: &'a Source, scene: &mut Scene) -> Option<Self> {
         let scale = scene.metres_per_unit.unwrap_or(1.0);
         let land = Some(scene.land_bounds()).filter(|it| !it.is_empty())?;
-        let spine = Spine::new(source, scale, Bounds::of([land.min * scale, land.max * scale]));
+        let spine = Spine::new(
+            source,
+            scale,
+            Bounds::of([land.min * scale, land.max * scale]),
+        );
         let mut corridor = Self {
             source,
             scale,
@@ -112,18 +116,26 @@ impl<'a> Corridor<'a> {
         let roads = source.pieces.iter().filter_map(|(&number, piece)| {
             let bounds = scene.sectors.get(number as usize)?.bounds;
             let column = Bounds::of([bounds.min.with_z(land.min.z), bounds.max.with_z(land.max.z)]);
-            let road = piece.road().filter(|_| !bounds.is_empty() && column.touches(land))?;
+            let road = piece
+                .road()
+                .filter(|_| !bounds.is_empty() && column.touches(land))?;
             Some((number, road, Spline::of(source, number)?))
         });
         // A road can end only on one that comes before it.
         let mut roads = Vec::from_iter(roads);
         roads.sort_by_cached_key(|(number, _, spline)| {
             let depth = ancestors(source, *number).len();
-            (depth, !spline.is_closed(), Reverse(spline.widest().to_bits()))
+            (
+                depth,
+                !spline.is_closed(),
+                Reverse(spline.widest().to_bits()),
+            )
         });
         let length = |rings: &[ribbon::Ring]| {
             let steps = rings.windows(2);
-            steps.map(|it| it[0].centre().distance(it[1].centre())).sum::<f64>()
+            steps
+                .map(|it| it[0].centre().distance(it[1].centre()))
+                .sum::<f64>()
         };
         for (number, road, spline) in roads {
             scene.sectors[number as usize] = Mesh::default();
@@ -186,7 +198,10 @@ impl<'a> Corridor<'a> {
             count = left.saturating_sub(grown.len()) * usize::from(!grown.is_empty()) / 3;
             land = grown;
         }
-        for wall in buildings.iter_mut().filter(|it| it.normal().z < 0.1 && it.corners.len() == 4) {
+        for wall in buildings
+            .iter_mut()
+            .filter(|it| it.normal().z < 0.1 && it.corners.len() == 4)
+        {
             let foot = wall.bounds().min.z;
             for corner in wall.corners.iter_mut().filter(|it| it.position.z == foot) {
                 let ground = net.height(corner.position).unwrap_or(foot);
@@ -283,7 +298,12 @@ impl<'a> Corridor<'a> {
             if faces.len() + building.faces.len() > most {
                 break;
             }
-            faces.extend(polygon::of_mesh(building, skins, |it| it * self.scale, |it| it));
+            faces.extend(polygon::of_mesh(
+                building,
+                skins,
+                |it| it * self.scale,
+                |it| it,
+            ));
             self.cuts.buildings[1] += 1;
         }
         faces

@@ -179,7 +179,8 @@ impl Net {
 
     /// Every face that an insertion has changed touches the new vertex.
     fn share_out(&mut self, vertex: FixedVertexHandle) {
-        self.held.resize(self.knots.num_all_faces(), Held::default());
+        self.held
+            .resize(self.knots.num_all_faces(), Held::default());
         let vertex = self.knots.vertex(vertex);
         let faces = vertex.out_edges().filter_map(|it| it.face().as_inner());
         let faces = Vec::from_iter(faces.map(|it| (it.fix(), self.corners(it.fix()))));
@@ -253,10 +254,12 @@ impl Net {
         });
         let ends = guard.ends.into_iter();
         let ends = ends.filter_map(|it| Some((it, self.height(it)?)));
-        let depths = crossings.chain(ends).map(|(point, land)| match guard.is_roof {
-            true => (point, point.z - land),
-            false => (point, land - point.z),
-        });
+        let depths = crossings
+            .chain(ends)
+            .map(|(point, land)| match guard.is_roof {
+                true => (point, point.z - land),
+                false => (point, land - point.z),
+            });
         let breaches = depths.filter(|it| it.1 > 0.01 && !in_bed(it.0.truncate()));
         breaches.max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
     }

@@ -79,7 +79,9 @@ pub(super) fn rings(road: &Road, spline: &Spline, scale: f64) -> Vec<Ring> {
     let step = (STEP / scale).max(spline.length() / MOST_RINGS);
     let ring = |distance: f64, handle: usize| {
         let (station, kerbs) = (spline.at(distance), spline.kerbs(distance));
-        let edges = station.edges().map(|it| it * scale + DVec3::Z * LIFT_METRES);
+        let edges = station
+            .edges()
+            .map(|it| it * scale + DVec3::Z * LIFT_METRES);
         let handle = &road.handles[handle];
         let has_wall = |side: Sides| [Sides::Both, side].contains(&handle.walls);
         Ring {

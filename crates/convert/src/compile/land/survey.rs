@@ -137,7 +137,9 @@ fn chunks(terrain: &Terrain, spine: &Spine, least: f64, scale: f64) -> (Vec<Chun
     let middle = Bounds::of([terrain.bounds().centre()]);
     let side = |level: u8| {
         let chunk = terrain.chunks_over(middle, level).first().copied();
-        chunk.map_or(least, |it| terrain.square(it)[1].x - terrain.square(it)[0].x)
+        chunk.map_or(least, |it| {
+            terrain.square(it)[1].x - terrain.square(it)[0].x
+        })
     };
     let level = (0..4).find(|&it| side(it) >= least * 0.99).unwrap_or(4);
     let around = |it: &DVec2| Bounds::of([it - REACH, it + REACH].map(|it| it.extend(0.0) / scale));

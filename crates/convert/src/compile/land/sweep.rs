@@ -166,7 +166,10 @@ impl Sweeper<'_, '_> {
         if area.dot(facing) < 0.0 {
             corners.reverse();
         }
-        if look.skin.is_none_or(|it| !self.skins.list[it].has_picture()) {
+        if look
+            .skin
+            .is_none_or(|it| !self.skins.list[it].has_picture())
+        {
             (corners.iter_mut()).for_each(|it| it.uv = plain_uv(it.position, area) / 4.0);
         }
         if area.length() > LEAST_AREA * 1e3 {
@@ -194,7 +197,9 @@ impl Sweeper<'_, '_> {
         };
         strip(&coats.carriageway, CARRIAGEWAY_REPEATS, &edges);
         for side in 0..2 {
-            strip(&coats.kerb, OTHER_REPEATS, &|it| [edges(it)[side], it.rims[side]]);
+            strip(&coats.kerb, OTHER_REPEATS, &|it| {
+                [edges(it)[side], it.rims[side]]
+            });
         }
         let outline = [from.rims[0], from.rims[1], to.rims[1], to.rims[0]];
         match profile.structure {
@@ -237,7 +242,8 @@ impl Sweeper<'_, '_> {
             ring.rims[side] + inwards + ring.up * height
         };
         let left = half.iter().map(|it| point(0, it));
-        left.chain(half.iter().rev().map(|it| point(1, it))).collect()
+        left.chain(half.iter().rev().map(|it| point(1, it)))
+            .collect()
     }
 
     fn tunnel(&mut self, stretch: Stretch, portals: [bool; 2], coat: &Coat) {
@@ -258,7 +264,10 @@ impl Sweeper<'_, '_> {
             let ends = [(0, from[it], to[it]), (1, to[it], from[it])].map(|(end, here, other)| {
                 here.move_towards(other, f64::from(portals[end]) * HEADWALL.z * 1.5)
             });
-            self.works.guards.push(Guard { ends, is_roof: true });
+            self.works.guards.push(Guard {
+                ends,
+                is_roof: true,
+            });
         }
         let outline = [from[0], from[from.len() - 1], to[to.len() - 1], to[0]];
         self.works.bore(&outline, ARCH[2].1);
@@ -282,13 +291,20 @@ impl Sweeper<'_, '_> {
             parts.push(vec![tops[0], lining[it], lining[it + 1]]);
             parts.push(vec![tops[1], lining[last - it], lining[last - it - 1]]);
         }
-        let (across, size) = (ring.half().normalize_or_zero(), coat.size.max_element().max(8.0));
+        let (across, size) = (
+            ring.half().normalize_or_zero(),
+            coat.size.max_element().max(8.0),
+        );
         let corner = |it: DVec3| {
             let offset = (it - tops[1]) / size;
             (it, [offset.dot(across), offset.z.abs()])
         };
         for part in parts {
-            self.face(&Vec::from_iter(part.into_iter().map(corner)), look, -inwards);
+            self.face(
+                &Vec::from_iter(part.into_iter().map(corner)),
+                look,
+                -inwards,
+            );
         }
         self.works.bed(&[lining[0], lining[last], tops[1], tops[0]]);
     }
@@ -308,7 +324,12 @@ impl Sweeper<'_, '_> {
         let across = (rings[0].half() + rings[1].half()) * 0.2;
         let along = (rings[1].centre() - rings[0].centre()).normalize_or_zero();
         let along = along * PIER_HALF_THICKNESS;
-        let offsets = [across + along, across - along, -across - along, along - across];
+        let offsets = [
+            across + along,
+            across - along,
+            -across - along,
+            along - across,
+        ];
         let look = self.look(coat, Surface::WALL, false);
         // The simplified land may be lower than the true one.
         let (bottom, count) = (ground - 12.0, 3.0);

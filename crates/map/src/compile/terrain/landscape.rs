@@ -23,6 +23,12 @@ impl Landscape for Carved {
         self.ground.height(point)
     }
 
+    fn sea_level(&self, point: DVec2) -> Option<f64> {
+        let (ground, place) = (&self.ground, self.ground.inward(point.extend(0.0)));
+        let level = || place.with_z(ground.world.land().sea_level(place.x, place.y));
+        ground.covers(point).then(|| ground.outward(level()).z)
+    }
+
     fn is_solid(&self, point: DVec3) -> bool {
         let ground = &self.ground;
         ground.covers(point.truncate()) && ground.world.density(ground.inward(point)) < 0.0
@@ -51,6 +57,11 @@ impl Landscape for Carved {
     fn chunks_over(&self, area: Bounds, level: u8) -> Vec<ChunkId> {
         let corners = [area.min, area.max].map(|it| self.ground.inward(it).truncate());
         let chunks = self.ground.world.chunks_over(corners, level);
+        chunks.into_iter().map(ChunkId::from).collect()
+    }
+
+    fn whole(&self, level: u8) -> Vec<ChunkId> {
+        let chunks = self.ground.world.whole(level);
         chunks.into_iter().map(ChunkId::from).collect()
     }
 
