@@ -177,6 +177,7 @@ impl Outcome<'_> {
                 "Left out: # buildings near the race.",
                 listed((kept < near).then(|| format!("{} of the {near}", near - kept))),
             ),
+            ("Left out of the land: #.", those([(cuts.has_trees, "trees")])),
             (
                 "POD has no liquids, so cars drive on #.",
                 those([(cuts.has_water, "the sea")]),

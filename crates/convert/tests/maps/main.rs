@@ -4,6 +4,8 @@ mod build;
 mod circuits;
 mod exporting;
 mod from_tiles;
+mod land;
+mod promises;
 mod scenery;
 mod stunts;
 mod tiles;

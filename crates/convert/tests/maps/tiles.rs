@@ -1,6 +1,6 @@
 //! Maps with grids of tiles, compiled, driven and exported.
 
-use std::{env, fs, ops::ControlFlow, process::Command, sync::LazyLock};
+use std::{env, ops::ControlFlow, sync::LazyLock};
 
 use chicane_check::Severity;
 use chicane_convert::{compile, export};
@@ -19,7 +19,10 @@ use proptest::{
 };
 use serde_json::Value;
 
-use crate::build::{compiled, faces, lap, variable};
+use crate::{
+    build::{compiled, faces, lap},
+    promises::ask_ubipod,
+};
 
 /// It crosses its own first straight, 80 m north of the start.
 const EIGHT: &str = "straight straight straight corner:left straight corner:left straight \
@@ -256,24 +259,6 @@ fn obj_has_every_tile_in_its_place() {
 #[test]
 #[ignore = "needs CHICANE_PYTHON"]
 fn ubipod_reads_a_track_of_tiles_and_writes_the_same_data() {
-    let folder = tempfile::tempdir().unwrap();
     let (compiled, _, scene) = compiled(VIADUCT.source(), Variant::Bl4);
-    let path = folder.path().join("TILES.BL4");
-    fs::write(&path, compiled.file).unwrap();
-    let script = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../tests/oracle/read_track.py"
-    );
-    let mut python = Command::new(variable("CHICANE_PYTHON"));
-    let output = python.args([script, "--exact"]).arg(path).output().unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    let read: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(
-        read["route_file"]["sectors"].as_array().unwrap().len(),
-        scene.sectors.len()
-    );
+    assert_eq!(ask_ubipod(&compiled.file), Ok(scene.sectors.len()));
 }

@@ -3,6 +3,7 @@
 mod autopilot;
 mod foot;
 mod handling;
+mod land;
 mod maps;
 mod tiles;
 

@@ -1,5 +1,6 @@
 //! The same for maps.
 
+mod land;
 mod links;
 mod pieces;
 mod roads;

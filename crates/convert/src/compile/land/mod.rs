@@ -71,6 +71,7 @@ pub(super) struct Cuts {
     pub tolerance: Option<DVec2>,
     pub has_trim: bool,
     pub has_water: bool,
+    pub has_trees: bool,
     /// How many faces the roads, the land and the buildings have.
     pub faces: [usize; 3],
     /// How many buildings stand in it, and how many of them are kept.
@@ -210,7 +211,7 @@ impl<'a> Corridor<'a> {
         }
 
         self.cuts.faces = [works.faces.len(), land.len(), buildings.len()];
-        self.cuts.has_water = net.has_water();
+        (self.cuts.has_water, self.cuts.has_trees) = (net.has_water(), survey.has_trees);
         let mut faces = [works.faces, land, buildings].concat();
         for corner in faces.iter_mut().flat_map(|it| &mut it.corners) {
             corner.position += frame.shift;

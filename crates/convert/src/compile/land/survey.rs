@@ -40,6 +40,7 @@ pub(super) struct Survey<'a> {
     pub places: Vec<DVec2>,
     /// Each in the map's units.
     pub buildings: Vec<Mesh>,
+    pub has_trees: bool,
 }
 
 impl<'a> Survey<'a> {
@@ -55,16 +56,19 @@ impl<'a> Survey<'a> {
             covers: HashMap::new(),
             places: Vec::new(),
             buildings: Vec::new(),
+            has_trees: false,
         };
         for terrain in scene.terrains.values() {
             let (chunks, side) = chunks(terrain, spine, side / scale, scale);
             survey.cell = survey.cell.max(side * scale / SAMPLES);
             let read = |&chunk: &ChunkId| {
                 let mesh = terrain.mesh(chunk);
-                (survey.covers_of(&mesh), buildings(&mesh))
+                let has_trees = mesh.faces.iter().any(|it| is_tree(&mesh, it));
+                (survey.covers_of(&mesh), buildings(&mesh), has_trees)
             };
-            for (covers, buildings) in chunks.par_iter().map(read).collect::<Vec<_>>() {
+            for (covers, buildings, has_trees) in chunks.par_iter().map(read).collect::<Vec<_>>() {
                 survey.buildings.extend(buildings);
+                survey.has_trees |= has_trees;
                 for (index, cover) in covers {
                     if survey.covers.insert(index, cover).is_none() {
                         (survey.places).push(DVec2::from(index.map(f64::from)) * survey.cell);
@@ -94,7 +98,7 @@ impl<'a> Survey<'a> {
         let slots = Vec::from_iter(mesh.positions.iter().map(slot));
         for face in mesh.faces.iter().take_while(|it| it.corner_count == 3) {
             let is_solid = face.collision != Collision::None;
-            let is_water = face.flags.contains(Surface::ICY) || !is_solid && is_level(mesh, face);
+            let is_water = face.flags.contains(Surface::ICY) || !is_solid && !is_tree(mesh, face);
             for &vertex in face.vertices() {
                 let cover = &mut covers[slots[vertex as usize]];
                 if is_water {
@@ -150,9 +154,9 @@ fn chunks(terrain: &Terrain, spine: &Spine, least: f64, scale: f64) -> (Vec<Chun
 }
 
 /// Of the faces that stop nothing, those of the sea are level and those of trees are not.
-fn is_level(mesh: &Mesh, face: &Face) -> bool {
+fn is_tree(mesh: &Mesh, face: &Face) -> bool {
     let [a, b, c] = [0, 1, 2].map(|it| mesh.positions[face.corners[it] as usize]);
-    (b - a).cross(c - a).normalize_or_zero().z > 0.99
+    face.collision == Collision::None && (b - a).cross(c - a).normalize_or(DVec3::Z).z < 0.99
 }
 
 /// Buildings follow the ground. Only they have quads, and each starts with its walls.

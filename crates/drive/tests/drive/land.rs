@@ -1,0 +1,84 @@
+//! The car on generated land.
+
+use chicane_map::Map;
+use chicane_scene::{Changes, Edit, Id, Terrain};
+
+use super::*;
+
+fn island() -> Map {
+    let mut world = chicane_demo::World::default();
+    (world.seed, world.profile.size) = (3, 512);
+    world.map(|_| ()).unwrap()
+}
+
+/// The first place of a grid over the land that is wanted, on the ground or sea bed.
+fn find(land: &Terrain, is_wanted: impl Fn(DVec3) -> bool) -> DVec3 {
+    let places = (0..60 * 60).map(|it| point(f64::from(it % 60), f64::from(it / 60), 0.0));
+    let places = places.map(|it| it * 8.0 + 20.0);
+    let mut grounded = places.map(|it| it.with_z(land.height(it.truncate()).unwrap()));
+    grounded.find(|&it| is_wanted(it)).expect("such a place")
+}
+
+fn depth(land: &Terrain, at: DVec3) -> f64 {
+    land.sea_level(at.truncate()).unwrap() - land.height(at.truncate()).unwrap_or(0.0)
+}
+
+/// The land alone.
+fn bare() -> (Scene, Terrain) {
+    let mut map = island();
+    let ids = Vec::from_iter(map.source().pieces.keys().skip(1).map(|&it| Id::Piece(it)));
+    (map.edit(&Edit::Remove { ids }, &mut Changes::default())).unwrap();
+    let scene = map.read_scene();
+    let land = scene.terrains[&0].clone();
+    (scene, land)
+}
+
+#[test]
+fn the_highway_is_lapped_both_ways() {
+    let scene = island().read_scene();
+    for direction in chicane_scene::Direction::ALL {
+        let world = World::on_route(&scene, 0, direction).unwrap();
+        let run = world.run(1, |_| ControlFlow::Continue(())).unwrap();
+        assert_eq!((run.trouble, run.lap_seconds.len()), (None, 1));
+    }
+}
+
+#[test]
+fn the_land_carries_a_car_that_comes_back_to_where_it_was() {
+    let (scene, land) = bare();
+    let start = find(&land, |it| depth(&land, it) < -3.0 && it.y > 200.0);
+    let mut world = World::at(&scene, start, DVec3::X).unwrap();
+    for second in 0..40 {
+        hold(&mut world, 1.0, keys(0.3, 0.0, 0.0));
+        let car = world.body().position;
+        let ground = land.height(car.truncate()).unwrap();
+        assert!(car.z > ground, "after {second} s it is under the ground");
+        if world.trouble().is_some() || depth(&land, car) > 0.0 {
+            break;
+        }
+    }
+    assert!(world.body().position.distance(start) > 30.0);
+    world.reset();
+    hold(&mut world, 2.0, keys(0.0, 0.0, 0.0));
+    let car = world.body().position;
+    assert!((0.3..1.5).contains(&(car.z - land.height(car.truncate()).unwrap())));
+}
+
+#[test]
+fn a_car_sinks_in_the_sea_and_a_reset_brings_it_ashore() {
+    let (scene, land) = bare();
+    let south = |it: DVec3, metres: f64| it - DVec3::Y * metres;
+    let is_shore =
+        |it: DVec3| it.y > 50.0 && depth(&land, it) < -0.5 && depth(&land, south(it, 40.0)) > 3.0;
+    let mut world = World::at(&scene, find(&land, is_shore), DVec3::NEG_Y).unwrap();
+    for _ in 0..100 {
+        if world.trouble().is_none() {
+            hold(&mut world, 0.1, keys(1.0, 0.0, 0.0));
+        }
+    }
+    let trouble = world.trouble().unwrap();
+    assert_eq!(trouble.cause, Cause::Sank);
+    assert!(depth(&land, trouble.position) > 1.0);
+    world.reset();
+    assert!(depth(&land, world.body().position) < 0.0);
+}
