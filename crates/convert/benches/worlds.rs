@@ -1,5 +1,5 @@
 //! Generates worlds from seeds in a row, and checks and laps each as a map and as a POD track, which
-//! ubipod must read. Arguments, both optional: the size, and the number of seeds.
+//! ubipod must read. Arguments, all optional: the size, the number of seeds, and the first.
 
 #[path = "../tests/maps/promises.rs"]
 mod promises;
@@ -35,8 +35,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1).filter(|it| it != "--bench");
     let size = arguments.next().map_or(Ok(4096), |it| it.parse())?;
     let seeds: u64 = arguments.next().map_or(Ok(10), |it| it.parse())?;
+    let first = arguments.next().map_or(Ok(0), |it| it.parse())?;
     let mut failures = 0;
-    for seed in 0..seeds {
+    for seed in first..first + seeds {
         let outcome = try_seed(seed, size).inspect_err(|_| failures += 1);
         println!(
             "seed {seed}: {}",

@@ -8,7 +8,7 @@ use chicane_map::{
     source::{Geometry, Purpose, Shape, Structure},
 };
 use chicane_pod::Variant;
-use chicane_scene::{Asset, Bounds, Content, DVec3, Picker, Ray};
+use chicane_scene::{Asset, Bounds, ChunkId, Content, DVec3, Picker, Ray};
 
 use crate::{build::*, promises::*};
 
@@ -153,17 +153,23 @@ fn gltf_and_obj_hold_the_land() {
 }
 
 #[test]
-fn a_coarse_export_still_bores_the_tunnels() {
-    let land = Map::new(&engineered()).unwrap().terrain(0).unwrap();
+fn a_coarse_export_is_fine_enough_at_tunnels_to_bore_them() {
+    let source = engineered();
+    let land = Map::new(&source).unwrap().terrain(0).unwrap();
     let chunks = land.whole(3);
     let area = |it| (land.square(it)[1] - land.square(it)[0]).element_product();
     assert_eq!(
         chunks.iter().map(|&it| area(it)).sum::<f64>(),
         512.0 * 512.0
     );
-    let meshes = Vec::from_iter(chunks.into_iter().map(|it| land.mesh(it)));
-    let mut normals = meshes.iter().flat_map(|it| &it.normals);
-    assert!(normals.any(|it| it[2] < -0.9), "a roof faces down");
+    let handles = &source.pieces[&HIGHWAY].road().unwrap().handles;
+    let inside = handles[handles.len() / 4 + 1].position.truncate();
+    let holds = |it: &&ChunkId| {
+        let [low, high] = land.square(**it);
+        inside.clamp(low, high) == inside
+    };
+    assert_eq!(chunks.iter().find(holds).unwrap().level, 0);
+    assert!(chunks.iter().any(|it| it.level > 0));
 }
 
 #[test]

@@ -79,7 +79,13 @@ fn has_no_crack(scene: &Scene) -> Result<(), String> {
             }
         }
     }
-    match driven.iter().find(|it| uses[&it.0] == 1) {
+    // Under the end of a bridge, one edge of the land meets those of the carriageway and kerbs.
+    let is_met = |middle: DVec3| {
+        let mut shared = driven.iter().filter(|it| uses[&it.0] > 1);
+        shared.any(|(_, a, b)| a.distance(middle) + b.distance(middle) < a.distance(*b) + 1e-6)
+    };
+    let mut single = driven.iter().filter(|it| uses[&it.0] == 1);
+    match single.find(|it| !is_met(it.1.midpoint(it.2))) {
         Some((_, from, to)) => Err(format!("an open edge from {from:.1} to {to:.1}")),
         None => Ok(()),
     }

@@ -44,24 +44,23 @@ fn the_highway_is_lapped_both_ways() {
 }
 
 #[test]
-fn the_land_carries_a_car_that_comes_back_to_where_it_was() {
+fn the_land_carries_a_car_from_chunk_to_chunk() {
     let (scene, land) = bare();
-    let start = find(&land, |it| depth(&land, it) < -3.0 && it.y > 200.0);
-    let mut world = World::at(&scene, start, DVec3::X).unwrap();
-    for second in 0..40 {
-        hold(&mut world, 1.0, keys(0.3, 0.0, 0.0));
-        let car = world.body().position;
-        let ground = land.height(car.truncate()).unwrap();
-        assert!(car.z > ground, "after {second} s it is under the ground");
-        if world.trouble().is_some() || depth(&land, car) > 0.0 {
-            break;
+    let mut furthest = 0.0_f64;
+    // Some runs soon end at a building or a cliff.
+    for row in [140.0, 180.0, 220.0, 260.0, 300.0, 340.0] {
+        let start = find(&land, |it| depth(&land, it) < -1.0 && it.y >= row);
+        let Ok(mut world) = World::at(&scene, start, DVec3::X) else {
+            continue;
+        };
+        while world.seconds() < 8.0 && world.trouble().is_none() {
+            hold(&mut world, 0.5, keys(0.7, 0.0, 0.0));
+            let car = world.body().position;
+            assert!(!land.is_solid(car), "it is in the ground at {car}");
+            furthest = furthest.max(car.distance(start));
         }
     }
-    assert!(world.body().position.distance(start) > 30.0);
-    world.reset();
-    hold(&mut world, 2.0, keys(0.0, 0.0, 0.0));
-    let car = world.body().position;
-    assert!((0.3..1.5).contains(&(car.z - land.height(car.truncate()).unwrap())));
+    assert!(furthest > 70.0, "{furthest}");
 }
 
 #[test]

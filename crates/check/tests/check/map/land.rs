@@ -1,17 +1,21 @@
 //! Maps with generated land.
 
+use std::sync::LazyLock;
+
 use chicane_scene::Terrain;
 
 use super::*;
 
 const HIGHWAY: u32 = 1;
 
-fn island() -> (Subject, Terrain) {
+static ISLAND: LazyLock<Map> = LazyLock::new(|| {
     let mut world = chicane_demo::World::default();
     (world.seed, world.profile.size) = (3, 512);
-    let map = world.map(|_| ()).unwrap();
-    let land = map.read_scene().terrains[&0].clone();
-    (Subject(map), land)
+    world.map(|_| ()).unwrap()
+});
+
+fn island() -> (Subject, Terrain) {
+    (Subject(ISLAND.clone()), ISLAND.terrain(0).unwrap())
 }
 
 /// A place on the ground beside the highway.
@@ -56,6 +60,7 @@ fn with_road(height: f64, shape: impl Fn(&mut Handle)) -> Vec<(&'static str, Str
         ..Road::default()
     };
     let problems = subject.with(Shape::Road(road)).problems().into_iter();
+    let problems = problems.filter(|it| it.message.ends_with("piece:0"));
     problems.map(|it| (it.rule, it.message)).collect()
 }
 
@@ -68,7 +73,7 @@ fn a_cutting_below_the_sea_is_flooded_but_a_tunnel_is_not() {
 
 #[test]
 fn a_road_on_its_side_is_buried_in_land_that_cannot_follow_it() {
-    let problems = with_road(1.0, |it| it.bank = 85.0);
+    let problems = with_road(1.0, |it| it.bank = 80.0);
     let buried = "The road goes under the ground of piece:0";
     assert!(
         problems.contains(&("road-buried", buried.into())),

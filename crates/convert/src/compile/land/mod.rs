@@ -186,7 +186,8 @@ impl<'a> Corridor<'a> {
         let mut works = self.roads(&survey, share(ROAD_SHARE), skins);
         let mut net = self.net(scene, &survey, &mut works);
         let mut buildings = self.buildings(&survey, share(BUILDING_SHARE), skins);
-        let left = budget.saturating_sub(works.faces.len() + buildings.len());
+        let built: usize = buildings.iter().map(Vec::len).sum();
+        let left = budget.saturating_sub(works.faces.len() + built);
 
         // How many triangles pair up shows only afterwards, so the budget is neared in steps.
         let (mut land, mut count) = (Vec::new(), LEAST_VERTICES);
@@ -199,16 +200,8 @@ impl<'a> Corridor<'a> {
             count = left.saturating_sub(grown.len()) * usize::from(!grown.is_empty()) / 3;
             land = grown;
         }
-        for wall in buildings
-            .iter_mut()
-            .filter(|it| it.normal().z < 0.1 && it.corners.len() == 4)
-        {
-            let foot = wall.bounds().min.z;
-            for corner in wall.corners.iter_mut().filter(|it| it.position.z == foot) {
-                let ground = net.height(corner.position).unwrap_or(foot);
-                corner.position.z = foot.min(ground - 1.0);
-            }
-        }
+        buildings.iter_mut().for_each(|it| found(it, &net));
+        let buildings = buildings.concat();
 
         self.cuts.faces = [works.faces.len(), land.len(), buildings.len()];
         (self.cuts.has_water, self.cuts.has_trees) = (net.has_water(), survey.has_trees);
@@ -285,7 +278,12 @@ impl<'a> Corridor<'a> {
     }
 
     /// The buildings that look largest from the race, up to so many faces.
-    fn buildings(&mut self, survey: &Survey, most: usize, skins: &mut Skins) -> Vec<Polygon> {
+    fn buildings(
+        &mut self,
+        survey: &Survey,
+        mut most: usize,
+        skins: &mut Skins,
+    ) -> Vec<Vec<Polygon>> {
         let place = |it: &Mesh| it.bounds.centre().truncate() * self.scale;
         let all = survey.buildings.iter();
         let mut near = Vec::from_iter(all.filter(|it| self.spine.holds(place(it), 0.0)));
@@ -293,20 +291,28 @@ impl<'a> Corridor<'a> {
             let distance = self.spine.away(place(it)) + NEAREST_VIEW;
             (distance / it.bounds.size().z.sqrt()).to_bits()
         });
-        let mut faces = Vec::new();
-        self.cuts.buildings = [near.len(), 0];
-        for building in near {
-            if faces.len() + building.faces.len() > most {
-                break;
-            }
-            faces.extend(polygon::of_mesh(
+        let kept = Vec::from_iter(near.iter().map_while(|building| {
+            most = most.checked_sub(building.faces.len())?;
+            Some(polygon::of_mesh(
                 building,
                 skins,
                 |it| it * self.scale,
                 |it| it,
-            ));
-            self.cuts.buildings[1] += 1;
-        }
-        faces
+            ))
+        }));
+        self.cuts.buildings = [near.len(), kept.len()];
+        kept
+    }
+}
+
+/// Takes a building's walls down to the simplified land, where that is lower than the true one.
+fn found(building: &mut [Polygon], net: &Net) {
+    let foot = Bounds::of(building.iter().flat_map(Polygon::positions))
+        .min
+        .z;
+    let corners = building.iter_mut().flat_map(|it| &mut it.corners);
+    for corner in corners.filter(|it| it.position.z == foot) {
+        let ground = net.height(corner.position).unwrap_or(foot);
+        corner.position.z = foot.min(ground - 1.0);
     }
 }

@@ -159,13 +159,19 @@ fn is_tree(mesh: &Mesh, face: &Face) -> bool {
     face.collision == Collision::None && (b - a).cross(c - a).normalize_or(DVec3::Z).z < 0.99
 }
 
-/// Buildings follow the ground. Only they have quads, and each starts with its walls.
+/// Buildings follow the ground. Only they have quads, and each starts with its walls. A tower's
+/// top starts on the roof below it.
 fn buildings(chunk: &Mesh) -> Vec<Mesh> {
     let faces = chunk.faces.iter().skip_while(|it| it.corner_count == 3);
     let faces = Vec::from_iter(faces.filter(|it| it.collision != Collision::None));
+    let is_wall = |it: &Face| it.corner_count == 4 && it.collision == Collision::Wall;
     let building = |faces: &[&Face]| {
         let mut mesh = Mesh::default();
-        for &&(mut face) in faces {
+        // A pitched roof hides the flat one, and no car gets onto either.
+        let is_house = faces.iter().any(|it| it.corner_count == 3);
+        let shows = |it: &&&Face| !is_house || it.corner_count == 3 || is_wall(it);
+        for &&(mut face) in faces.iter().filter(shows) {
+            face.collision = Collision::Wall;
             for vertex in &mut face.corners[..face.corner_count.into()] {
                 mesh.positions.push(chunk.positions[*vertex as usize]);
                 *vertex = mesh.positions.len() as u32 - 1;
@@ -175,7 +181,8 @@ fn buildings(chunk: &Mesh) -> Vec<Mesh> {
         mesh.bounds = Bounds::of(mesh.positions.iter().copied());
         mesh
     };
-    let is_wall = |it: &Face| it.corner_count == 4 && it.collision == Collision::Wall;
-    let each = faces.chunk_by(|last, next| is_wall(last) || !is_wall(next));
+    let level = |it: &Face| chunk.positions[it.corners[0] as usize].z;
+    let each =
+        faces.chunk_by(|last, next| is_wall(last) || !is_wall(next) || level(last) == level(next));
     each.map(building).collect()
 }
