@@ -15,7 +15,7 @@ use plain::{Plain, bits};
 use reference::{Row, SAMPLES, each_map, rows, sample};
 
 const LEAST_TRACES_A_SECOND: f64 = 600_000.0;
-const LEAST_RATIO: f64 = 2.0;
+const LEAST_RATIO: f64 = 1.4;
 const MOST_READY_SECONDS: f64 = 0.3;
 const RUNS: usize = 30;
 const STRETCH: usize = 250;

@@ -33,6 +33,7 @@ pub struct Run {
 
 impl Run {
     /// Its indices. An empty run gives `0..0`, wherever it claims to be.
+    #[inline]
     pub fn range(self) -> Range<usize> {
         match self.count {
             0 => 0..0,
@@ -44,6 +45,7 @@ impl Run {
     ///
     /// # Panics
     /// If it reaches past the list, which validation rules out.
+    #[inline]
     pub fn of<T>(self, list: &[T]) -> &[T] {
         &list[self.range()]
     }

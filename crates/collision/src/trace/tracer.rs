@@ -1,5 +1,7 @@
 //! A hull laid out for queries.
 
+use std::collections::BTreeSet;
+
 use glam::{UVec4, Vec3};
 use rayon::prelude::*;
 
@@ -133,10 +135,11 @@ impl Tracer {
         brushes: impl Iterator<Item = usize>,
         patches: impl Iterator<Item = usize>,
     ) {
-        let listed: Vec<_> = brushes
+        let solids = brushes
             .map(|brush| hull.patches.len() + brush)
-            .chain(patches)
-            .collect();
+            .chain(patches);
+        let mut seen = BTreeSet::new();
+        let listed: Vec<_> = solids.filter(|&solid| seen.insert(solid)).collect();
         let list = &self.solids.list;
         let fours = listed.chunks(4).map(|four| {
             let solids = [0, 1, 2, 3].map(|lane| four.get(lane).map(|&index| &list[index]));

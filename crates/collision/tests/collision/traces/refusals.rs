@@ -1,4 +1,4 @@
-use chicane_collision::trace::{Hull, MAX_DEPTH, Node, Patch, Query, Tracer};
+use chicane_collision::trace::{Hull, MAX_DEPTH, Node, Patch, Query, Run, Tracer, contents};
 
 use super::{arch, dice::Dice, player, tracer, yard};
 
@@ -113,6 +113,18 @@ fn the_deepest_tree_is_traced_on_a_small_stack() {
     let thread = std::thread::Builder::new().stack_size(1 << 20);
     let trace = thread.spawn(move || tracer(&hull).trace(&fall)).unwrap();
     assert_eq!(trace.join().unwrap().end[2], -39.875);
+}
+
+#[test]
+fn a_brush_of_many_sides_that_a_leaf_lists_many_times_is_tested_once() {
+    let mut hull = yard();
+    hull.sides.resize(500_000, hull.sides[11]);
+    hull.brushes[1].sides.count = 500_000 - 6;
+    hull.leaves[0].brushes = Run::append(&mut hull.leaf_brushes, vec![1; 500_000]);
+    assert_eq!(
+        tracer(&hull).contents([-200.0, -200.0, -9.0], 0),
+        contents::WATER
+    );
 }
 
 #[test]
