@@ -8,7 +8,10 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use chicane_document::Document;
-use chicane_drive::{Finish, Run, World};
+use chicane_drive::{
+    DriveError, Finish, Run, World,
+    foot::{Arena, Tracer, Walker},
+};
 use chicane_map::Map;
 use chicane_scene::{Direction, Edit, Id, Kind, Route, Scene};
 use serde_json::{Value, json};
@@ -18,7 +21,8 @@ use super::output;
 #[derive(clap::Args)]
 #[command(
     after_help = "This is a check of the road, not POD's physics: the car and its lap \
-    times are Chicane's own. The exit status is 1 if the car does not finish on FILE."
+    times are Chicane's own. On foot it is a check of the course, not Urban Terror's \
+    movement. The exit status is 1 if the autopilot does not finish on FILE."
 )]
 pub struct Arguments {
     /// The track or map
@@ -38,6 +42,9 @@ pub struct Arguments {
     /// Drive the reverse race, or a map's route backwards
     #[arg(long)]
     reverse: bool,
+    /// Run a map's route on foot, on the collision that Quake 3 would get
+    #[arg(long)]
+    on_foot: bool,
     /// Write t,x,y,z,speed, ten times a second, and for a map its hash
     #[arg(long, value_name = "CSV")]
     record: Option<PathBuf>,
@@ -156,8 +163,8 @@ impl Arguments {
             hash.is_some() || !must_be_map,
             "cannot set the author's time of {name}: only a map has one"
         );
-        let (route, is_on_tiles, mut run) = (self.race(&document.content().read_scene()))
-            .with_context(|| format!("cannot drive {name}"))?;
+        let (route, is_on_tiles, mut run) =
+            (self.race(&document)).with_context(|| format!("cannot drive {name}"))?;
         ensure!(
             !is_on_tiles || !must_be_map,
             "cannot set the author's time of {name}: a route of tiles has no medals"
@@ -177,7 +184,8 @@ impl Arguments {
         })
     }
 
-    fn race(&self, scene: &Scene) -> Result<(Named, bool, Run)> {
+    fn race(&self, document: &Document) -> Result<(Named, bool, Run)> {
+        let scene = &document.content().read_scene();
         let index = self
             .route
             .as_ref()
@@ -187,9 +195,16 @@ impl Arguments {
         } else {
             Direction::Forward
         };
-        let world = World::on_route(scene, index, direction)?;
-        let is_on_tiles = world.timer().is_some_and(|it| it.is_on_tiles());
-        let run = world.run(self.laps.into(), |_| ControlFlow::Continue(()))?;
+        let (laps, go_on) = (self.laps.into(), |_| ControlFlow::Continue(()));
+        let (is_on_tiles, run) = if self.on_foot {
+            let walker = Walker::on_route(arena(document, scene)?, index, direction)?;
+            let grid = chicane_tiles::race::grid_of(scene, &scene.routes[index]);
+            (grid.is_some(), walker.run(laps, go_on)?)
+        } else {
+            let world = World::on_route(scene, index, direction)?;
+            let is_on_tiles = world.timer().is_some_and(|it| it.is_on_tiles());
+            (is_on_tiles, world.run(laps, go_on)?)
+        };
         let route = &scene.routes[index];
         let name = match id_of(route) {
             None if self.reverse => direction.name().into(),
@@ -198,6 +213,18 @@ impl Arguments {
         let id = id_of(route).filter(|_| !is_on_tiles);
         Ok(((name, id), is_on_tiles, run))
     }
+}
+
+fn arena(document: &Document, scene: &Scene) -> Result<Arena> {
+    let map = Map::of(document.content())
+        .context("only a map can be run on foot; `chicane convert` makes one")?;
+    ensure!(!scene.routes.is_empty(), DriveError::NoRoute);
+    let collision = chicane_convert::collision(map)?;
+    Ok(Arena::new(
+        Tracer::new(&collision.hull)?,
+        scene,
+        &collision.fixtures(map),
+    ))
 }
 
 fn id_of(route: &Route) -> Option<Id> {

@@ -12,6 +12,7 @@ mod new;
 pub mod output;
 #[cfg(feature = "editor")]
 mod render;
+mod trace;
 mod uninstall;
 mod verify;
 
@@ -45,6 +46,8 @@ pub enum Command {
     Convert(convert::Arguments),
     /// Let the autopilot drive a track
     Drive(drive::Arguments),
+    /// Move boxes through a map, as Quake 3 does
+    Trace(trace::Arguments),
     /// Plan a landscape with cities and roads, from a seed
     Generate(generate::Arguments),
     /// Put a track into the game's folder
@@ -74,6 +77,7 @@ impl Command {
             Self::Diff(arguments) => diff::run(arguments),
             Self::Convert(arguments) => convert::run(arguments),
             Self::Drive(arguments) => drive::run(arguments),
+            Self::Trace(arguments) => trace::run(arguments),
             Self::Generate(arguments) => generate::run(arguments),
             Self::Install(arguments) => install::run(arguments),
             Self::Uninstall(arguments) => uninstall::run(arguments),

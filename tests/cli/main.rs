@@ -18,6 +18,7 @@ mod saving;
 mod stunts;
 mod things;
 mod tiles;
+mod trace;
 
 use std::{fs, path::PathBuf, sync::LazyLock};
 

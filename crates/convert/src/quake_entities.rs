@@ -13,6 +13,7 @@ mod write;
 use chicane_map::{Map, Source};
 use chicane_quake3::{bsp::Bsp, entities::Entity};
 use chicane_scene::{DVec3, Id};
+pub(crate) use game::is_solid;
 pub(crate) use read::{Volume, add, add_compiled};
 
 /// How long the game's unit is.

@@ -2,6 +2,7 @@
 
 mod archive;
 mod editable;
+mod fixtures;
 mod level;
 mod looks;
 mod losses;

@@ -39,6 +39,11 @@ pub(super) fn is_item(class: &str) -> bool {
     starts.iter().any(|it| class.starts_with(it)) && class != "item_botroam"
 }
 
+/// Whether the model of a class, in lower case, stops a player. A door opens for whoever comes.
+pub(crate) fn is_solid(class: &str) -> bool {
+    class.starts_with("func_") && !class.contains("door") && class != "func_illusionary"
+}
+
 /// A key that names entities, as the game compares it.
 pub(super) fn link(entity: &Entity, key: &str) -> Option<String> {
     let name = entity.get(key).filter(|it| !it.is_empty());

@@ -169,8 +169,7 @@ impl Reader<'_> {
                         DVec3::new(bounds.size().y, bounds.size().x, bounds.size().z)
                     }),
                 drawn,
-                // A door opens for whoever comes.
-                solid: drawn && !class.contains("door") && class != "func_illusionary",
+                solid: is_solid(&class),
             });
             keys.remove("model");
             keys.remove("origin");
