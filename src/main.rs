@@ -66,10 +66,9 @@ fn parser() -> clap::Command {
         .mut_subcommands(|command| match command.get_name() {
             "uninstall" => command,
             "new" => command.arg(&data),
+            "install" => command.args([&data, &any_base]),
             "verify" => command.args([&data, &map]),
-            "info" | "edit" | "check" | "diff" | "install" => {
-                command.args([&data, &map, &any_base])
-            }
+            "info" | "edit" | "check" | "diff" => command.args([&data, &map, &any_base]),
             // The error about a wrong base names it.
             _ => command.args([&data, &map]).arg(any_base.clone().hide(true)),
         })

@@ -13,6 +13,7 @@ mod manual;
 mod maps;
 mod mods;
 mod quake3_export;
+mod quake3_import;
 mod samples;
 mod saving;
 mod stunts;

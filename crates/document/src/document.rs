@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io,
-    path::{self, Path},
+    path::{self, Path, PathBuf},
 };
 
 use chicane_scene::{Changes, Content, Edit, EditError, Patch};
@@ -31,6 +31,7 @@ pub struct Document {
     /// Whether its mod may be reloaded on another base than it names.
     pub(crate) any_base: bool,
     losses: Vec<String>,
+    imported_from: Option<(PathBuf, Option<String>)>,
 }
 
 /// A drag or stroke that is still going on. Its patch is applied, and compact.
@@ -59,6 +60,7 @@ impl Document {
             saves: 0,
             any_base: false,
             losses: Vec::new(),
+            imported_from: None,
         }
     }
 
@@ -102,9 +104,11 @@ impl Document {
             let (name, imported) = quake3::import(path, options)?;
             progress.enter("Checking", 0.9)?;
             let hash = formats::base_hash(io::BufReader::new(File::open(path)?))?;
-            let base = Base::at(&path::absolute(path)?, hash);
+            let path = path::absolute(path)?;
+            let inner = open::has_extension(&path, quake3::PK3).then(|| name.clone());
+            let base = Base::at(&path, hash);
             let mut document = Self::new(Box::new(imported.map), name, None, base);
-            document.losses = imported.lost;
+            (document.losses, document.imported_from) = (imported.lost, Some((path, inner)));
             document
         } else if formats::is_imported(path) {
             Self::import(path, &options.tiles_for(path))?
@@ -184,6 +188,12 @@ impl Document {
     /// For a track of Ultimate Stunts, the folder that its tiles come from.
     pub fn data_folder(&self) -> Option<&Path> {
         options::data_folder(self.content())
+    }
+
+    /// The `.bsp`, `.pk3` or `.map` that it was opened from, and for a pk3 the name of the map.
+    pub fn imported_from(&self) -> Option<(&Path, Option<&str>)> {
+        let (path, name) = self.imported_from.as_ref()?;
+        Some((path, name.as_deref()))
     }
 
     /// If it was imported, what it could not hold of its source, in sentences.

@@ -20,7 +20,7 @@ pub struct OpenOptions {
     pub folders: Vec<PathBuf>,
     /// Which map of a pk3 to open. One that holds only one needs none.
     pub map: Option<String>,
-    /// More pk3s that supply textures. Later ones win.
+    /// More pk3s, or folders of a game, that supply textures. Later ones win.
     pub archives: Vec<PathBuf>,
 }
 

@@ -101,7 +101,8 @@ fn folders(path: &Path, options: &OpenOptions) -> Vec<PathBuf> {
     });
     let mut folders = Vec::from_iter(in_maps.and_then(|it| Some(it.parent()?.to_owned())));
     folders.push(own.into());
-    if let Some(data) = &options.data {
+    let others = options.archives.iter().filter(|it| it.is_dir());
+    for data in options.data.iter().chain(others) {
         folders.extend(GAMES.iter().map(|it| data.join(it)));
         folders.push(data.clone());
     }
@@ -141,7 +142,7 @@ fn around(path: &Path, options: &OpenOptions) -> Result<(Files, Vec<String>), Op
             passed_over.push(format!("No textures are taken from {folder}: {cause}."));
         }
     }
-    for path in &options.archives {
+    for path in options.archives.iter().filter(|it| !it.is_dir()) {
         let named = |cause: OpenCause| OpenCause::Content(cause.of(path).to_string());
         files.merge(archive(path).map_err(named)?);
     }

@@ -10,7 +10,7 @@ use chicane_quake3::{
     bsp::Bsp,
     entities::{self, Entity, TextError, plain},
 };
-use chicane_scene::{Bounds, DVec3};
+use chicane_scene::{Bounds, DVec3, rotation_of};
 use glam::Vec3;
 
 use super::{METRES_PER_UNIT, game::*, read_routes::Timers};
@@ -163,11 +163,7 @@ impl Reader<'_> {
             entity.inline = Some(Inline {
                 model,
                 anchor: entity.position - bounded(origin(&keys)),
-                size: (entity.angles.z == 0.0)
-                    .then(|| bounds.size())
-                    .unwrap_or_else(|| {
-                        DVec3::new(bounds.size().y, bounds.size().x, bounds.size().z)
-                    }),
+                size: (rotation_of(entity.angles) * bounds.size()).abs(),
                 drawn,
                 solid: is_solid(&class),
             });

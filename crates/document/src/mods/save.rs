@@ -178,6 +178,9 @@ fn locate(base: &Base, content: &dyn Content, folder: &Path) -> Result<String, S
     let mut folders = [folder.to_owned()].into_iter().chain(base.folder());
     let path = match folders.find_map(|it| files::find_track(&it, name, &base.hash)) {
         Some((path, _)) => path,
+        None if quake3::is_named(name.as_ref()) => {
+            return Err(format!("{name} is no longer on disk as it was opened."));
+        }
         None => {
             let own = base.folder().unwrap_or(folder.into()).join(last_part(name));
             let path = match base.folder.is_none() && !own.exists() {

@@ -39,8 +39,11 @@ impl Fields for Entity {
         stored!(volume in of!(volume: SoundZone), SHARE, "How loudly."),
         stored!(class in of!(class: Other), Text, "What a game calls its sort."),
         Row::new(
-            Field::new("inline_model", integer(0.0..=u32::MAX as f64), "The model of the level that is its exact shape. Turning or sizing a trigger or gate makes a plain box of it.").read_only(),
-            |entity| Some(entity.inline?.model.into()),
+            Field::new("inline_model", integer(0.0..=u32::MAX as f64), "The model of the level that is its exact shape, or 0. Turning or sizing a trigger or gate makes a plain box of it.").read_only(),
+            |entity| {
+                let of_other = matches!(entity.purpose, Purpose::Other { .. }).then_some(0);
+                entity.inline.map(|it| it.model).or(of_other).map(Value::from)
+            },
             |_, _| Ok(()),
         ),
         stored!(keys: Text, "What else a game knows of it, as key = value with commas between."),

@@ -99,7 +99,7 @@ fn decode<T: DeserializeOwned>(magic: &[u8], file: &[u8]) -> Result<T, String> {
 }
 
 impl Solids {
-    const MAGIC: &[u8] = b"Chicane hull 1\n";
+    const MAGIC: &[u8] = b"Chicane level hull 1\n";
 
     /// The bytes of a `.hull` file.
     pub fn write(&self) -> Vec<u8> {
@@ -124,7 +124,7 @@ impl Solids {
 }
 
 impl Visual {
-    const MAGIC: &[u8] = b"Chicane visual 1\n";
+    const MAGIC: &[u8] = b"Chicane level visual 1\n";
 
     /// The bytes of a `.visual` file.
     pub fn write(&self) -> Vec<u8> {

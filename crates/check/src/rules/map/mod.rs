@@ -31,7 +31,7 @@ pub const ALL: &[fn(&Course) -> Vec<Problem>] = &[
     leak::check,
     open_edge::check,
     wrong_clip_strip::check,
-    ground_differs::check,
+    |course| by_car(course, ground_differs::check),
     road_too_steep::check,
     road_too_tight::check,
     road_buried::check,
@@ -49,7 +49,7 @@ pub const ALL: &[fn(&Course) -> Vec<Problem>] = &[
     |course| prop_off_ground::check(course.survey),
 ];
 
-/// A rule that does not hold for a course on foot, whose gates may hang in the air.
+/// A rule that does not hold for a course on foot, where gates hang in the air and clips are ground.
 fn by_car(course: &Course, rule: fn(&Course) -> Vec<Problem>) -> Vec<Problem> {
     match course.is_on_foot() {
         true => Vec::new(),

@@ -1,6 +1,7 @@
 //! Reading and editing maps, through `Content`.
 
 mod assemblies;
+mod brushes;
 mod fields;
 mod hashes;
 mod land;

@@ -1,0 +1,77 @@
+//! Quake 3's files in every command that opens a map.
+
+use super::*;
+
+const YARD: &[u8] = include_bytes!("../fixtures/yard.pk3");
+const SOURCE: &[u8] = include_bytes!("../fixtures/yard.map");
+
+fn with_yard() -> Folder {
+    let folder = Folder::empty();
+    folder.write("yard.pk3", YARD);
+    folder.write("yard.map", SOURCE);
+    folder
+}
+
+#[test]
+fn the_examples_run() {
+    let (folder, mut count) = (with_yard(), 0);
+    let page = include_str!("../../docs/quake3.md").replace('\r', "");
+    for line in page.replace("\\\n", "").lines() {
+        count += line
+            .strip_prefix("chicane ")
+            .map(|it| folder.run(it))
+            .iter()
+            .count();
+    }
+    assert!(count >= 6);
+    let hash = |name: &str| folder.json(&format!("info {name}"))["hash"].clone();
+    assert_eq!(hash("lit.chicane"), hash("yard.pk3"));
+    assert_eq!(
+        folder.json("info splits.mod.ron")["routes"][0]["checkpoints"],
+        1
+    );
+    assert_eq!(folder.read("yard.pk3"), YARD);
+}
+
+#[test]
+fn both_kinds_are_checked_verified_and_converted() {
+    let folder = with_yard();
+    for name in ["yard.pk3", "yard.map"] {
+        assert_eq!(
+            folder.json(&format!("info {name}"))["routes"][0]["name"],
+            "Easy"
+        );
+        folder.run(&format!("check {name}"));
+        folder.run(&format!("verify {name}"));
+        folder.run(&format!("convert {name} {name}.gltf"));
+    }
+    let pictures = folder.names().into_iter().filter(|it| it.contains("floor"));
+    let pictures = Vec::from_iter(pictures.map(|it| folder.read(&it)));
+    assert!(!pictures.is_empty() && pictures.iter().all(|it| it.starts_with(b"\x89PNG")));
+}
+
+#[test]
+fn options_choose_the_map_and_its_textures() {
+    let folder = Folder::empty();
+    folder.write("game/q3ut4/yard.pk3", YARD);
+    folder.write("yard.map", SOURCE);
+    assert_has(
+        &folder.run("info yard.map").messages,
+        &["placeholder", "textures/yard/floor"],
+    );
+    for data in ["game", "game/q3ut4", "game/q3ut4/yard.pk3"] {
+        assert_eq!(
+            folder.run(&format!("info yard.map --data {data}")).messages,
+            ""
+        );
+    }
+    folder.run("info game/q3ut4/yard.pk3 --map YARD.bsp");
+    folder.refuses(
+        "info game/q3ut4/yard.pk3 --map lawn",
+        &["no map \"lawn\", only yard"],
+    );
+    folder.refuses(
+        "edit yard.map --data game --out yard.map",
+        &["chicane convert"],
+    );
+}
