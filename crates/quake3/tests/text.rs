@@ -207,7 +207,7 @@ proptest! {
         let read = entities::read(&entities::write(&[entity.clone(), entity])).unwrap();
         prop_assert_eq!(Vec::from_iter(read.iter().map(|it| it.pairs.len())), [2, 2]);
         for text in read[0].pairs.iter().flat_map(|it| [&it.0, &it.1]) {
-            prop_assert!(!text.starts_with(['{', '}']) && !text.contains(['\n', '\r']));
+            prop_assert!(!text.starts_with(['{', '}']) && !text.contains(['\n', '\r']), "{}", text);
         }
         prop_assert_eq!(entities::is_safe(&value), read[0].pairs[1].1 == value);
     }

@@ -104,8 +104,16 @@ impl Writer<'_> {
 
     /// An entity has one name and one target, so relays join what does not share a name.
     fn fire(&mut self, at: usize, targets: BTreeSet<usize>) {
-        let names = targets.iter().map(|&it| self.name_among(it, &targets));
-        let names = Vec::from_iter(BTreeSet::from_iter(names));
+        // A second trigger of a timer has no link to it, and goes on firing it.
+        let timer =
+            link(&self.list[at].entity, "target").filter(|it| self.timer_names.contains(it));
+        let mut names = BTreeSet::from_iter(timer.clone());
+        for &target in &targets {
+            if timer.is_none() || link(&self.list[target].entity, "targetname") != timer {
+                names.insert(self.name_among(target, &targets));
+            }
+        }
+        let names = Vec::from_iter(names);
         match &names[..] {
             [] => drop(self.list[at].entity.remove("target")),
             [only] => self.list[at].entity.set("target", only),
@@ -122,7 +130,8 @@ impl Writer<'_> {
         let name = |at: usize| link(&self.list[at].entity, "targetname");
         let old = name(at);
         let mut others = (0..self.list.len()).filter(|it| !allowed.contains(it));
-        if let Some(old) = old.clone().filter(|_| others.all(|it| name(it) != old)) {
+        let own = old.clone().filter(|it| !self.timer_names.contains(it));
+        if let Some(old) = own.filter(|_| others.all(|it| name(it) != old)) {
             return old;
         }
         let new = self.new_name("target");

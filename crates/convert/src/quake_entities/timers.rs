@@ -93,6 +93,7 @@ impl Writer<'_> {
         for (gate, start) in starts {
             lines.entry(gate).or_default().push(start);
         }
+        self.timer_names = lines.keys().filter_map(|&it| self.target_of(it)).collect();
         lines
     }
 
@@ -104,9 +105,7 @@ impl Writer<'_> {
     pub fn keeps_gate(&self, gate: u32, lines: &Lines) -> bool {
         let fires = |name: String| {
             let mut keys = self.source.entities.values().flat_map(|it| &it.keys);
-            lines
-                .keys()
-                .all(|&it| self.target_of(it).as_ref() != Some(&name))
+            !self.timer_names.contains(&name)
                 && keys.any(|it| {
                     it.0.eq_ignore_ascii_case("targetname") && it.1.eq_ignore_ascii_case(&name)
                 })

@@ -26,6 +26,8 @@ pub(super) struct Writer<'a> {
     pub places: BTreeMap<u32, usize>,
     /// Every name that is a target or has one.
     pub names: BTreeSet<String>,
+    /// Those of them that the timers will have.
+    pub timer_names: BTreeSet<String>,
     owned: BTreeMap<u32, Vec<u32>>,
     destinations: BTreeSet<u32>,
 }
@@ -48,6 +50,7 @@ pub(super) fn all(source: &Source, scale: f64) -> Entities {
         losses: Vec::new(),
         places: BTreeMap::new(),
         names: names.map(|it| it.1.to_ascii_lowercase()).collect(),
+        timer_names: BTreeSet::new(),
         owned,
         destinations: teleporters
             .flat_map(|it| it.purpose.links())

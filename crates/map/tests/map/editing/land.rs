@@ -29,7 +29,7 @@ fn raise(x: f64, y: f64, radius: f64, height: f64) -> Edit {
 }
 
 fn version(map: &Map) -> u32 {
-    package::read_manifest(&package::pack_source(map))
+    package::read_manifest(&*package::pack_source(map))
         .unwrap()
         .version
 }

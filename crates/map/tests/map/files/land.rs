@@ -13,7 +13,7 @@ fn frozen_file(name: &str) -> Vec<u8> {
 #[test]
 fn version_3_opens_whole_and_keeps_its_content_hash() {
     let packed = frozen_file("version-3.chicane");
-    let (map, manifest) = (unpack(&packed).unwrap(), read_manifest(&packed).unwrap());
+    let (map, manifest) = (unpack(&packed).unwrap(), read_manifest(&*packed).unwrap());
     assert_eq!((manifest.version, map.warnings()), (3, vec![]));
     assert_eq!(
         (map.hash(), source_hash(&map)),
