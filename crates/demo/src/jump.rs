@@ -5,7 +5,7 @@ mod site;
 
 use chicane_map::{
     Map, MapError,
-    source::{Block, Curve, Form, Purpose, Route, Shape},
+    source::{Block, Contents, Curve, Form, Purpose, Route, Shape},
 };
 use chicane_scene::{DVec3, Surface, sin_cos_degrees};
 use site::{SEA, Site};
@@ -153,12 +153,18 @@ fn pipe_and_bowl(site: &mut Site) -> Route {
     let (across, along, floor) = ([PIPE - 384.0, PIPE + 384.0], [768.0, 1536.0], -192.0);
     site.deck("landing", [624.0, 768.0], lane, 0.0, "wood");
     site.deck("under the bowl", along, across, floor, "concrete");
-    let mut bowl = site.block(along, across, [floor, 0.0], "teal tiles");
+    let mut bowl = site.block(along, across, [floor, 0.0], "red tiles");
     bowl.surface = Surface::NO_FALL_DAMAGE;
     site.piece("bowl", curve(Form::Bowl, 6, bowl));
     let pad = at(1152.0, PIPE, floor);
-    site.pillar("pad", pad, 128.0, floor + 6.0, "hazard");
-    let (size, velocity) = (at(128.0, 128.0, 32.0), at(340.0, 0.0, 912.0));
+    let plate = site.block(
+        [1104.0, 1200.0],
+        [PIPE - 48.0, PIPE + 48.0],
+        [floor, floor + 6.0],
+        "hazard",
+    );
+    site.piece("pad", Shape::Box(plate));
+    let (size, velocity) = (at(96.0, 96.0, 32.0), at(340.0, 0.0, 912.0));
     site.entity("pad", pad, 0.0, Purpose::Pad { size, velocity });
     site.glow(pad + DVec3::Z * 48.0);
 
@@ -173,7 +179,7 @@ fn pipe_and_bowl(site: &mut Site) -> Route {
         (-264.0, 384.0),
         (384.0, 0.0),
         (504.0, 0.0),
-        (704.0, 0.0),
+        (760.0, 0.0),
         (1152.0, floor + 6.0),
     ];
     let steps = steps.into_iter().chain([(1728.0, 208.0), (2064.0, 208.0)]);
@@ -208,17 +214,17 @@ fn lagoon(site: &mut Site) {
     let middle = at(1024.0, 384.0, SEA);
     let [along, across] = [middle.x, middle.y].map(|it| [it - 5120.0, it + 5120.0]);
     let mut water = site.block(along, across, [SEA - 16.0, SEA], "water");
-    water.solid = false;
+    (water.solid, water.contents) = (false, Contents::Water);
     site.piece("lagoon", Shape::Box(water));
     let around = |centre: DVec3, degrees: f64, radius: f64| {
         let (y, x) = sin_cos_degrees(degrees);
         (centre + at(x, y, 0.0) * radius).round()
     };
-    for step in (0..30).map(f64::from) {
-        let (radius, scale) = (4500.0 + step * 370.0 % 500.0, 12.0 + step * 7.0 % 9.0);
+    for step in (0..36).map(f64::from) {
+        let (radius, scale) = (4500.0 + step * 370.0 % 500.0, 7.0 + step * 7.0 % 6.0);
         site.prop(
             "boulder",
-            around(middle, step * 12.0, radius),
+            around(middle, step * 10.0, radius),
             step * 77.0,
             scale,
         );

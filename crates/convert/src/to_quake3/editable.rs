@@ -40,12 +40,18 @@ pub(super) fn objects(
         return Err(ExportError::LevelAsSource);
     }
     looks.is_for_source = true;
-    let entities = world
-        .entities
-        .iter()
-        .map(|it| &it.1)
-        .chain(&world.for_compiler);
-    let mut objects = Vec::from_iter(entities.map(|entity| Object {
+    let (air, mut entities) = (
+        Bounds::of(world.sky.concat()),
+        Vec::from_iter(&world.entities),
+    );
+    for light in &world.for_compiler {
+        let place = Bounds::of(light.1.vector("origin"));
+        match air.is_empty() || air.touches(place) {
+            true => entities.push(light),
+            false => losses.add(Loss::StrayLight, light.0),
+        }
+    }
+    let mut objects = Vec::from_iter(entities.iter().map(|(_, entity)| Object {
         entity: entity.clone(),
         ..Object::default()
     }));

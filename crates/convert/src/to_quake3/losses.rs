@@ -28,6 +28,8 @@ pub(super) enum Loss {
     TooManyModels,
     TooManyProps,
     PropInSource,
+    StrayLight,
+    OuterModel,
     Outside,
     Flags,
     Fog,
@@ -48,6 +50,8 @@ impl Loss {
             Self::TooManyModels => "The game holds 253 triggers and other models. Left out",
             Self::TooManyProps => "Props past a million faces are left out",
             Self::PropInSource => "A .map file has no props; a .bsp or .pk3 has. Left out",
+            Self::StrayLight => "A light outside the sky box would leak, and is left out",
+            Self::OuterModel => "The files that misc_model entities name are not compiled in",
             Self::Outside => "The game does not draw what lies outside the imported level",
             Self::Flags => {
                 "The game has no grip, ice, bounce, wall_run or no_wall_jump, only slick"
@@ -114,12 +118,7 @@ impl Losses {
             }
         }
         if world.base.is_some() {
-            let lights = (0..scene.lights.len() as u32).map(Id::Light);
-            let lights = lights.filter_map(|it| scene.owners.owner_of(it));
-            let is_added = |id: &Id| world.entities.iter().all(|it| it.0 != *id);
-            lights
-                .filter(is_added)
-                .for_each(|id| self.add(Loss::Relit, id));
+            (world.for_compiler.iter()).for_each(|it| self.add(Loss::Relit, it.0));
         } else if !world.sky.is_empty() {
             self.say(match brings_hull(world.map) {
                 true => "A sky box was put round the map, because it leaks.",
@@ -129,6 +128,7 @@ impl Losses {
             let weather = [
                 (scene.sky.fog_distance.is_some(), "the fog"),
                 (falls, "what falls from the sky"),
+                (source.environment.music.is_some(), "the music"),
             ];
             let weather = Vec::from_iter(weather.iter().filter(|it| it.0).map(|it| it.1));
             self.lost.extend(
@@ -159,6 +159,10 @@ impl Losses {
     }
 
     pub fn of_level(&mut self, world: &World, bsp: &Bsp) {
+        let outer = world.entities.iter().filter(|it| it.1.is("misc_model"));
+        if world.map.source().level().is_none() {
+            outer.for_each(|it| self.add(Loss::OuterModel, it.0));
+        }
         self.of_brushes(bsp.brushes.len());
         if bsp.sides.len() > LARGE_SIDES {
             self.warn("It is so large that the game may need more memory: +set com_hunkMegs 512.");

@@ -41,6 +41,15 @@ pub(super) fn brings_hull(map: &Map) -> bool {
     source.rules.settings.get(SEALED) == Some(&Setting::Bool(true)) && source.level().is_none()
 }
 
+/// The entities that stand somewhere, with their origins.
+fn places<'a>(
+    all: impl IntoIterator<Item = &'a (Id, Entity)>,
+) -> impl Iterator<Item = (Id, DVec3)> {
+    let is_model = |it: &Entity| it.get("model").is_some_and(|it| it.starts_with('*'));
+    let points = all.into_iter().skip(1).filter(move |it| !is_model(&it.1));
+    points.filter_map(|(id, entity)| Some((*id, entity.vector("origin")?)))
+}
+
 impl World<'_> {
     /// Returns the inside of a map that is sealed by itself, and puts a sky box round any other.
     pub fn seal(&mut self) -> (Option<Rooms>, Option<Leak>) {
@@ -54,22 +63,14 @@ impl World<'_> {
         (None, leak)
     }
 
-    /// The entities that stand somewhere.
-    fn places(&self) -> impl Iterator<Item = (Id, DVec3)> {
-        let points = self
-            .entities
-            .iter()
-            .skip(1)
-            .filter(|it| it.1.get("model").is_none());
-        points.filter_map(|(id, entity)| Some((*id, entity.vector("origin")?)))
-    }
-
     fn flood(&self) -> Result<Rooms, Leak> {
         let walls = self.bodies[0].solids.brushes.iter();
         let walls = walls.filter(|it| !it.is_detail && it.is_opaque());
         // Lifted, so that what stands on a floor is not in it.
         let (ids, starts): (Vec<_>, Vec<_>) =
-            self.places().map(|it| (it.0, it.1 + DVec3::Z)).unzip();
+            places(self.entities.iter().chain(&self.for_compiler))
+                .map(|it| (it.0, it.1 + DVec3::Z))
+                .unzip();
         Rooms::flood(&Vec::from_iter(walls.map(|it| &it.brush)), &starts).map_err(|leak| Leak {
             entity: ids[leak.start],
             path: leak.path.iter().map(|it| it / self.scale).collect(),
@@ -77,7 +78,7 @@ impl World<'_> {
     }
 
     fn add_sky_box(&mut self) {
-        let places = Bounds::of(self.places().map(|it| it.1));
+        let places = Bounds::of(places(&self.entities).map(|it| it.1));
         let solid = self
             .bodies
             .iter()

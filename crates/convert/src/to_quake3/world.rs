@@ -32,7 +32,7 @@ pub(super) struct World<'a> {
     /// The world first, each with what it stands for.
     pub entities: Vec<(Id, Entity)>,
     /// Lights and the like, which only a source holds.
-    pub for_compiler: Vec<Entity>,
+    pub for_compiler: Vec<(Id, Entity)>,
     /// The world first, and then each new model.
     pub bodies: Vec<Body>,
     /// The imported level.
@@ -132,7 +132,7 @@ impl<'a> World<'a> {
                 }
                 _ => {
                     match item.for_compiler {
-                        true => world.for_compiler.push(item.entity),
+                        true => world.for_compiler.push((item.from, item.entity)),
                         false => world.entities.push((item.from, item.entity)),
                     }
                     continue;

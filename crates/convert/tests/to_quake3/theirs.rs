@@ -46,7 +46,7 @@ pub fn walk(bsp: &Bsp, hull: &Hull, count: usize) -> Vec<Query> {
     let all = entities::read(&bsp.entities).unwrap();
     let spawns = all
         .iter()
-        .filter(|it| it.class().starts_with("info_player_d"));
+        .filter(|it| it.class().starts_with("info_player_"));
     let mut places = Vec::from_iter(
         spawns.filter_map(|it| Some(it.vector("origin")?.as_vec3() + Vec3::Z * 9.0)),
     );

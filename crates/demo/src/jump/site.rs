@@ -16,7 +16,7 @@ const MATERIALS: [(&str, &str, f64, [u8; 3]); 10] = [
     ("wood", "wood", 3.0, [255; 3]),
     ("concrete", "concrete", 4.0, [255; 3]),
     ("orange tiles", "grid", 4.0, [255, 156, 64]),
-    ("teal tiles", "grid", 6.0, [96, 222, 226]),
+    ("red tiles", "grid", 6.0, [255, 116, 108]),
     ("ice", "ice", 8.0, [255; 3]),
     ("chequer", "chequer", 4.0, [255; 3]),
     ("hazard", "hazard", 4.0, [255; 3]),

@@ -141,7 +141,21 @@ pub(super) fn bake(chart: &Chart, lighting: &Lighting, two_sided: bool) -> Vec<V
         light = (luxels.map(|(luxel, own)| own.or_else(|| filled(&light, luxel)))).collect();
     }
     let shade = lighting.in_shade(chart.triangles[0].corners[0].normal);
-    light.iter().map(|it| it.unwrap_or(shade)).collect()
+    let mut light = Vec::from_iter(light.iter().map(|it| it.unwrap_or(shade)));
+
+    // Softened, or the edge of a shadow is a staircase. The rim stays, as it meets another chart.
+    for step in IVec2::AXES {
+        let softened = |(luxel, &own): (usize, &Vec3)| {
+            let beside =
+                [step, -step].map(|it| index(place(luxel) + it).filter(|&it| spots[it].is_some()));
+            let pair = beside[0].zip(beside[1]);
+            pair.map_or(own, |(one, other)| {
+                own * 0.6 + (light[one] + light[other]) * 0.2
+            })
+        };
+        light = light.iter().enumerate().map(softened).collect();
+    }
+    light
 }
 
 fn blend(around: [Option<Vec3>; 4]) -> Option<Vec3> {
