@@ -52,7 +52,7 @@ pub fn hull(map: &Map) -> Result<Hull, ExportError> {
 pub fn collision(map: &Map) -> Result<Collision, ExportError> {
     let mut losses = Losses::default();
     let mut world = World::new(map, &mut losses)?;
-    world.seal();
+    world.seal(false);
     let plan = level::plan(&world, &mut Looks::new(map.source(), "map"));
     let models = world.entities.iter().filter_map(|(id, entity)| {
         let model = entity.get("model")?.strip_prefix('*')?.parse().ok()?;
@@ -73,7 +73,7 @@ pub(crate) fn export(map: &Map, path: &Path, extension: &str) -> Result<Exported
     let mut world = World::new(map, &mut losses)?;
     let (scene, mut looks) = (map.read_scene(), Looks::new(map.source(), &name));
     world.base.iter().for_each(|level| looks.inherit(level));
-    let (rooms, leak) = world.seal();
+    let (rooms, leak) = world.seal(extension == "map");
     losses.of_map(&world, &scene);
 
     let mut files = Vec::new();

@@ -52,12 +52,13 @@ fn places<'a>(
 
 impl World<'_> {
     /// Returns the inside of a map that is sealed by itself, and puts a sky box round any other.
-    pub fn seal(&mut self) -> (Option<Rooms>, Option<Leak>) {
+    /// A source that leaks is left as it is, to be mended.
+    pub fn seal(&mut self, is_source: bool) -> (Option<Rooms>, Option<Leak>) {
         let leak = match brings_hull(self.map).then(|| self.flood()) {
             Some(Ok(rooms)) => return ((!rooms.is_empty()).then_some(rooms), None),
             flooded => flooded.and_then(Result::err),
         };
-        if self.base.is_none() {
+        if self.base.is_none() && !(is_source && leak.is_some()) {
             self.add_sky_box();
         }
         (None, leak)
