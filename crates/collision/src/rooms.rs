@@ -9,6 +9,9 @@ use chicane_scene::DVec3;
 use crate::Brush;
 use cells::Cells;
 
+/// How far the way out keeps from the walls, where there is room.
+const CLEARANCE: f64 = 8.0;
+
 /// The space that can be reached from some points, in Quake's units.
 pub struct Rooms {
     cells: Cells,
@@ -52,13 +55,17 @@ impl Rooms {
         let mut open = BinaryHeap::from_iter(first);
         while let Some(Reverse((way, cell, mut arrival))) = open.pop() {
             let Some(cell) = cell else {
-                // Cells are convex, so the line between two doors of one stays in it.
                 let mut path = Vec::new();
                 loop {
                     path.insert(0, place(arrival));
                     match arrival {
                         Arrival::Start(start) => return Err(Leak { start, path }),
-                        Arrival::Door(from, _) => arrival = arrivals[from].unwrap_or(arrival),
+                        Arrival::Door(from, _) => {
+                            arrival = arrivals[from].unwrap_or(arrival);
+                            // A cell is convex, but the line between two of its doors may run along a wall.
+                            let between = path[0].midpoint(place(arrival));
+                            path.insert(0, between.move_towards(cells.middles[&from], CLEARANCE));
+                        }
                     }
                 }
             };

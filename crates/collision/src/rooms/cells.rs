@@ -1,5 +1,7 @@
 //! Cuts space along every side of every wall, so that each cell is either open or solid.
 
+use std::collections::HashMap;
+
 use chicane_scene::{Bounds, DVec3, Hierarchy};
 
 use crate::{Brush, Plane, brush::square};
@@ -35,6 +37,8 @@ pub(super) struct Door {
 pub(super) struct Cells {
     nodes: Vec<Node>,
     pub doors: Vec<Vec<Door>>,
+    /// Of the open cells.
+    pub middles: HashMap<usize, DVec3>,
 }
 
 impl Cells {
@@ -62,12 +66,14 @@ impl Cells {
         };
 
         let (mut nodes, mut cuts) = (vec![Node::Cell { is_open: false }], Vec::new());
+        let mut middles = HashMap::new();
         let mut pending = vec![(0, outside.clone(), faces)];
         while let Some((node, shell, faces)) = pending.pop() {
             let corners = Vec::from_iter(shell.iter().flat_map(|it| &it.1).copied());
             if faces.is_empty() || corners.is_empty() {
                 let is_open = !corners.is_empty() && is_open(middle(&corners));
                 nodes[node] = Node::Cell { is_open };
+                middles.extend(is_open.then(|| (node, middle(&corners))));
                 continue;
             }
             let (plane, front) = (splitter(&faces), nodes.len());
@@ -86,6 +92,7 @@ impl Cells {
         let mut cells = Self {
             nodes,
             doors: Vec::new(),
+            middles,
         };
         cells.doors = cells.find_doors(cuts, outside);
         cells

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use chicane_collision::{self as collision, Contents, Plane, Plate};
 use chicane_map::{
     Source, compile,
-    source::{Piece, Shape},
+    source::{BrushSide, Piece, Shape},
 };
 use chicane_quake3::{
     bsp::contents,
     compile::Corner,
     radiant::{Brush, Face, Mapping, Object, Patch},
 };
-use chicane_scene::{Bounds, Collision, DMat3, DVec2, DVec3, Id, Scene, Surface};
+use chicane_scene::{Bounds, Collision, DVec2, DVec3, Id, Scene, Surface};
 use glam::DVec4;
 
 use super::{
@@ -99,23 +99,13 @@ impl PartialEq for Coat {
     }
 }
 
-fn axes(corners: &[Corner; 3]) -> Axes {
-    let ([a, b, c], uvs) = (
-        corners.map(|it| it.position),
-        corners.map(|it| it.uv.as_dvec2()),
-    );
-    let solver = DMat3::from_cols(b - a, c - a, (b - a).cross(c - a))
-        .inverse()
-        .transpose();
-    [0, 1].map(|axis| {
-        let along = solver
-            * DVec3::new(
-                uvs[1][axis] - uvs[0][axis],
-                uvs[2][axis] - uvs[0][axis],
-                0.0,
-            );
-        along.extend(uvs[0][axis] - along.dot(a))
-    })
+fn axes(source: &Source, corners: &[Corner; 3]) -> Axes {
+    let side = BrushSide {
+        points: corners.map(|it| it.position),
+        uvs: Some(corners.map(|it| it.uv.as_dvec2().into())),
+        ..BrushSide::default()
+    };
+    side.axes(source)
 }
 
 impl Writer<'_, '_> {
@@ -233,7 +223,7 @@ impl Writer<'_, '_> {
                         plane.height(it.0) > -0.1 && plane.normal.dot(it.1) > 0.99
                     };
                     match near.iter().find(lies_in) {
-                        Some(found) => (look, Some(axes(&found.2))),
+                        Some(found) => (look, Some(axes(self.world.map.source(), &found.2))),
                         None => (look.hidden(), None),
                     }
                 });
@@ -289,7 +279,7 @@ impl Writer<'_, '_> {
                         true => Look::of_face(source, face, filling),
                         false => Look::unseen(face.flags, Some(filling?)),
                     };
-                    let axes = axes(&corners);
+                    let axes = axes(source, &corners);
                     Some((
                         corners.map(|it| it.position),
                         Coat {
