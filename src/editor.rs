@@ -24,7 +24,7 @@ use chicane_core::{
 use chicane_document::{Document, OpenCause, OpenOptions, Progress, Template};
 use chicane_drive_plugin::DrivePlugin;
 use chicane_panels::PanelsPlugin;
-use chicane_persistence::{DataFolder, FileRequest, OpenDocument, PersistencePlugin};
+use chicane_persistence::{Archives, DataFolder, FileRequest, OpenDocument, PersistencePlugin};
 use chicane_reload::ReloadPlugin;
 use chicane_scene::{Changes, Picker, Scene};
 use chicane_scene_plugin::{ScenePlugin, Spawner};
@@ -41,7 +41,12 @@ pub fn run_with(file: Option<PathBuf>, options: OpenOptions) -> anyhow::Result<(
     let demo = || Document::from_template(Template::Demo, "BL4");
     let (document, doubtful) = match file.map(open) {
         // The window asks what to do about it.
-        Some(Err(error)) if matches!(error.cause, OpenCause::WrongBase { .. }) => {
+        Some(Err(error))
+            if matches!(
+                error.cause,
+                OpenCause::WrongBase { .. } | OpenCause::SeveralMaps(_)
+            ) =>
+        {
             (demo()?, Some(FileRequest::Open(error.path)))
         }
         opened => (opened.unwrap_or_else(demo)?, None),
@@ -51,6 +56,7 @@ pub fn run_with(file: Option<PathBuf>, options: OpenOptions) -> anyhow::Result<(
     graphics::open_display(|| _ = app.add_plugins(engine()))?;
     add_editor(&mut app, document, chicane_document::user_folder());
     app.insert_resource(DataFolder(options.data));
+    app.insert_resource(Archives(options.archives));
     app.world_mut().write_message_batch(doubtful);
     match app.run() {
         AppExit::Success => Ok(()),

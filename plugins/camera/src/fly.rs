@@ -9,7 +9,7 @@ use bevy::{
     window::{CursorGrabMode, CursorOptions, PrimaryWindow},
 };
 use chicane_core::{
-    Action, EditorSystems, Frames, InputOwner, Modifiers, Mouse, ViewArea, notches,
+    Action, CurrentScene, EditorSystems, Frames, InputOwner, Modifiers, Mouse, ViewArea, notches,
 };
 
 use crate::rig::Rig;
@@ -98,7 +98,7 @@ fn steer(
         Res<AccumulatedMouseMotion>,
     ),
     mut wheel: MessageReader<MouseWheel>,
-    time: Res<Time<Real>>,
+    (time, scene): (Res<Time<Real>>, Res<CurrentScene>),
     mut settings: ResMut<FlySettings>,
     mut frames: ResMut<Frames>,
     mut rig: Rig,
@@ -119,7 +119,9 @@ fn steer(
     let way = forward * axis(KeyCode::KeyW, KeyCode::KeyS)
         + right * axis(KeyCode::KeyD, KeyCode::KeyA)
         + DVec3::Z * axis(KeyCode::KeyE, KeyCode::KeyQ);
-    let speed = settings.units_per_second * if modifiers.shift { SHIFT_BOOST } else { 1.0 };
+    // Maps in small units are rooms, and not landscapes.
+    let scale = scene.units_per_metre().sqrt();
+    let speed = settings.units_per_second * scale * if modifiers.shift { SHIFT_BOOST } else { 1.0 };
     eye += way.normalize_or_zero() * speed * time.delta_secs_f64().min(LONGEST_STEP_SECONDS);
     to.focus = eye + forward * to.distance;
     rig.jump_to(to);

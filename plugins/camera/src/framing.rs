@@ -81,6 +81,7 @@ fn aim(
                     around(&mut sectors.filter(|&id| !sight.hidden.hides_in(&sight.scene, id)));
                 let grids = sight.scene.grids.values();
                 let shown = grids.fold(shown, |all, track| all.union(track.bounds()));
+                let shown = shown.union(sight.scene.land_bounds());
                 tilted(OVERVIEW_PITCH_RADIANS).framing(or_room(shown), aspect)
             }
             Action::GoToStart => Viewpoint::at_start(&sight.scene).unwrap_or_else(|| {

@@ -59,11 +59,13 @@ actions! {
     File [
         NewMap "New map" ["Ctrl+Shift+N"] "Start an empty map, to build a track of roads, boxes and meshes."
         NewTiles "New tile track" [] "Start a map with a grid of tiles, a start and room to build."
+        GenerateWorld "Generate a world…" [] "Make an island with cities and roads from a seed, and race its highway."
+        NewJumpMap "New jump map" [] "Start from a course of ramps, a quarter pipe and a bowl, for Urban Terror."
         NewTrack "New POD track" ["Ctrl+N"] "Start from a small flat track."
         NewStuntsTrack "New Ultimate Stunts track…" [] "Choose that game's data folder, and start a track of its tiles."
         OpenDemoMap "Open the demo map" [] "Open the pieces that the demo circuit is made of."
         OpenDemo "Open the demo track" [] "Open the demo circuit, compiled for POD."
-        Open "Open…" ["Ctrl+O"] "Open a map, a track or a mod file. You can also drop one on the window."
+        Open "Open…" ["Ctrl+O"] "Open a map, a track, a mod file, or a pk3, BSP or Radiant map of Quake 3. You can also drop one on the window."
     ] [
         Save "Save" ["Ctrl+S"] "Save. The first save over a file keeps the original beside it."
         SaveAs "Save as…" ["Ctrl+Shift+S"] "Save under another name."
@@ -71,9 +73,11 @@ actions! {
     ] [
         SaveMod "Save as a mod…" [] "Write the history as a mod file, which holds none of the track's own data."
         ApplyMod "Apply a mod…" [] "Make the edits of a mod file on this track."
-        Export "Export…" ["Ctrl+E"] "Write a copy as any variant of POD, as a map, as glTF or as OBJ."
+        Export "Export…" ["Ctrl+E"] "Write a copy as any variant of POD, as a map, for Quake 3, as glTF or as OBJ."
+        ExportHeightMap "Export the height map…" [] "Write the land, with your brush strokes, as a 16-bit PNG."
         Unpack "Unpack to a folder…" [] "Write the map as readable files, for git. The folder must be empty, or an older copy."
         OpenFolder "Open an unpacked map…" [] "Read a map from its folder. Saving packs it again."
+        FindTextures "Find Quake 3 textures…" [] "Choose a game's folder of pk3 files, and import the map again with their textures."
         Install "Install in the game…" [] "Put this track into POD's folder, or take one out."
     ] [
         Compare "Compare with…" [] "List what differs between another track and this one."
@@ -195,6 +199,11 @@ actions! {
         TestDrive "Test drive" ["F5"] "Drive from the road under the pointer, or else from the grid. It checks the road; it is not POD's physics."
         DriveFromGrid "Test drive from the grid" ["Shift+F5"] "Drive from the front of the grid."
         RunAutopilot "Lap with the autopilot" ["F6"] "Drive a lap of the racing line unseen, and say how it went."
+    ] [
+        Walk "Test on foot" ["F7"] "Walk from the pointer, or else from the spawn, on Quake 3's collision. It checks the course; it is not Urban Terror's movement."
+        WalkFromSpawn "Test on foot from the spawn" ["Shift+F7"] "Walk from the spawn of the route that shows."
+        RunOnFoot "Run the route on foot" ["Shift+F6"] "Let the autopilot run and jump along the route unseen, and say how it went."
+    ] [
         SetAuthorTime "Set the author's time" [] "Store the best time of the last drive in its route, with medals to match if it has none."
         ToggleTrail "Show the last run" [] "Draw where the car went, coloured by its speed."
     ] [
@@ -287,6 +296,7 @@ impl Action {
         use Action::*;
         let for_maps = (Paste..=SaveAssembly).contains(&self)
             || (AddRamp..=PlaceAssembly).contains(&self)
+            || (Walk..=RunOnFoot).contains(&self)
             || matches!(
                 self,
                 RoadTool
@@ -294,6 +304,7 @@ impl Action {
                     | SetAuthorTime
                     | ToggleGrid
                     | Unpack
+                    | FindTextures
                     | AddGrid
                     | LoadTileSet
                     | SaveTileSet
@@ -327,7 +338,8 @@ impl Action {
         match self {
             _ if needs_tiles && scene.grids.is_empty() => false,
             ShowTiles => scene.is_lit(),
-            ToggleGrid if !scene.grids.is_empty() => false,
+            ToggleGrid if !scene.grids.is_empty() || !scene.terrains.is_empty() => false,
+            ExportHeightMap => !scene.terrains.is_empty(),
             ChooseData => scene.only_tiles,
             _ if !scene.only_tiles => self.suits(scene.is_map()),
             Paste | Copy | Cut => true,

@@ -90,6 +90,15 @@ pub enum InputOwner {
     Tool,
     /// A test drive has the keys and the camera.
     Drive,
+    /// A test on foot has them, and the mouse.
+    Walk,
+}
+
+impl InputOwner {
+    /// Whether the track is being tested, so that nothing of editing should show.
+    pub fn is_playing(self) -> bool {
+        matches!(self, Self::Drive | Self::Walk)
+    }
 }
 
 fn track(

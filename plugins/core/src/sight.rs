@@ -1,7 +1,7 @@
 //! The scene, and the rules for what of it shows. Picking follows the same rules as drawing.
 
 use bevy::{ecs::system::SystemParam, math::DVec3, prelude::*};
-use chicane_scene::{Direction, Face, Hit, Id, Level, Marker, Picker, Ray, Scene};
+use chicane_scene::{Direction, Face, Hit, Id, Level, Marker, Paint, Picker, Ray, Scene};
 
 use crate::{Hidden, OpenPieces, View};
 
@@ -13,6 +13,17 @@ pub struct CurrentScene {
     pub scene: Scene,
     /// Its index.
     pub picker: Picker,
+}
+
+impl CurrentScene {
+    /// Whether it is a map at a player's scale, as Quake's are.
+    pub fn is_for_walking(&self) -> bool {
+        is_for_walking(&self.scene)
+    }
+}
+
+pub(crate) fn is_for_walking(scene: &Scene) -> bool {
+    scene.is_map() && scene.units_per_metre() >= 16.0
 }
 
 /// How faces are coloured.
@@ -64,6 +75,8 @@ pub struct ViewOptions {
     pub grid: bool,
     /// Whether the rims of tiles are drawn.
     pub cells: bool,
+    /// How far from the camera land is shown. Without it, all of it is.
+    pub land_radius_metres: Option<f64>,
 }
 
 impl ViewOptions {
@@ -104,9 +117,9 @@ impl Sight<'_> {
 
     /// The nearest face that shows along a ray, looking through props.
     pub fn cast_faces(&self, ray: Ray) -> Option<Hit> {
-        self.scene.picker.cast(&self.scene, ray, |hit| {
-            matches!(hit.id, Id::Face(..) | Id::Tile(..)) && self.shows(hit)
-        })
+        self.scene
+            .picker
+            .cast(&self.scene, ray, |hit| hit.is_ground() && self.shows(hit))
     }
 
     /// Where something would stand at a point of the screen: on a face that `accept` agrees to or,
@@ -120,7 +133,7 @@ impl Sight<'_> {
         const FURTHEST_METRES: f64 = 20_000.0;
         let ray = self.view.ray(on_screen);
         let hit = self.scene.picker.cast(&self.scene, ray, |hit| {
-            matches!(hit.id, Id::Face(..) | Id::Tile(..)) && self.shows(hit) && accept(hit)
+            hit.is_ground() && self.shows(hit) && accept(hit)
         });
         let is_near = |point: &DVec3| {
             let away = point.distance(self.view.viewpoint.focus);
@@ -137,7 +150,9 @@ impl Sight<'_> {
     }
 
     fn shows(&self, hit: &Hit) -> bool {
-        self.options.shows(&hit.face)
+        let is_sky = |number| self.scene.materials.get(&number).is_some_and(|it| it.sky);
+        (self.options.shows(&hit.face) || self.scene.terrain_of(hit.id).is_some())
+            && !matches!(hit.face.paint, Paint::Material(number) if is_sky(number))
             && (hit.front || hit.face.two_sided || !hit.face.drawn)
             && self.options.keeps(hit.point)
             && !self.hidden.hides_in(&self.scene, hit.id)

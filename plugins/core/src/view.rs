@@ -5,8 +5,10 @@ use bevy::{
     math::{DQuat, DVec3},
     prelude::*,
 };
-use chicane_scene::{Bounds, Ray, Scene};
+use chicane_scene::{Bounds, Ray, Role, Scene};
 use serde::{Deserialize, Serialize};
+
+use crate::sight::is_for_walking;
 
 /// From the document's z-up to Bevy's y-up.
 pub fn to_bevy(point: DVec3) -> Vec3 {
@@ -78,7 +80,19 @@ impl Viewpoint {
 
     /// Along the road from above and behind the grid, if the track has one.
     pub fn at_start(scene: &Scene) -> Option<Self> {
-        let (slot, facing) = scene.routes.iter().find_map(|route| route.start)?;
+        let start = scene.routes.iter().find_map(|route| route.start);
+        if is_for_walking(scene) {
+            // Such a map may be closed, so the one sure place to be is where a player is.
+            let spawn = scene
+                .markers
+                .values()
+                .find(|it| it.role == Some(Role::Spawn));
+            let spawn = spawn.map(|it| (it.position, it.rotation.unwrap_or_default().x_axis));
+            let ((feet, facing), metre) = (start.or(spawn)?, scene.units_per_metre());
+            let eye = feet + DVec3::Z * 1.6 * metre;
+            return Some(Self::looking(eye, eye + facing * 8.0 * metre));
+        }
+        let (slot, facing) = start?;
         let ahead = facing.with_z(0.0).try_normalize()?;
         // Tiles are built from further off than a road is shaped.
         if let Some(track) = scene.grids.values().next() {

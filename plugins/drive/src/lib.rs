@@ -1,15 +1,16 @@
-//! The test drive in the window: keys, a chase camera, the autopilot's lap, and the last run's
+//! The test drive in the window: keys, a chase camera, the test on foot, the autopilot's lap, and the last run's
 //! trail. The car is never part of the document.
 
 mod author;
 mod car;
 mod chase;
+mod foot;
 mod session;
 mod trail;
 
 use bevy::prelude::*;
 use chicane_core::EditorSystems;
-use chicane_drive::{Recording, Trouble};
+use chicane_drive::{Recording, Trouble, foot::Walker};
 use chicane_scene::Id;
 
 /// Drives a car on the open track.
@@ -21,6 +22,7 @@ impl Plugin for DrivePlugin {
             .add_systems(
                 Update,
                 (
+                    (foot::start, foot::stop, foot::hold_pointer, foot::steer).chain(),
                     session::start,
                     session::stop,
                     session::steer,
@@ -50,6 +52,7 @@ impl Plugin for DrivePlugin {
 #[derive(Resource, Default)]
 pub struct TestDrive {
     session: Option<session::Session>,
+    walk: Option<foot::Walk>,
     last: Option<(Recording, Option<Trouble>)>,
     best: Option<author::Best>,
     /// Whether the last run is drawn.
@@ -60,6 +63,11 @@ impl TestDrive {
     /// The car and its track, while it is being driven.
     pub fn world(&self) -> Option<&chicane_drive::World> {
         Some(&self.session.as_ref()?.world)
+    }
+
+    /// The player, during a test on foot.
+    pub fn walker(&self) -> Option<&Walker> {
+        Some(&self.walk.as_ref()?.walker)
     }
 
     /// Whether the autopilot has the wheel.

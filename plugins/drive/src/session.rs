@@ -152,6 +152,7 @@ pub(crate) fn follow_track(
             || changed.0.routes && scene.is_map()
             || !changed.0.sectors.is_empty()
             || !changed.0.grids.is_empty()
+            || !changed.0.terrains.is_empty()
     });
     if reshaped.count() > 0
         && let Some(session) = &mut drive.session

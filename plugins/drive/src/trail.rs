@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use chicane_camera::GoTo;
-use chicane_core::{Action, Notice, Overlay, Shape, Sight, View, Viewpoint, colours};
+use chicane_core::{Action, CurrentScene, Notice, Overlay, Shape, Sight, View, Viewpoint, colours};
 use chicane_drive::{DriveError, Run, Sample};
 use chicane_persistence::{Errands, OpenDocument};
 
@@ -58,7 +58,7 @@ pub(crate) fn run_actions(
     }
 }
 
-fn conclude(app: &mut World, run: Result<Run, DriveError>) {
+pub(crate) fn conclude(app: &mut World, run: Result<Run, DriveError>) {
     let run = match run {
         Ok(run) => run,
         Err(error) => {
@@ -71,7 +71,7 @@ fn conclude(app: &mut World, run: Result<Run, DriveError>) {
         let pitch_radians = now.pitch_radians.max(0.5);
         app.write_message(GoTo(Viewpoint {
             focus: trouble.position,
-            distance: 60.0,
+            distance: 60.0 * app.resource::<CurrentScene>().units_per_metre().sqrt(),
             pitch_radians,
             ..now
         }));
@@ -88,7 +88,7 @@ fn conclude(app: &mut World, run: Result<Run, DriveError>) {
             .map(|medal| format!(", for the {} medal", medal.name()))
             .unwrap_or_default();
         app.write_message(Notice::info(format!(
-            "The autopilot lapped in {seconds:.1} seconds{medal}. Its trail is red where it was slow."
+            "The autopilot finished in {seconds:.1} seconds{medal}. Its trail is red where it was slow."
         )));
     }
     let mut drive = app.resource_mut::<TestDrive>();
@@ -99,7 +99,7 @@ pub(crate) fn draw(drive: Res<TestDrive>, view: Res<View>, mut overlay: ResMut<O
     let Some((recording, trouble)) = drive
         .last
         .as_ref()
-        .filter(|_| drive.shows_trail && drive.session.is_none())
+        .filter(|_| drive.shows_trail && drive.session.is_none() && drive.walk.is_none())
     else {
         return;
     };
@@ -131,7 +131,8 @@ pub(crate) fn draw(drive: Res<TestDrive>, view: Res<View>, mut overlay: ResMut<O
 
 /// Frames the gate that the car should head for.
 pub(crate) fn draw_next_gate(drive: Res<TestDrive>, sight: Sight, mut overlay: ResMut<Overlay>) {
-    let Some(timer) = drive.world().and_then(chicane_drive::World::timer) else {
+    let on_foot = || drive.walker()?.timer();
+    let Some(timer) = drive.world().and_then(|it| it.timer()).or_else(on_foot) else {
         return;
     };
     let corners = timer.next_gate().corners;

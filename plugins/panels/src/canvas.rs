@@ -3,7 +3,7 @@
 use bevy::math::{DMat3, DVec3, USizeVec2, Vec3};
 use bevy_egui::egui::{Color32, ColorImage};
 use chicane_core::rasterise;
-use chicane_scene::{Mesh, Paint, Scene, Texture};
+use chicane_scene::{Face, Mesh, Paint, Scene, Texture};
 
 /// A picture that knows how near each of its pixels is.
 pub(crate) struct Canvas {
@@ -27,7 +27,11 @@ impl Canvas {
         turn: DMat3,
         project: impl Fn(DVec3) -> Vec3,
     ) {
-        for face in mesh.faces.iter().filter(|face| face.drawn) {
+        let is_sky = |number| scene.materials.get(&number).is_some_and(|it| it.sky);
+        let shows = |face: &&Face| {
+            face.drawn && !matches!(face.paint, Paint::Material(number) if is_sky(number))
+        };
+        for face in mesh.faces.iter().filter(shows) {
             for &triangle in face.triangles() {
                 let vertices = triangle.map(|corner| face.corners[corner] as usize);
                 let points = vertices.map(|vertex| project(turn * mesh.positions[vertex]));

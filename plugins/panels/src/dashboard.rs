@@ -1,13 +1,75 @@
 //! Speed and lap times, over the view in a test drive.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Ui, vec2};
-use chicane_drive::World;
-
-use chicane_scene::Medal;
+use chicane_drive::{Laps, Timer, World, foot::Walker};
+use chicane_scene::{Medal, Scene};
 
 use crate::{icons, theme};
 
 const KILOMETRES_AN_HOUR: f64 = 3.6;
+const QUAKE_UNITS_A_METRE: f64 = 32.0;
+
+/// What the instruments show.
+pub(crate) struct Readings<'a> {
+    speed: (f64, &'static str),
+    /// The word for one way round the route.
+    lap: &'static str,
+    laps: &'a Laps,
+    timer: Option<&'a Timer>,
+    note: (&'static str, Color32),
+}
+
+impl<'a> Readings<'a> {
+    pub fn of_car(world: &'a World, on_autopilot: bool) -> Self {
+        let timer = world.timer();
+        let note = match world.trouble() {
+            None if timer.is_some_and(|timer| timer.missed().is_some()) => MISSED,
+            None if timer.is_some_and(|timer| !timer.skipped().is_empty()) => {
+                ("A short cut. Skipped tiles add time", theme::BAD)
+            }
+            Some(_) => ("Press R to get back on the road", theme::ACCENT),
+            None if on_autopilot => ("Autopilot. Steer to take over", theme::GOOD),
+            None if timer.is_some_and(|timer| timer.is_unfinished()) => {
+                ("This road has no finish yet", theme::FAINT)
+            }
+            None if timer.is_some_and(|timer| timer.is_on_tiles()) => {
+                ("A check of the road, not a game's physics", theme::FAINT)
+            }
+            None => ("A check of the road, not POD's physics", theme::FAINT),
+        };
+        Self {
+            speed: (
+                world.speed() * world.metres_per_unit() * KILOMETRES_AN_HOUR,
+                "km/h",
+            ),
+            lap: "Lap",
+            laps: world.laps(),
+            timer,
+            note,
+        }
+    }
+
+    pub fn on_foot(walker: &'a Walker, scene: &Scene) -> Self {
+        Self {
+            speed: (
+                walker.speed() / scene.units_per_metre() * QUAKE_UNITS_A_METRE,
+                "ups",
+            ),
+            lap: "Run",
+            laps: walker.laps(),
+            timer: walker.timer(),
+            note: match walker.timer().and_then(Timer::missed) {
+                Some(_) => MISSED,
+                None => (
+                    "A check of the course, not Urban Terror's movement",
+                    theme::FAINT,
+                ),
+            },
+        }
+    }
+}
+
+const MISSED: (&str, Color32) = ("You missed a gate. Go back for it", theme::BAD);
 
 fn clock(seconds: Option<f64>) -> String {
     let hundredths = seconds.map(|seconds| (seconds * 100.0).round() as u64);
@@ -28,7 +90,7 @@ fn medal_look(medal: Option<Medal>) -> (&'static str, Color32) {
     (medal.map_or("too slow", Medal::name), colour)
 }
 
-pub(crate) fn show(ui: &Ui, world: &World, on_autopilot: bool, view: Rect) {
+pub(crate) fn show(ui: &Ui, readings: Readings, view: Rect) {
     let painter = ui.painter();
     let plate = |align: Align2, size| {
         let rect = align.align_size_within_rect(size, view);
@@ -41,10 +103,7 @@ pub(crate) fn show(ui: &Ui, world: &World, on_autopilot: bool, view: Rect) {
     let small = || FontId::proportional(13.5);
 
     let speed = plate(Align2::LEFT_BOTTOM, vec2(128.0, 52.0));
-    let digits = format!(
-        "{:3.0}",
-        world.speed() * world.metres_per_unit() * KILOMETRES_AN_HOUR
-    );
+    let digits = format!("{:3.0}", readings.speed.0);
     write(
         speed,
         Align2::LEFT_CENTER,
@@ -55,14 +114,19 @@ pub(crate) fn show(ui: &Ui, world: &World, on_autopilot: bool, view: Rect) {
     write(
         speed.shrink2(vec2(0.0, 5.0)),
         Align2::RIGHT_BOTTOM,
-        "km/h",
+        readings.speed.1,
         small(),
         theme::FAINT,
     );
 
-    let (times, laps) = (plate(Align2::LEFT_TOP, vec2(138.0, 72.0)), world.laps());
+    let (times, laps) = (plate(Align2::LEFT_TOP, vec2(138.0, 72.0)), readings.laps);
     for (name, seconds, left, right) in [
-        ("Lap", laps.current(), Align2::LEFT_TOP, Align2::RIGHT_TOP),
+        (
+            readings.lap,
+            laps.current(),
+            Align2::LEFT_TOP,
+            Align2::RIGHT_TOP,
+        ),
         (
             "Last",
             laps.last(),
@@ -86,8 +150,7 @@ pub(crate) fn show(ui: &Ui, world: &World, on_autopilot: bool, view: Rect) {
         );
     }
 
-    let timer = world.timer();
-    if let Some(timer) = timer {
+    if let Some(timer) = readings.timer {
         let (passed, all) = timer.passed();
         let stage = timer
             .last_stage()
@@ -130,25 +193,14 @@ pub(crate) fn show(ui: &Ui, world: &World, on_autopilot: bool, view: Rect) {
         }
     }
 
-    let (note, colour) = match world.trouble() {
-        None if timer.is_some_and(|timer| timer.missed().is_some()) => {
-            ("You missed a gate. Go back for it", theme::BAD)
-        }
-        None if timer.is_some_and(|timer| !timer.skipped().is_empty()) => {
-            ("A short cut. Skipped tiles add time", theme::BAD)
-        }
-        Some(_) => ("Press R to get back on the road", theme::ACCENT),
-        None if on_autopilot => ("Autopilot. Steer to take over", theme::GOOD),
-        None if timer.is_some_and(|timer| timer.is_unfinished()) => {
-            ("This road has no finish yet", theme::FAINT)
-        }
-        None if timer.is_some_and(|timer| timer.is_on_tiles()) => {
-            ("A check of the road, not a game's physics", theme::FAINT)
-        }
-        None => ("A check of the road, not POD's physics", theme::FAINT),
-    };
+    let (note, colour) = readings.note;
+    let width = painter
+        .layout_no_wrap(note.into(), small(), colour)
+        .size()
+        .x
+        + 24.0;
     write(
-        plate(Align2::CENTER_TOP, vec2(260.0, 28.0)),
+        plate(Align2::CENTER_TOP, vec2(width, 28.0)),
         Align2::CENTER_CENTER,
         note,
         small(),

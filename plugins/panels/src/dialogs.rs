@@ -1,6 +1,6 @@
 //! Questions, the offer of recovered work, and reports.
 
-use std::time::SystemTime;
+use std::{path::Path, time::SystemTime};
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use chicane_core::Action;
@@ -222,6 +222,7 @@ fn ask(context: &egui::Context, editor: &mut Editor, question: Question) {
             format!("{words} Its edits may land in the wrong places."),
             &[("Cancel", Answer::Cancel), ("Apply it anyway", Answer::Yes)],
         ),
+        Question::WhichMap(path, maps) => return choose_map(context, editor, &path, &maps),
         _ => return,
     };
     let mut chosen = None;
@@ -244,6 +245,35 @@ fn ask(context: &egui::Context, editor: &mut Editor, question: Question) {
         .files
         .answers
         .write_batch(chosen.or(escaped.then_some(Answer::Cancel)));
+}
+
+fn choose_map(context: &egui::Context, editor: &mut Editor, archive: &Path, maps: &[String]) {
+    let (mut chosen, mut closed) = (None, false);
+    let escaped = modal(context, "Which map?", 460.0, |ui| {
+        let name = archive.file_name().unwrap_or_default().display();
+        ui.label(format!("{name} holds {} maps.", maps.len()));
+        let list = egui::ScrollArea::vertical().max_height(context.content_rect().height() * 0.5);
+        list.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.columns(3, |columns| {
+                for (column, maps) in columns
+                    .iter_mut()
+                    .zip(maps.chunks(maps.len().div_ceil(3).max(1)))
+                {
+                    for map in maps {
+                        if column.add(egui::Button::new(map).truncate()).clicked() {
+                            chosen = Some(FileRequest::OpenMap(archive.into(), map.clone()));
+                        }
+                    }
+                }
+            })
+        });
+        from_right(ui, |ui| closed = ui.button("Cancel").clicked());
+    });
+    if escaped || closed || chosen.is_some() {
+        editor.files.answers.write(Answer::Cancel);
+        editor.files.requests.write_batch(chosen);
+    }
 }
 
 /// True once it is closed.

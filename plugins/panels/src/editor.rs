@@ -82,7 +82,7 @@ pub(crate) struct Editor<'w> {
     pub view: Res<'w, View>,
     pub hover: Res<'w, Hover>,
     pub hint: Res<'w, StatusHint>,
-    pub overlay: Res<'w, Overlay>,
+    pub overlay: ResMut<'w, Overlay>,
     pub owner: Res<'w, InputOwner>,
     pub modifiers: Res<'w, Modifiers>,
     pub pivot: Res<'w, Pivot>,

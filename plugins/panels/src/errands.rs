@@ -15,10 +15,13 @@ use chicane_tools::{Stamp, Tool};
 
 use crate::{dialogs::Report, editor::Editor, props::Donor, workbench::Workbench};
 
-type Outcome<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+pub(crate) type Outcome<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Goes on with what the work made, or shows its error.
-fn then<T>(outcome: Outcome<T>, go_on: impl FnOnce(&mut World, T)) -> impl FnOnce(&mut World) {
+pub(crate) fn then<T>(
+    outcome: Outcome<T>,
+    go_on: impl FnOnce(&mut World, T),
+) -> impl FnOnce(&mut World) {
     move |world| match outcome {
         Ok(made) => go_on(world, made),
         Err(error) => _ = world.write_message(Notice::error(error)),

@@ -9,7 +9,13 @@ use chicane_persistence::{Answer, FileRequest, Question};
 use chicane_scene::Id;
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
-use crate::{editor::Editor, errands, install::Installer, theme};
+use crate::{
+    editor::Editor,
+    errands,
+    generator::{self, Generator, files::Errand},
+    install::Installer,
+    theme,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -35,6 +41,9 @@ pub(crate) enum Purpose {
     SaveTileSet,
     ChooseData,
     NewStuntsTrack,
+    ExportHeightMap,
+    FindTextures,
+    Generator(Errand),
     /// A thing, its field, and the extensions that that takes.
     Attach(Id, &'static str, &'static [&'static str]),
 }
@@ -58,7 +67,11 @@ const ASSEMBLY_EXTENSION: &str = "assembly.ron";
 
 /// A map is mostly exported for the game, and a track for other programs.
 fn export_extension(editor: &Editor) -> &'static str {
-    if editor.scene.is_lit() { "BL4" } else { "glb" }
+    match editor.scene.is_lit() {
+        true if editor.scene.is_for_walking() => "pk3",
+        true => "BL4",
+        false => "glb",
+    }
 }
 
 fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDialog {
@@ -97,7 +110,7 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
         Purpose::SaveMod => ("Save the history as a mod", named(MOD_EXTENSION)),
         Purpose::ApplyMod => ("Apply a mod", Pick::File("Mods", vec!["ron"])),
         Purpose::Export => (
-            "Export. The extension chooses the format: glb, gltf, obj, chicane, BL3, BL4 or BL6 to BL9",
+            "Export. The extension chooses the format: BL3 to BL9, pk3, bsp, map, glb, gltf, obj or chicane",
             named(export_extension(editor)),
         ),
         Purpose::Unpack => ("Unpack the map into a folder", Pick::Folder),
@@ -117,9 +130,24 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
             "Choose the data folder of Ultimate Stunts, which holds tiles",
             Pick::Folder,
         ),
+        Purpose::ExportHeightMap | Purpose::Generator(Errand::ExportHeights) => {
+            ("Export the height map", Pick::Name("heights.png".into()))
+        }
+        Purpose::Generator(Errand::ImportHeights) => ("Import a height map", picture()),
+        Purpose::Generator(Errand::SavePreview) => ("Save the map", Pick::Name("world.png".into())),
+        Purpose::Generator(Errand::LoadProfile) => {
+            ("Load a profile", Pick::File("Profiles", vec!["ron"]))
+        }
+        Purpose::Generator(Errand::SaveProfile) => {
+            ("Save the profile", Pick::Name("profile.ron".into()))
+        }
         Purpose::Attach(.., extensions) => (
             "Bring a file into the map",
             Pick::File("Suitable files", extensions.into()),
+        ),
+        Purpose::FindTextures => (
+            "Choose a folder of pk3 files, such as q3ut4 or baseoa",
+            Pick::Folder,
         ),
         Purpose::Compare => ("Compare with another track", tracks(&["ron", "orig"])),
         Purpose::CopyModels => ("Copy models from a track", tracks(&[])),
@@ -179,6 +207,8 @@ impl FileDialogs {
             Action::SaveMod => Some(Purpose::SaveMod),
             Action::ApplyMod => Some(Purpose::ApplyMod),
             Action::Export => Some(Purpose::Export),
+            Action::ExportHeightMap => Some(Purpose::ExportHeightMap),
+            Action::FindTextures => Some(Purpose::FindTextures),
             Action::Compare => Some(Purpose::Compare),
             Action::CopyModels => Some(Purpose::CopyModels),
             Action::AddPage => Some(Purpose::AddPage),
@@ -209,6 +239,7 @@ impl FileDialogs {
         context: &egui::Context,
         editor: &mut Editor,
         installer: &mut Installer,
+        generator: &Generator,
     ) -> bool {
         let question = editor.files.prompt.0.clone();
         let saving = question == Some(Question::SavePath);
@@ -241,7 +272,7 @@ impl FileDialogs {
         }
         match (*purpose, dialog.take_picked()) {
             (Purpose::GameFolder, Some(path)) => installer.choose(path),
-            (purpose, Some(path)) => go_on(purpose, path, editor),
+            (purpose, Some(path)) => go_on(purpose, path, editor, generator),
             (Purpose::Save, None) => _ = editor.files.answers.write(Answer::Cancel),
             (_, None) => {}
         }
@@ -251,7 +282,7 @@ impl FileDialogs {
     }
 }
 
-fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor) {
+fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor, generator: &Generator) {
     let files = &mut editor.files;
     match purpose {
         Purpose::Unpack => errands::unpack(editor, path),
@@ -292,6 +323,18 @@ fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor) {
         Purpose::SaveTileSet => errands::load_tile_set(editor, completed(path, "ron"), true),
         Purpose::ChooseData => _ = files.requests.write(FileRequest::ChooseData(path)),
         Purpose::NewStuntsTrack => _ = files.requests.write(FileRequest::NewStuntsTrack(path)),
+        Purpose::ExportHeightMap => {
+            generator::files::export_heights(editor, completed(path, "png"))
+        }
+        Purpose::Generator(errand) => {
+            let path = match errand {
+                Errand::SaveProfile => completed(path, "ron"),
+                Errand::ExportHeights | Errand::SavePreview => completed(path, "png"),
+                Errand::LoadProfile | Errand::ImportHeights => path,
+            };
+            generator::files::run(editor, errand, &generator.world, path)
+        }
+        Purpose::FindTextures => _ = files.requests.write(FileRequest::FindTextures(path)),
         Purpose::GameFolder => {}
     }
 }

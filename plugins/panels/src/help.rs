@@ -143,6 +143,19 @@ pub(crate) fn getting_started(ui: &mut Ui, editor: &mut Editor) {
         );
         let [.., race] = build;
         hints.splice(2..4, [("Road", road), ("Build", more), race]);
+    } else if editor.scene.is_for_walking() {
+        let time = "Add gates, select them in order, and add a route.".to_owned();
+        let run = format!(
+            "{} walks it, and {} exports a pk3.",
+            key(Action::Walk),
+            key(Action::Export)
+        );
+        hints.splice(2..4, [("Time", time), ("Run", run)]);
+    } else if !editor.scene.terrains.is_empty() {
+        let road = "Click a road and drag its dots. The land is carved to fit.".to_owned();
+        let land = format!("Press {}, then drag to shape it.", key(Action::BrushTool));
+        let [.., race] = build;
+        hints.splice(2..4, [("Road", road), ("Land", land), race]);
     } else if editor.scene.is_map() {
         hints.splice(2..4, build);
     }
@@ -158,6 +171,7 @@ pub(crate) fn getting_started(ui: &mut Ui, editor: &mut Editor) {
         editor.text_button(ui, Action::Open, "Open…");
         editor.text_button(ui, Action::NewMap, "New map");
         editor.text_button(ui, Action::NewTiles, "New tile track");
+        editor.text_button(ui, Action::GenerateWorld, "Generate a world…");
         editor.text_button(ui, Action::OpenDemoMap, "Demo map");
         editor.text_button(ui, Action::OpenDemo, "Demo track");
     });

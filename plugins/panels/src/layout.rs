@@ -127,6 +127,7 @@ impl Layout {
 pub(crate) struct Workspace {
     layout: Layout,
     pub filtered: bool,
+    pub land_radius_metres: Option<f64>,
     pub game_folder: Option<std::path::PathBuf>,
 }
 

@@ -9,6 +9,7 @@ mod editor;
 mod errands;
 mod field_widgets;
 mod file_dialogs;
+mod generator;
 mod help;
 mod history;
 mod icons;

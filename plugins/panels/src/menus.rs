@@ -45,6 +45,9 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             editor.text_button(ui, Action::TestDrive, "Test drive");
+            if editor.scene.is_for_walking() {
+                editor.text_button(ui, Action::Walk, "On foot");
+            }
         });
     });
 }

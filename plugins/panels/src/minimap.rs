@@ -7,7 +7,7 @@ use bevy::math::{DMat3, DVec2, DVec3, USizeVec2, Vec3};
 use bevy_egui::egui::{self, Color32, Rect, Sense, Stroke, TextureHandle, Ui, pos2, vec2};
 use chicane_camera::GoTo;
 use chicane_core::{CurrentScene, Viewpoint, colours};
-use chicane_scene::{Bounds, Changes, Collision, Ray, Scene};
+use chicane_scene::{Bounds, Changes, ChunkId, Collision, Ray, Scene, Terrain};
 
 use crate::{canvas::Canvas, editor::Editor, theme};
 
@@ -15,6 +15,9 @@ const LONGER_SIDE_PIXELS: f64 = 320.0;
 const SNAP_PIXELS: f32 = 7.0;
 /// Tiles are drawn this much too large, or their textures would shrink to noise.
 const OVERSAMPLING: usize = 3;
+/// Land is drawn at the coarsest level that has so many chunks, one in each frame.
+const FEWEST_CHUNKS: usize = 16;
+const COARSEST_LEVEL: u8 = 5;
 const FACES_EACH_FRAME: usize = 2500;
 
 #[derive(Default)]
@@ -29,6 +32,8 @@ struct Drawing {
     pixels_per_unit: f64,
     canvas: Canvas,
     next_sector: usize,
+    /// The chunks of land that are still to draw.
+    chunks: Vec<(Terrain, ChunkId)>,
 }
 
 /// A point's pixel in a picture whose top left is `corner`, with its height.
@@ -38,10 +43,19 @@ fn from_above(point: DVec3, corner: DVec2, pixels_per_unit: f64) -> Vec3 {
 }
 
 impl Drawing {
-    fn new(bounds: Bounds) -> Self {
+    fn new(bounds: Bounds, scene: &Scene) -> Self {
         let pixels_per_unit = LONGER_SIDE_PIXELS / bounds.size().truncate().max_element().max(1.0);
         let size = (bounds.size().truncate() * pixels_per_unit).ceil();
+        let chunks = scene.terrains.values().flat_map(|terrain| {
+            let mut levels = (0..=COARSEST_LEVEL)
+                .rev()
+                .map(|it| terrain.chunks_over(bounds, it));
+            let chunks = levels.find(|chunks| chunks.len() >= FEWEST_CHUNKS);
+            let chunks = chunks.unwrap_or_else(|| terrain.chunks_over(bounds, 0));
+            chunks.into_iter().map(|chunk| (terrain.clone(), chunk))
+        });
         Self {
+            chunks: chunks.collect(),
             bounds,
             pixels_per_unit,
             canvas: Canvas::new(size.max(DVec2::ONE).as_usizevec2()),
@@ -55,6 +69,11 @@ impl Drawing {
             DVec2::new(self.bounds.min.x, self.bounds.max.y),
             self.pixels_per_unit,
         );
+        if let Some((terrain, chunk)) = self.chunks.pop() {
+            let project = |point| from_above(point, corner, scale);
+            (self.canvas).mesh(scene, &terrain.mesh(chunk), DMat3::IDENTITY, project);
+            return false;
+        }
         let mut drawn = 0;
         while let Some(mesh) = scene.sectors.get(self.next_sector) {
             if drawn >= FACES_EACH_FRAME {
@@ -132,7 +151,10 @@ fn worth_showing(scene: &CurrentScene) -> Bounds {
             .flat_map(|route| route.line.iter().copied()),
     );
     let is_lost = |margin: f64| {
-        all.size().max_element() > 10.0 * margin && race.touches(all) && scene.grids.is_empty()
+        all.size().max_element() > 10.0 * margin
+            && race.touches(all)
+            && scene.grids.is_empty()
+            && scene.terrains.is_empty()
     };
     let margin =
         Some(race.size().max_element() / 4.0).filter(|&margin| margin > 0.0 && is_lost(margin));
@@ -147,7 +169,8 @@ impl Minimap {
         self.stale |= changes.everything
             || changes.looks
             || !changes.sectors.is_empty()
-            || !changes.grids.is_empty();
+            || !changes.grids.is_empty()
+            || !changes.terrains.is_empty();
     }
 
     fn redraw(&mut self, ui: &Ui, editor: &mut Editor) {
@@ -157,7 +180,7 @@ impl Minimap {
                 picture: self.picture.take().filter(|_| !bounds.is_empty()),
                 ..Self::default()
             };
-            self.drawing = (!bounds.is_empty()).then(|| Drawing::new(bounds));
+            self.drawing = (!bounds.is_empty()).then(|| Drawing::new(bounds, &editor.scene));
         }
         if self.drawing.is_some() {
             editor.frames.request();

@@ -9,7 +9,7 @@ use bevy::prelude::DetectChanges;
 use bevy_egui::egui::{self, Align, Button, Color32, Layout, RichText, Ui};
 use chicane_camera::GoTo;
 use chicane_check::{Problem, Severity, check};
-use chicane_core::{Action, Viewpoint};
+use chicane_core::{Action, Shape, Viewpoint, colours};
 
 use crate::{editor::Editor, icons, theme};
 
@@ -63,6 +63,18 @@ impl Problems {
                 waker.wake();
             });
             self.running = Some(receiver.into());
+        }
+    }
+
+    /// The ways that problems lead along, such as a leak's way out.
+    pub fn draw_paths(&self, editor: &mut Editor) {
+        let paths = self.found.iter().flatten().filter(|it| it.path.len() > 1);
+        for problem in paths.filter(|_| !editor.owner.is_playing()) {
+            let line = Shape::Line {
+                points: problem.path.clone(),
+                width: 3.0,
+            };
+            editor.overlay.push((line, colours::BROKEN));
         }
     }
 
@@ -170,7 +182,10 @@ fn go_to(editor: &mut Editor, problem: &Problem) {
         .pitch_radians
         .max(if now.orthographic { f64::MIN } else { 0.5 });
     let tile = editor.scene.brick(problem.id);
-    let distance = tile.map_or(LOOKING_DISTANCE, |(track, _)| track.set.size.x * 4.0);
+    let distance = tile.map_or(
+        LOOKING_DISTANCE * editor.scene.units_per_metre().sqrt(),
+        |(track, _)| track.set.size.x * 4.0,
+    );
     let near = |focus| {
         GoTo(Viewpoint {
             focus,

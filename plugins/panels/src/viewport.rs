@@ -1,12 +1,23 @@
 //! The view's panel: a hole for the 3D camera, with a few controls floating in it.
 
+use std::ops::RangeInclusive;
+
 use bevy::math::Rect;
 use bevy_egui::egui::{self, Align, Color32, DragValue, Layout, RichText, Sense, Ui, UiBuilder};
 use chicane_core::{Action, ViewMode};
 use chicane_scene::{Direction, Level};
 use chicane_tools::VIEW_MODES;
 
-use crate::{dashboard, editor::Editor, field_widgets::title, icons, overlay, theme};
+use crate::{
+    dashboard::{self, Readings},
+    editor::Editor,
+    field_widgets::title,
+    icons, overlay, theme,
+};
+
+/// How far from the camera land shows, until the user says otherwise.
+pub(crate) const LAND_RADIUS_METRES: f64 = 6000.0;
+pub(crate) const LAND_RADII_METRES: RangeInclusive<f64> = 200.0..=12_000.0;
 
 const VIEWS: [Action; 4] = [
     Action::PerspectiveView,
@@ -33,7 +44,17 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
         )
     };
     if let Some(world) = editor.drive.world() {
-        return dashboard::show(ui, world, editor.drive.is_on_autopilot(), inside);
+        let readings = Readings::of_car(world, editor.drive.is_on_autopilot());
+        return dashboard::show(ui, readings, inside);
+    } else if let Some(walker) = editor.drive.walker() {
+        let dot = Color32::from_white_alpha(170);
+        ui.painter().circle(
+            rect.center(),
+            2.0,
+            dot,
+            (1.0, Color32::from_black_alpha(120)),
+        );
+        return dashboard::show(ui, Readings::on_foot(walker, &editor.scene), inside);
     }
     let top = &mut row(ui, inside.top());
     chip(top, |ui| view_menus(ui, editor));
@@ -113,8 +134,13 @@ fn view_menus(ui: &mut Ui, editor: &mut Editor) {
     } else {
         Action::TogglePlay
     };
-    editor.text_button(ui, own, "");
+    if editor.suits(own) {
+        editor.text_button(ui, own, "");
+    }
     editor.text_button(ui, Action::ToggleFlyAlong, "");
+    if !editor.scene.terrains.is_empty() {
+        land_radius(ui, editor);
+    }
     editor.text_button(ui, Action::ToggleCut, "");
     if let Some(mut cut) = editor.options.cut {
         let height = DragValue::new(&mut cut)
@@ -129,6 +155,20 @@ fn view_menus(ui: &mut Ui, editor: &mut Editor) {
         {
             editor.options.cut = Some(cut);
         }
+    }
+}
+
+fn land_radius(ui: &mut Ui, editor: &mut Editor) {
+    let mut radius = (editor.options.land_radius_metres).unwrap_or(LAND_RADIUS_METRES);
+    let control = DragValue::new(&mut radius)
+        .speed(20.0)
+        .max_decimals(0)
+        .range(LAND_RADII_METRES)
+        .prefix(format!("{} ", icons::of_sort("terrain")))
+        .suffix(" m");
+    let help = "How far from the camera land is shown. Drag, or type. Less draws faster.";
+    if ui.add(control).on_hover_text(help).changed() {
+        editor.options.land_radius_metres = Some(radius);
     }
 }
 

@@ -14,6 +14,7 @@ use crate::{
     dialogs::Dialogs,
     editor::Editor,
     file_dialogs::FileDialogs,
+    generator::Generator,
     help::Help,
     history,
     inspector::Inspector,
@@ -40,6 +41,7 @@ pub(crate) struct Workbench {
     panels: Panels,
     pub dialogs: Dialogs,
     pub installer: Installer,
+    pub generator: Generator,
     file_dialogs: FileDialogs,
     help: Help,
     palette: Palette,
@@ -66,11 +68,18 @@ struct Panels {
 impl FromWorld for Workbench {
     fn from_world(world: &mut World) -> Self {
         let workspace = world.resource::<Workspace>().clone();
-        world.resource_mut::<ViewOptions>().filtered = workspace.filtered;
+        let mut options = world.resource_mut::<ViewOptions>();
+        options.filtered = workspace.filtered;
+        let (least, most) = viewport::LAND_RADII_METRES.into_inner();
+        let radius = workspace
+            .land_radius_metres
+            .unwrap_or(viewport::LAND_RADIUS_METRES);
+        options.land_radius_metres = Some(radius.max(least).min(most));
         let mut installer = Installer::default();
         installer.folder = workspace.game_folder.clone();
         Self {
             installer,
+            generator: default(),
             dock: Dock::new(&workspace),
             panels: default(),
             dialogs: default(),
@@ -120,6 +129,7 @@ pub(crate) fn listen(
         panels,
         dialogs,
         file_dialogs,
+        generator,
         help,
         installer,
         palette,
@@ -132,6 +142,7 @@ pub(crate) fn listen(
         panels.library.run(action);
         dialogs.run(action);
         file_dialogs.run(action);
+        generator.run(action);
         help.run(action);
         installer.run(action);
         palette.run(action);
@@ -202,6 +213,7 @@ pub(crate) fn draw(
 
     workbench.follow_tool(editor);
     workbench.panels.problems.follow(editor);
+    workbench.panels.problems.draw_paths(editor);
     (editor.area.rect, editor.area.hovered) = (Rect::default(), false);
     let panels = &mut workbench.panels;
     let is_map = editor.scene.is_map();
@@ -250,12 +262,20 @@ pub(crate) fn draw(
             panels.problems.errors(),
         ));
     }
+    let generating = workbench.generator.is_open();
+    if generating && !workbench.file_dialogs.is_open() {
+        (workbench.file_dialogs).want(workbench.generator.show(context, editor));
+    }
     let blocked = installing
+        | generating
         | workbench.palette.show(context, editor)
         | workbench.dialogs.show(context, editor)
-        | workbench
-            .file_dialogs
-            .show(context, editor, &mut workbench.installer)
+        | workbench.file_dialogs.show(
+            context,
+            editor,
+            &mut workbench.installer,
+            &workbench.generator,
+        )
         | menu_was_open
         | egui::Popup::is_any_open(context);
     editor.area.hovered &= !blocked;
@@ -264,6 +284,7 @@ pub(crate) fn draw(
 
     workbench.dock.store(&mut workspace);
     workspace.filtered = editor.options.filtered;
+    workspace.land_radius_metres = editor.options.land_radius_metres;
     // RON holds only Unicode.
     workspace.game_folder = workbench
         .installer

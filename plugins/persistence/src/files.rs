@@ -15,8 +15,8 @@ use chicane_document::{
 };
 
 use crate::{
-    Answer, DataFolder, Errands, FileRequest, OpenDocument, Prompt, Question, Recovery, Task,
-    Unreadable, Verified, meshes, task::Outcome,
+    Answer, Archives, DataFolder, Errands, FileRequest, NextDocument, OpenDocument, Prompt,
+    Question, Recovery, Task, Unreadable, Verified, meshes, task::Outcome,
 };
 
 /// What has been asked for, and is not done yet.
@@ -36,6 +36,7 @@ pub(crate) struct Pending {
 #[derive(PartialEq)]
 enum Job {
     Open(PathBuf, OnBase),
+    OpenMap(PathBuf, String),
     ApplyMod(PathBuf, OnBase),
     Save(PathBuf, Overwrite),
     SaveMod(PathBuf),
@@ -68,6 +69,7 @@ pub(crate) struct Files<'w, 's> {
     recovery: ResMut<'w, Recovery>,
     frames: ResMut<'w, Frames>,
     data: ResMut<'w, DataFolder>,
+    archives: ResMut<'w, Archives>,
     folder: Res<'w, UserFolder>,
     waker: Res<'w, Waker>,
     notices: MessageWriter<'w, Notice>,
@@ -83,12 +85,15 @@ pub(crate) fn advance(
     mut requests: MessageReader<FileRequest>,
     mut answers: MessageReader<Answer>,
     mut closes: MessageReader<WindowCloseRequested>,
-    scene: Res<CurrentScene>,
+    (scene, mut next): (Res<CurrentScene>, ResMut<NextDocument>),
     mut drops: MessageReader<FileDragAndDrop>,
 ) {
     if let Some(outcome) = files.task.take_outcome() {
         files.frames.request();
         files.conclude(outcome);
+    }
+    if let Some(document) = next.0.take() {
+        files.go_on_to(Ok(document));
     }
     for answer in answers.read() {
         files.answer(answer);
@@ -116,6 +121,7 @@ impl Files<'_, '_> {
         match action {
             Action::NewTrack => self.open_template(Template::Empty, "BL4"),
             Action::NewTiles => self.open_template(Template::Tiles, "chicane"),
+            Action::NewJumpMap => self.open_template(Template::Jump, "chicane"),
             Action::NewMap => self.open_template(Template::Empty, "chicane"),
             Action::OpenDemoMap => self.open_template(Template::Demo, "chicane"),
             Action::OpenDemo => self.open_template(Template::Demo, "BL4"),
@@ -134,6 +140,17 @@ impl Files<'_, '_> {
         match request {
             FileRequest::Open(path) => self.queue(Job::Open(path.clone(), OnBase::Own)),
             FileRequest::ApplyMod(path) => self.queue(Job::ApplyMod(path.clone(), OnBase::Own)),
+            FileRequest::OpenMap(path, map) => self.queue(Job::OpenMap(path.clone(), map.clone())),
+            FileRequest::FindTextures(folder) => {
+                self.archives.0.push(folder.clone());
+                match self.document.imported_from() {
+                    Some((path, Some(map))) => self.queue(Job::OpenMap(path.into(), map.into())),
+                    Some((path, None)) => self.queue(Job::Open(path.into(), OnBase::Own)),
+                    None => self.say(Notice::info(
+                        "The next pk3, BSP or Radiant map that you open will use those textures",
+                    )),
+                }
+            }
             FileRequest::SaveMod(path) => self.queue(Job::SaveMod(path.clone())),
             FileRequest::ImportMesh(path) => {
                 meshes::import(&mut self.errands, path.clone(), self.document.path())
@@ -289,13 +306,16 @@ impl Files<'_, '_> {
     }
 
     fn start(&mut self, job: Job) {
-        let options = self.options(match job {
+        let mut options = self.options(match job {
             Job::Open(_, base) => base,
             _ => OnBase::Own,
         });
+        if let Job::OpenMap(_, map) = &job {
+            options.map = Some(map.clone());
+        }
         let (task, waker) = (&mut self.task, &self.waker);
         match job {
-            Job::Open(path, _) => task.start(
+            Job::Open(path, _) | Job::OpenMap(path, _) => task.start(
                 format!("Opening {}", file_name(&path)),
                 waker,
                 move |progress| {
@@ -340,6 +360,9 @@ impl Files<'_, '_> {
 
     /// Says why a file was not read or, if its base is all that is wrong, offers to go on.
     fn refuse(&mut self, error: OpenError, again: fn(PathBuf, OnBase) -> Job) {
+        if let OpenCause::SeveralMaps(maps) = error.cause {
+            return self.ask(Question::WhichMap(error.path, maps));
+        }
         let OpenCause::WrongBase { .. } = error.cause else {
             return self.say(Notice::error(error));
         };
@@ -413,6 +436,7 @@ impl Files<'_, '_> {
     fn options(&self, base: OnBase) -> OpenOptions {
         let mut options = OpenOptions::default();
         (options.any_base, options.data) = (base == OnBase::Any, self.data.0.clone());
+        options.archives = self.archives.0.clone();
         options
     }
 

@@ -31,8 +31,10 @@ impl Plugin for PersistencePlugin {
             .add_message::<FileRequest>()
             .add_message::<Verified>()
             .init_resource::<files::Pending>()
+            .init_resource::<NextDocument>()
             .init_resource::<Prompt>()
             .init_resource::<DataFolder>()
+            .init_resource::<Archives>()
             .init_resource::<Recovery>()
             .init_resource::<Task>()
             .init_resource::<Unreadable>()
@@ -80,6 +82,10 @@ pub struct DocumentPatched(pub Changes);
 pub enum FileRequest {
     /// Opens a file.
     Open(PathBuf),
+    /// Opens one of the maps in a pk3.
+    OpenMap(PathBuf, String),
+    /// Imports the Quake 3 map again, and any later one, with the textures of this folder's pk3s.
+    FindTextures(PathBuf),
     /// Makes the edits of a mod file on the open track.
     ApplyMod(PathBuf),
     /// Writes the history as a mod file, which does not become the open file.
@@ -126,6 +132,8 @@ pub enum Question {
     SavePath,
     /// A mod was made for another track, as these words say. Apply it anyway?
     WrongBase(String),
+    /// This pk3 holds these maps. Takes [`Answer::Cancel`], and then any [`FileRequest::OpenMap`].
+    WhichMap(PathBuf, Vec<String>),
 }
 
 /// The user's answer to the [`Prompt`].
@@ -142,3 +150,11 @@ pub enum Answer {
 /// The data folder of Ultimate Stunts, if the user has named one.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct DataFolder(pub Option<PathBuf>);
+
+/// A document that another plugin has made. It replaces the open one, once that is saved or given up.
+#[derive(Resource, Default)]
+pub struct NextDocument(pub Option<Document>);
+
+/// The pk3 files and folders that the user has named for Quake 3's textures.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Archives(pub Vec<PathBuf>);

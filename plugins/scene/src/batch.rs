@@ -26,6 +26,10 @@ pub(crate) const NORMAL: MeshVertexAttribute =
 pub(crate) const BAKED: MeshVertexAttribute =
     MeshVertexAttribute::new("Baked", 0xC41C_A005, VertexFormat::Unorm8x4);
 
+/// The place on a lightmap.
+pub(crate) const LIGHTMAP: MeshVertexAttribute =
+    MeshVertexAttribute::new("Lightmap", 0xC41C_A006, VertexFormat::Float32x2);
+
 const QUAD_EDGES: [[u8; 4]; 4] = [
     [0, 0, 255, 255],
     [255, 0, 0, 255],
@@ -101,6 +105,7 @@ struct Batch {
     traits: Vec<u32>,
     normals: Vec<[i8; 4]>,
     baked: Vec<[u8; 4]>,
+    lightmap: Vec<[f32; 2]>,
     indices: Vec<u32>,
 }
 
@@ -114,6 +119,7 @@ impl Batch {
             traits: Vec::with_capacity(faces * 4),
             normals: Vec::new(),
             baked: Vec::new(),
+            lightmap: Vec::new(),
             indices: Vec::with_capacity(faces * 6),
         }
     }
@@ -134,7 +140,7 @@ impl Batch {
             | u32::from(face.collision == Collision::Road) << 3
             | u32::from(face.collision == Collision::Wall) << 4
             | u32::from(face.surface) << 8;
-        let [red, green, blue] = if let Paint::Colour(colour) = face.paint {
+        let colour = if let Paint::Colour(colour) = face.paint {
             colour
         } else {
             [255; 3]
@@ -156,6 +162,17 @@ impl Batch {
             self.positions
                 .push(to_bevy(mesh.positions[*vertex as usize]));
             self.uvs.push(uv);
+            let mut colour = colour;
+            if let Some(lightmap) = &mesh.lightmap {
+                let vertex = *vertex as usize;
+                colour = lightmap.colours.get(vertex).copied().unwrap_or(colour);
+                let place = lightmap
+                    .uvs
+                    .get(vertex)
+                    .filter(|_| lightmap.picture.is_some());
+                self.lightmap.push(place.copied().unwrap_or([-1.0; 2]));
+            }
+            let [red, green, blue] = colour;
             self.tints.push([red, green, blue, (light * 128.0) as u8]);
             self.edges.push(edges);
             self.traits.push(traits);
@@ -180,7 +197,7 @@ impl Batch {
     }
 
     fn into_mesh(self) -> Mesh {
-        let mesh = Mesh::new(
+        let mut mesh = Mesh::new(
             PrimitiveTopology::TriangleList,
             RenderAssetUsages::RENDER_WORLD,
         )
@@ -192,6 +209,9 @@ impl Batch {
         .with_inserted_indices(Indices::U32(self.indices));
         if self.normals.is_empty() {
             return mesh;
+        }
+        if !self.lightmap.is_empty() {
+            mesh.insert_attribute(LIGHTMAP, self.lightmap);
         }
         mesh.with_inserted_attribute(NORMAL, VertexAttributeValues::Snorm8x4(self.normals))
             .with_inserted_attribute(BAKED, VertexAttributeValues::Unorm8x4(self.baked))

@@ -15,6 +15,7 @@ use chicane_scene::{Bounds, Changes, DVec3, Id, Paint, Scene};
 use crate::{
     batch::{self, Marks},
     instance::{Instance, Shapes, aabb, placement, tag},
+    land::Lands,
     material::Materials,
     tiles::{Grids, Yard},
 };
@@ -29,6 +30,7 @@ pub struct Entities {
     models: Shapes,
     clips: Vec<Shapes>,
     grids: Grids,
+    lands: Lands,
     /// The light that was last baked, which may be a few edits old.
     lighting: Lighting,
 }
@@ -62,7 +64,7 @@ struct Marker {
 }
 
 impl Entities {
-    /// The entity of a sector, face, prop, tile, light or marker.
+    /// The entity of a sector, face, prop, tile, terrain, light or marker.
     pub fn get(&self, id: Id) -> Option<Entity> {
         match id {
             Id::Sector(sector) => Some(self.sectors.get(sector as usize)?.entity),
@@ -75,8 +77,19 @@ impl Entities {
             Id::Prop(prop) => Some(self.props.get(prop as usize)?.entity),
             Id::Light(light) => self.lights.get(light as usize).copied(),
             Id::Tile(..) => self.grids.entity(id),
+            Id::Piece(number) if let Some(land) = self.lands.entity(number) => Some(land),
             _ => Some(self.markers.get(&id)?.entity),
         }
+    }
+
+    /// Whether chunks of land are still being made for the view.
+    pub fn land_is_due(&self) -> bool {
+        self.lands.are_due()
+    }
+
+    /// How many chunks of land show.
+    pub fn chunk_count(&self) -> usize {
+        self.lands.chunk_count()
     }
 }
 
@@ -113,7 +126,8 @@ impl<'w, 's> Spawner<'w, 's> {
                 .keys()
                 .for_each(|&id| self.respawn_marker(scene, id));
         } else {
-            if changes.looks {
+            let has_lightmap = || scene.sectors.iter().any(|it| it.lightmap.is_some());
+            if changes.looks || (!changes.lights.is_empty() && has_lightmap()) {
                 self.materials.follow(scene);
             }
             changes
@@ -123,9 +137,10 @@ impl<'w, 's> Spawner<'w, 's> {
         }
         self.despawn_past(scene);
         if changes.everything || !changes.grids.is_empty() {
-            let (grids, mut yard) = self.grids();
-            grids.follow(scene, changes.everything, &mut yard);
+            let (entities, mut yard) = self.yard();
+            entities.grids.follow(scene, changes.everything, &mut yard);
         }
+        (self.entities.lands).follow(scene, changes.everything, &mut self.commands);
         // What changed among the things that have entities, and then all that have none yet.
         let due = |changed: &BTreeSet<u32>, spawned: usize, wanted: usize| -> Vec<u32> {
             changed
@@ -160,18 +175,23 @@ impl<'w, 's> Spawner<'w, 's> {
         }
     }
 
-    fn grids(&mut self) -> (&mut Grids, Yard<'_, 'w, 's>) {
+    fn yard(&mut self) -> (&mut Entities, Yard<'_, 'w, 's>) {
         let yard = Yard {
             commands: &mut self.commands,
             meshes: &mut self.meshes,
             materials: &mut self.materials,
         };
-        (&mut self.entities.grids, yard)
+        (&mut self.entities, yard)
+    }
+
+    pub(crate) fn lands(&mut self) -> (&mut Lands, Yard<'_, 'w, 's>) {
+        let (entities, yard) = self.yard();
+        (&mut entities.lands, yard)
     }
 
     pub(crate) fn show_ghost(&mut self, ghost: &Ghost) {
-        let (grids, mut yard) = self.grids();
-        grids.show_ghost(ghost, &mut yard);
+        let (entities, mut yard) = self.yard();
+        entities.grids.show_ghost(ghost, &mut yard);
     }
 
     pub(crate) fn mark_tiles(&mut self, selection: &Selection) {
@@ -225,11 +245,7 @@ impl<'w, 's> Spawner<'w, 's> {
             if let Some(mesh) = moved.as_ref().or(scene.sectors.get(sector as usize))
                 && let Some(Sector { marks, .. }) = self.entities.sectors.get(sector as usize)
             {
-                self.rebatch(
-                    sector,
-                    mesh.bounds,
-                    batch::build(mesh, Some(sector), marks, &[]),
-                );
+                self.rebatch(sector, mesh, batch::build(mesh, Some(sector), marks, &[]));
             }
         }
         for (&id, _) in scene
@@ -305,7 +321,7 @@ impl<'w, 's> Spawner<'w, 's> {
             false => vec![build(0, indices)],
         };
         for (&index, built) in indices.iter().zip(built.into_iter().flatten()) {
-            self.rebatch(index, scene.sectors[index as usize].bounds, built);
+            self.rebatch(index, &scene.sectors[index as usize], built);
         }
     }
 
@@ -339,7 +355,7 @@ impl<'w, 's> Spawner<'w, 's> {
         }
     }
 
-    fn rebatch(&mut self, index: u32, bounds: Bounds, built: Vec<(Paint, Mesh)>) {
+    fn rebatch(&mut self, index: u32, shape: &chicane_scene::Mesh, built: Vec<(Paint, Mesh)>) {
         let sector = &mut self.entities.sectors[index as usize];
         let mut old = std::mem::take(&mut sector.batches);
         for (paint, built) in built {
@@ -348,12 +364,7 @@ impl<'w, 's> Spawner<'w, 's> {
                 .next()
                 .unwrap_or_else(|| {
                     let mesh = self.meshes.reserve_handle();
-                    let parts = (
-                        Mesh3d(mesh.clone()),
-                        self.materials.get(paint),
-                        ChildOf(sector.entity),
-                        NoAutoAabb,
-                    );
+                    let parts = (Mesh3d(mesh.clone()), ChildOf(sector.entity), NoAutoAabb);
                     Batch {
                         paint,
                         entity: self.commands.spawn(parts).id(),
@@ -363,7 +374,8 @@ impl<'w, 's> Spawner<'w, 's> {
             self.meshes
                 .insert(&batch.mesh, built)
                 .expect("the batch holds its handle");
-            self.commands.entity(batch.entity).insert(aabb(bounds));
+            let material = self.materials.get_for(paint, shape);
+            (self.commands.entity(batch.entity)).insert((aabb(shape.bounds), material));
             sector.batches.push(batch);
         }
         for unused in old {

@@ -33,7 +33,7 @@ pub(crate) fn mark_selection(
     let matters = |changed: &&SceneChanged| {
         changed.0.everything || !changed.0.grids.is_empty() || viewer.is_some()
     };
-    let driving = *owner == InputOwner::Drive;
+    let driving = owner.is_playing();
     if changes.read().filter(matters).count() == 0
         && !selection.is_changed()
         && !options.is_changed()
@@ -49,7 +49,10 @@ pub(crate) fn mark_selection(
     let seen: BTreeSet<u32> = seen.into_iter().flatten().copied().collect();
     let things = selection.iter().flat_map(|&id| scene.owners.ungrouped(id));
     let shown = things.map(|id| scene.owners.shown_as(id).unwrap_or(id));
-    let within: BTreeSet<u32> = shown.filter_map(Id::sector).collect();
+    // A compiled level is one piece, and to tint it would tint all that is in sight.
+    let is_tinted =
+        |&it: &u32| (scene.sectors.get(it as usize)).is_none_or(|it| it.lightmap.is_none());
+    let within: BTreeSet<u32> = shown.filter_map(Id::sector).filter(is_tinted).collect();
     let now = &within | &seen;
     for &sector in marked.union(&now) {
         let face_index = |id| {

@@ -31,7 +31,7 @@ impl Shapes {
             let batch = |(paint, mesh)| {
                 (
                     Mesh3d(meshes.add(mesh)),
-                    materials.get(paint),
+                    materials.get_for(paint, shape),
                     aabb(shape.bounds),
                     NoAutoAabb,
                 )

@@ -5,6 +5,7 @@ mod batch;
 mod entities;
 mod highlight;
 mod instance;
+mod land;
 mod loading;
 mod look;
 mod material;

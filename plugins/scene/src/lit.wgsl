@@ -23,7 +23,14 @@ struct Finish {
     frost: f32,
     pictures: u32,
     sharpening: f32,
+    blend: u32,
 }
+
+// The values of `Finish.blend`.
+const ALPHA = 1u;
+const ADD = 2u;
+const MULTIPLY = 3u;
+const SKY = 100u;
 
 // The bits of `Finish.pictures`.
 const NORMALS = 2u;

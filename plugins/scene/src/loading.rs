@@ -75,9 +75,18 @@ impl Pictures {
             .atmosphere
             .iter()
             .flat_map(|it| [&it.sky_picture, &it.horizon_picture]);
-        let used = Vec::from_iter(of_materials.chain(of_sky).flatten());
+        let used = Vec::from_iter(of_materials.chain(of_sky).flatten().chain(lightmaps(scene)));
         self.0.retain(|entry| used.contains(&&entry.0));
     }
+}
+
+pub(crate) fn lightmap_of(mesh: &chicane_scene::Mesh) -> Option<&Picture> {
+    mesh.lightmap.as_ref()?.picture.as_ref()
+}
+
+pub(crate) fn lightmaps(scene: &Scene) -> impl Iterator<Item = &Picture> {
+    let models = scene.models.iter().map(|model| &model.mesh);
+    scene.sectors.iter().chain(models).filter_map(lightmap_of)
 }
 
 fn decode(picture: &Picture, encoding: Encoding, settings: RenderSettings) -> Option<Image> {

@@ -8,6 +8,10 @@ use crate::{RenderSettings, sky};
 
 /// The distance at which a map without fog has half of its haze.
 const HAZE_METRES: f64 = 2500.0;
+/// Marks a material whose faces are openings to the sky.
+const SKY: u32 = 100;
+/// Only so many of the newest lights show on a lightmap.
+const MOST_LAMPS: usize = 32;
 
 #[derive(ShaderType, Clone, Copy)]
 pub(crate) struct Look {
@@ -21,6 +25,16 @@ pub(crate) struct Look {
     cell: f32,
     fog_colour: Vec3,
     daylight: Daylight,
+    lamp_count: u32,
+    lamps: [Lamp; MOST_LAMPS],
+}
+
+/// A light that is added to a lightmap in each pixel, since that cannot be baked again.
+#[derive(ShaderType, Clone, Copy, Default)]
+struct Lamp {
+    position: Vec3,
+    radius: f32,
+    shine: Vec3,
 }
 
 impl Look {
@@ -34,7 +48,14 @@ impl Look {
                 .unwrap_or_default(),
         };
         let tiles = scene.grids.values().next().filter(|_| options.cells);
+        let mut lamps = [Lamp::default(); MOST_LAMPS];
+        for (lamp, light) in lamps.iter_mut().zip(scene.lights.iter().rev()) {
+            (lamp.position, lamp.radius) = (to_bevy(light.position), light.radius as f32);
+            lamp.shine = light.shine.into();
+        }
         Self {
+            lamps,
+            lamp_count: scene.lights.len().min(MOST_LAMPS) as u32,
             fog_distance: fog.map_or(f32::MAX, |distance| distance as f32),
             fog_colour,
             cell: tiles.map_or(0.0, |track| track.set.size.x as f32 / 2.0),
@@ -96,6 +117,8 @@ pub(crate) struct Finish {
     pictures: u32,
     /// 1 where the adapter cannot afford anisotropic filtering.
     sharpening: f32,
+    /// A [`Blend`](chicane_scene::Blend), in order, or [`SKY`].
+    blend: u32,
 }
 
 impl Default for Finish {
@@ -109,6 +132,7 @@ impl Default for Finish {
             frost: 0.0,
             pictures: 0,
             sharpening: 0.0,
+            blend: 0,
         }
     }
 }
@@ -131,6 +155,11 @@ impl Finish {
             emissive: Vec3::from(material.emissive) * glow,
             metal: material.metal * f32::from(!awaited(&material.roughness_metal_picture, 2)),
             sharpening: settings.software.into(),
+            blend: if material.sky {
+                SKY
+            } else {
+                material.blend as u32
+            },
             gloss: material.gloss,
             frost: material.frost,
             pictures: (0..)

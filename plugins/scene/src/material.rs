@@ -16,11 +16,11 @@ use bevy::{
     shader::{ShaderRef, load_shader_library},
 };
 use chicane_core::{CurrentScene, EditorSystems, ViewOptions};
-use chicane_scene::{Paint, Scene};
+use chicane_scene::{Blend, Paint, Picture, Scene};
 
 use crate::{
     Pictures, RenderSettings, batch,
-    loading::{Encoding, PicturesLoaded},
+    loading::{Encoding, PicturesLoaded, lightmap_of, lightmaps},
     look::{Finish, Look},
     shadows::{ShadowFrame, Shadows},
     texture,
@@ -62,6 +62,9 @@ pub(crate) struct TrackMaterial {
     pub shadow_frame: ShadowFrame,
     #[texture(8, sample_type = "u_int")]
     pub shadows: Handle<Image>,
+    #[texture(9)]
+    lightmap: Option<Handle<Image>>,
+    blend: Blend,
 }
 
 impl Material for TrackMaterial {
@@ -71,6 +74,15 @@ impl Material for TrackMaterial {
 
     fn fragment_shader() -> ShaderRef {
         Self::vertex_shader()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        match self.blend {
+            Blend::Alpha => AlphaMode::Blend,
+            Blend::Add => AlphaMode::Add,
+            Blend::Multiply => AlphaMode::Multiply,
+            _ => AlphaMode::Opaque,
+        }
     }
 
     fn enable_prepass() -> bool {
@@ -97,12 +109,15 @@ impl Material for TrackMaterial {
         if layout.0.contains(batch::NORMAL) {
             attributes.push(batch::NORMAL.at_shader_location(5));
             attributes.push(batch::BAKED.at_shader_location(6));
+            let has_lightmap = layout.0.contains(batch::LIGHTMAP);
+            attributes.extend(has_lightmap.then(|| batch::LIGHTMAP.at_shader_location(7)));
             let fragment = descriptor
                 .fragment
                 .iter_mut()
                 .map(|stage| &mut stage.shader_defs);
             for defined in fragment.chain([&mut descriptor.vertex.shader_defs]) {
                 defined.push("LIT".into());
+                defined.extend(has_lightmap.then(|| "MAPPED".into()));
                 // Only a window that is drawn on the CPU goes without multisampling.
                 defined.extend((key.mesh_key.msaa_samples() > 1).then(|| "FINE".into()));
             }
@@ -115,7 +130,11 @@ impl Material for TrackMaterial {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct MaterialHandles(HashMap<Paint, Handle<TrackMaterial>>);
+pub(crate) struct MaterialHandles {
+    plain: HashMap<Paint, Handle<TrackMaterial>>,
+    /// Copies of those, for the meshes that have each lightmap.
+    lightmapped: Vec<(Picture, HashMap<Paint, Handle<TrackMaterial>>)>,
+}
 
 /// The materials of the scene's textures, and a map's own.
 #[derive(SystemParam)]
@@ -140,6 +159,8 @@ impl TrackMaterial {
             emissive: None,
             shadow_frame: shadows.frame,
             shadows: shadows.image.clone(),
+            lightmap: None,
+            blend: Blend::Opaque,
         }
     }
 }
@@ -154,11 +175,13 @@ impl Materials<'_> {
             false => ImageAddressMode::ClampToEdge,
         };
         let look = Look::new(&self.options, scene);
-        self.handles.0.clear();
+        *self.handles = default();
         for (paint, texture) in (0..).map(Paint::Texture).zip(&scene.textures).chain(own) {
             let image = texture::image(texture, [wrap; 2], self.settings.anisotropy());
             let material = TrackMaterial::plain(look, self.images.add(image), &self.shadows);
-            self.handles.0.insert(paint, self.materials.add(material));
+            self.handles
+                .plain
+                .insert(paint, self.materials.add(material));
         }
         self.follow(scene);
     }
@@ -190,26 +213,72 @@ impl Materials<'_> {
                 emissive,
                 shadow_frame: self.shadows.frame,
                 shadows: self.shadows.image.clone(),
+                lightmap: None,
+                blend: material.blend,
             };
             let handle = self.get(Paint::Material(number));
             self.materials
                 .insert(&handle.0, made)
                 .expect("its handle is held");
         }
+        let in_use = Vec::from_iter(lightmaps(scene));
+        self.handles
+            .lightmapped
+            .retain(|it| in_use.contains(&&it.0));
+        for (picture, handles) in self.handles.lightmapped.clone() {
+            for (paint, handle) in handles {
+                let made = self.lightmapped(paint, &picture);
+                (self.materials.insert(&handle, made)).expect("its handle is held");
+            }
+        }
+    }
+
+    fn lightmapped(&mut self, paint: Paint, picture: &Picture) -> TrackMaterial {
+        let plain = self.get(paint).0;
+        TrackMaterial {
+            lightmap: self.pictures.image(picture, Encoding::Data),
+            ..self
+                .materials
+                .get(&plain)
+                .expect("its handle is held")
+                .clone()
+        }
+    }
+
+    /// The material of a paint on a mesh, which may have a lightmap.
+    pub fn get_for(
+        &mut self,
+        paint: Paint,
+        mesh: &chicane_scene::Mesh,
+    ) -> MeshMaterial3d<TrackMaterial> {
+        let Some(picture) = lightmap_of(mesh) else {
+            return self.get(paint);
+        };
+        let made = self.lightmapped(paint, picture);
+        let all = &mut self.handles.lightmapped;
+        let index = all
+            .iter()
+            .position(|it| it.0 == *picture)
+            .unwrap_or_else(|| {
+                all.push((picture.clone(), default()));
+                all.len() - 1
+            });
+        let handle = all[index].1.entry(paint);
+        MeshMaterial3d(handle.or_insert_with(|| self.materials.add(made)).clone())
     }
 
     fn copy_of(&self, key: Paint) -> Option<TrackMaterial> {
-        self.materials.get(self.handles.0.get(&key)?).cloned()
+        self.materials.get(self.handles.plain.get(&key)?).cloned()
     }
 
     /// A material that a map lacks shows as missing, until it comes back.
     pub fn get(&mut self, key: Paint) -> MeshMaterial3d<TrackMaterial> {
-        if !self.handles.0.contains_key(&key)
+        if !self.handles.plain.contains_key(&key)
             && let Some(missing) = self.copy_of(Paint::Missing)
         {
-            self.handles.0.insert(key, self.materials.add(missing));
+            self.handles.plain.insert(key, self.materials.add(missing));
         }
-        MeshMaterial3d(self.handles.0[&key].clone())
+        MeshMaterial3d(self.handles.plain[&key].clone())
     }
 }
 

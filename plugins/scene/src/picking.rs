@@ -76,7 +76,12 @@ fn hover(
         .get(&PointerId::Mouse)
         .into_iter()
         .flatten()
-        .filter(|_| !matches!(*owner, InputOwner::Fly | InputOwner::Drive));
+        .filter(|_| {
+            !matches!(
+                *owner,
+                InputOwner::Fly | InputOwner::Drive | InputOwner::Walk
+            )
+        });
     let picked = picks
         .find_map(|(&entity, data)| Some((identities.get(entity).ok()?.0, data.extra_as::<Hit>())));
     let nearest_corner = |face: Id| {
@@ -102,7 +107,16 @@ fn hover(
         };
         owners.group_of(id).filter(is_closed).unwrap_or(id)
     };
+    // Land and compiled levels lie behind all else, so a plain click or drag takes nothing there.
+    let is_backdrop = |id: Id| {
+        sight.scene.terrain_of(id).is_some()
+            || sight
+                .scene
+                .sector_of(id)
+                .is_some_and(|it| it.lightmap.is_some())
+    };
     let id = picked.and_then(|(id, _)| match (id, *by) {
+        _ if is_backdrop(id) && !modifiers.ctrl => None,
         _ if sight.scene.is_lit() => Some(in_map(id)),
         (Id::Face(sector, _), SelectBy::Sector) => Some(Id::Sector(sector)),
         (Id::Face(..), SelectBy::Vertex) => nearest_corner(id),

@@ -18,9 +18,9 @@ use bevy::{
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
 };
-use chicane_core::{EditorSystems, Frames, Notice, SavePicture};
+use chicane_core::{EditorSystems, Frames, Notice, SavePicture, Viewpoint};
 
-use crate::{Pictures, shadows::Shadows};
+use crate::{Entities, Pictures, land, shadows::Shadows};
 
 /// Meshes, materials and pipelines each take a frame to reach the next.
 const SETTLED_FRAMES: u8 = 4;
@@ -29,7 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
     let compiling = Compiling::default();
     app.insert_resource(compiling.clone()).add_systems(
         Update,
-        (set_up_cameras, capture)
+        (set_up_cameras, land::stream, capture)
             .chain()
             .in_set(EditorSystems::Present),
     );
@@ -50,6 +50,7 @@ struct Compiling(Arc<AtomicBool>);
 
 #[derive(Component)]
 pub(crate) struct PictureCamera {
+    pub viewpoint: Viewpoint,
     target: Handle<Image>,
     path: PathBuf,
     settled_frames: u8,
@@ -79,6 +80,7 @@ fn set_up_cameras(
             viewpoint.transform(),
             viewpoint.projection(),
             PictureCamera {
+                viewpoint: *viewpoint,
                 target,
                 path: path.clone(),
                 settled_frames: 0,
@@ -89,12 +91,15 @@ fn set_up_cameras(
 
 fn capture(
     (compiling, pictures, shadows): (Res<Compiling>, Res<Pictures>, Res<Shadows>),
+    entities: Res<Entities>,
     mut cameras: Query<(Entity, &mut PictureCamera)>,
     mut frames: ResMut<Frames>,
     mut commands: Commands,
 ) {
-    let compiling =
-        compiling.0.load(Ordering::Relaxed) || pictures.are_loading() || shadows.are_due();
+    let compiling = compiling.0.load(Ordering::Relaxed)
+        || pictures.are_loading()
+        || shadows.are_due()
+        || entities.land_is_due();
     if compiling || !cameras.is_empty() {
         frames.request();
     }

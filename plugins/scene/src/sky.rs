@@ -12,7 +12,7 @@ use bevy::{
     },
     shader::ShaderRef,
 };
-use chicane_core::{CurrentScene, EditorSystems, SceneChanged, ViewMode, ViewOptions};
+use chicane_core::{Action, CurrentScene, EditorSystems, SceneChanged, ViewMode, ViewOptions};
 
 use crate::{
     Pictures,
@@ -158,7 +158,7 @@ fn follow_scene(
     for (_, sky) in materials.iter_mut() {
         sky.look.plain = (options.mode != ViewMode::Textured).into();
         sky.is_map = scene.is_lit();
-        sky.look.grid = match options.grid && scene.is_map() && scene.grids.is_empty() {
+        sky.look.grid = match options.grid && Action::ToggleGrid.suits_scene(&scene) {
             true => (GRID_METRES * scene.units_per_metre()) as f32,
             false => 0.0,
         };

@@ -23,7 +23,7 @@ const SELECTED: MeshTag = MeshTag(2);
 const GHOST: MeshTag = MeshTag(3);
 const REPAIR_GHOST: MeshTag = MeshTag(4);
 
-/// What spawning a tile takes.
+/// What spawning a tile or a chunk takes.
 pub(crate) struct Yard<'a, 'w, 's> {
     pub commands: &'a mut Commands<'w, 's>,
     pub meshes: &'a mut Assets<Mesh>,

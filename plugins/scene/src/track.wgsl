@@ -4,6 +4,12 @@
 #import bevy_pbr::{mesh_functions::{get_tag, get_world_from_local}, mesh_view_bindings::view}
 #import chicane::lit
 
+struct Lamp {
+    position: vec3<f32>,
+    radius: f32,
+    shine: vec3<f32>,
+}
+
 struct Look {
     mode: u32,
     shows_undrawn: u32,
@@ -14,6 +20,8 @@ struct Look {
     cell: f32,
     fog_colour: vec3<f32>,
     daylight: lit::Daylight,
+    lamp_count: u32,
+    lamps: array<Lamp, 32>,
 }
 
 struct ShadowFrame {
@@ -33,6 +41,7 @@ struct ShadowFrame {
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var emissive: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(7) var<uniform> shadow_frame: ShadowFrame;
 @group(#{MATERIAL_BIND_GROUP}) @binding(8) var shadows: texture_2d<u32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(9) var lightmap: texture_2d<f32>;
 
 // `ViewMode`, in order.
 const TEXTURED = 0u;
@@ -74,6 +83,9 @@ struct Vertex {
     @location(5) normal_sun: vec4<f32>,
     @location(6) lamps_sky: vec4<f32>,
 #endif
+#ifdef MAPPED
+    @location(7) on_lightmap: vec2<f32>,
+#endif
 }
 
 struct Fragment {
@@ -86,6 +98,7 @@ struct Fragment {
 #ifdef LIT
     @location(5) normal_sun: vec4<f32>,
     @location(6) lamps_sky: vec4<f32>,
+    // Where it is on its tile or, in a mesh that has one, on its lightmap.
     @location(7) on_tile: vec2<f32>,
 #endif
 }
@@ -105,7 +118,12 @@ fn vertex(in: Vertex) -> Fragment {
     let tag = get_tag(in.instance);
     let baked = lit::probed(tag, lit::Baked(in.normal_sun.w, in.lamps_sky));
     let traits = in.traits | select(0u, tag << 25u, tag <= REPAIR_GHOST);
-    return Fragment(clip, from_eye, in.uv, in.tint, in.edges, traits, vec4(normal, baked.sun), baked.lamps_sky, in.position.xz);
+#ifdef MAPPED
+    let on_tile = in.on_lightmap;
+#else
+    let on_tile = in.position.xz;
+#endif
+    return Fragment(clip, from_eye, in.uv, in.tint, in.edges, traits, vec4(normal, baked.sun), baked.lamps_sky, on_tile);
 #else
     return Fragment(clip, from_eye, in.uv, in.tint, in.edges, in.traits);
 #endif
@@ -131,6 +149,18 @@ fn surface_at(in: Fragment, albedo: vec3<f32>, front: bool) -> lit::Surface {
     let tint = in.tint.rgb * in.tint.a * (255.0 / 128.0);
     let base = albedo * finish.colour * tint * tint;
     return lit::Surface(base, normal, rough_metal.x, rough_metal.y, glow, finish.gloss, finish.frost);
+}
+
+// The map's own lights on a compiled level. They cast no shadows.
+fn lamplight(in: Fragment, normal: vec3<f32>) -> vec3<f32> {
+    var light = vec3(0.0);
+    for (var index = 0u; index < look.lamp_count; index++) {
+        let lamp = look.lamps[index];
+        let way = (lamp.position - view.world_position - in.from_eye) / lamp.radius;
+        let near = saturate(1.0 - dot(way, way));
+        light += lamp.shine * near * near * (0.3 + 0.7 * saturate(dot(normal, normalize(way))));
+    }
+    return light;
 }
 
 // How much of the sun the tiles leave in view. `shadows.rs` explains the picture.
@@ -221,12 +251,17 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
     if in.from_eye.y + view.world_position.y > look.cut
         || (drawn && !front && (in.traits & TWO_SIDED) == 0u)
         || (holed && texel.a < 0.5)
+        || (finish.blend == lit::SKY && look.mode != WALLS)
         || (!drawn && !stripe && to_edge > 1.5) {
         discard;
     }
 
     let relief = 0.78 + 0.22 * dot(normal, vec3(0.36, 0.8, 0.48));
-#ifdef LIT
+#ifdef MAPPED
+    let mapped = select(textureSampleLevel(lightmap, page_sampler, in.on_tile, 0.0).rgb, vec3(1.0), in.on_tile.x < 0.0);
+    let light = 1.7 * dot(mapped * in.tint.rgb, vec3(0.3, 0.55, 0.15));
+    var colour = lit::to_srgb(surface.base * to_linear(mapped) + texel.rgb * finish.colour * lamplight(in, surface.normal) + surface.glow);
+#else ifdef LIT
     let baked = lit::Baked(in.normal_sun.w * past_tiles(in, normal), in.lamps_sky);
     let light = 1.4 * sqrt(dot(lit::irradiance(look.daylight, baked, surface.normal), vec3(0.3, 0.55, 0.15)));
     var colour = lit::to_srgb(lit::shade(look.daylight, baked, surface, -normalize(in.from_eye)));
@@ -292,5 +327,7 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
     if (in.traits & SELECTED) != 0u {
         colour = mix(colour, YELLOW, max(0.14, line(to_edge, 1.8)));
     }
-    return vec4(to_linear(saturate(colour)), 1.0);
+    // Bevy's blending for `Add` expects premultiplied alpha, so an alpha of 0 adds.
+    let alpha = select(select(1.0, texel.a, finish.blend == lit::ALPHA), 0.0, finish.blend == lit::ADD);
+    return vec4(to_linear(saturate(colour)), alpha);
 }

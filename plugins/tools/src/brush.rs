@@ -20,6 +20,8 @@ use crate::{
 const LONGEST_DAB_SECONDS: f64 = 0.1;
 /// Fast screens dab no more often than this, which keeps a stroke's undo step small.
 const SHORTEST_DAB_SECONDS: f64 = 0.012;
+/// On land, a dab stays where the last was until the pointer has moved this share of the radius.
+const LAND_SPACING: f64 = 1.0 / 6.0;
 const MOST_MARKED_VERTICES: usize = 600;
 
 /// What the brush does.
@@ -94,7 +96,13 @@ impl BrushSettings {
     }
 
     fn dab(&self, stroke: &Stroke, modifiers: Modifiers, seconds: f64, is_map: bool) -> Edit {
-        let area = self.area(stroke.centre);
+        let area = match stroke.on_land {
+            Some(place) => Area {
+                z: None,
+                ..self.area(place)
+            },
+            None => self.area(stroke.centre),
+        };
         let amount = tidy(self.strength * seconds, 4) * if modifiers.ctrl { -1.0 } else { 1.0 };
         let strength = tidy(1.0 - (-amount.abs() / 2.0).exp(), 4);
         let effect = match self.kind {
@@ -131,9 +139,11 @@ impl BrushSettings {
         }
     }
 
-    /// Light is stored in whole steps, which very short dabs would round away.
-    fn shortest_dab_seconds(&self) -> f64 {
-        if self.kind == BrushKind::Light {
+    /// Light is stored in whole steps, which very short dabs would round away. Land stores every
+    /// dab, but for raises in one place, which add up to one.
+    fn shortest_dab_seconds(&self, stroke: &Stroke, modifiers: Modifiers) -> f64 {
+        let adds_up = matches!(self.kind, BrushKind::Raise | BrushKind::Lower) && !modifiers.shift;
+        if self.kind == BrushKind::Light || (stroke.on_land.is_some() && !adds_up) {
             0.08
         } else {
             SHORTEST_DAB_SECONDS
@@ -143,6 +153,8 @@ impl BrushSettings {
 
 pub(crate) struct Stroke {
     centre: DVec3,
+    /// Where the dabs go, if the stroke began over land.
+    on_land: Option<DVec3>,
     first_height: f64,
     unspent_seconds: f64,
 }
@@ -150,8 +162,9 @@ pub(crate) struct Stroke {
 /// The ground near a point's height, straight under or over it.
 fn ground_near(sight: &Sight, point: DVec3, reach: f64) -> Option<DVec3> {
     let cast = |direction: DVec3| {
-        let is_face =
-            |hit: &chicane_scene::Hit| hit.id.sector().is_some() && sight.options.shows(&hit.face);
+        let is_face = |hit: &chicane_scene::Hit| {
+            hit.is_ground() && (sight.options.shows(&hit.face) || hit.id.piece().is_some())
+        };
         sight.scene.picker.cast(
             &sight.scene,
             Ray {
@@ -187,8 +200,11 @@ pub(crate) fn stroke(
         && hand.presses()
         && let Some(centre) = under_pointer()
     {
+        let mut lands = sight.scene.terrains.values();
+        let is_over_land = lands.any(|land| land.height(centre.truncate()).is_some());
         hand.begin(Gesture::Brush(Stroke {
             centre,
+            on_land: is_over_land.then_some(centre),
             first_height: centre.z,
             unspent_seconds: LONGEST_DAB_SECONDS,
         }));
@@ -208,8 +224,13 @@ pub(crate) fn stroke(
         under_pointer()
     };
     stroke.centre = centre.unwrap_or(stroke.centre);
+    if let Some(place) = &mut stroke.on_land
+        && (stroke.centre - *place).truncate().length() > brush.radius * LAND_SPACING
+    {
+        *place = stroke.centre;
+    }
     stroke.unspent_seconds += time.delta_secs_f64();
-    if stroke.unspent_seconds >= brush.shortest_dab_seconds() {
+    if stroke.unspent_seconds >= brush.shortest_dab_seconds(stroke, modifiers) {
         let seconds = std::mem::take(&mut stroke.unspent_seconds).min(LONGEST_DAB_SECONDS);
         let dab = brush.dab(stroke, modifiers, seconds, sight.scene.is_map());
         hand.request(EditRequest::Dab(settings.following(dab)));
@@ -243,7 +264,7 @@ pub(crate) fn draw(
         .map(|(_, at)| (at, area.weight(at) as f32))
         .filter(|vertex| vertex.1 > 0.0);
     let marked: Vec<_> = weighted.take(MOST_MARKED_VERTICES + 1).collect();
-    if marked.is_empty() && !brush.subdivide {
+    if marked.is_empty() && !brush.subdivide && sight.scene.terrains.is_empty() {
         overlay.push((
             Shape::Readout {
                 text: "No vertex here: widen the brush, or turn on Subdivide".into(),

@@ -33,6 +33,15 @@ pub(crate) fn choose(
             ("Esc", "back to editing"),
             ("Enter", "edit here"),
         ],
+        (InputOwner::Walk, ..) => &[
+            ("Mouse", "look"),
+            ("W A S D", "walk"),
+            ("Space", "jump"),
+            ("C", "crouch"),
+            ("R", "respawn"),
+            ("Esc", "back to editing"),
+            ("Enter", "edit here"),
+        ],
         (InputOwner::Orbit, ..) => &[("Drag", "orbit"), ("Shift", "pan")],
         (_, Gesture::Transform(_), _) => &[
             ("Ctrl", "snap"),

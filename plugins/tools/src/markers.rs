@@ -5,7 +5,7 @@ use chicane_core::{
     CurrentScene, InputOwner, Overlay, Selection, Shape, Sight, colours, handle_of,
 };
 use chicane_persistence::OpenDocument;
-use chicane_scene::{Direction, Id, Level, Marker, Scene, Value};
+use chicane_scene::{Direction, Id, Level, Marker, Role, Scene, Value};
 
 use crate::map;
 
@@ -19,11 +19,21 @@ const MOST_TESTED_PIECES: usize = 1000;
 
 /// What a thing is picked by.
 pub(crate) fn handle(scene: &Scene, id: Id, at: DVec3, radius: f32) -> Shape {
-    if let Some(role) = scene.markers.get(&id).and_then(|marker| marker.role) {
-        return Shape::Sign {
-            at,
-            sort: role.name(),
-        };
+    match scene.markers.get(&id).and_then(|marker| marker.role) {
+        // A game's own entities come by the hundred.
+        Some(Role::Other) => {
+            return Shape::Dot {
+                at,
+                radius: radius.max(3.0),
+            };
+        }
+        Some(role) => {
+            return Shape::Sign {
+                at,
+                sort: role.name(),
+            };
+        }
+        None => {}
     }
     match id {
         Id::Handle(..) => Shape::Dot {
@@ -51,6 +61,17 @@ pub(crate) fn figure(scene: &Scene, id: Id, marker: &Marker, colour: Srgba, over
     if let Some(role) = marker.role {
         let shapes = map::entity_figure(scene, marker, role).into_iter();
         return overlay.extend(shapes.map(|shape| (shape, colour)));
+    }
+    // The net between a patch's control points.
+    if let Id::Handle(piece, _) = id
+        && !scene.markers.contains_key(&Id::Edge(piece, 0))
+    {
+        let ends = marker.next.iter().flat_map(|&next| scene.points_of(next));
+        let lines = ends.map(|end| Shape::Line {
+            points: vec![marker.position, end],
+            width: 1.0,
+        });
+        overlay.extend(lines.map(|line| (line, colour.with_alpha(0.5))));
     }
     let turn = marker.rotation.unwrap_or_default();
     let local = |x: f64, y: f64| marker.position + turn * DVec3::new(x, y, 0.0);
@@ -95,7 +116,7 @@ pub(crate) fn figure(scene: &Scene, id: Id, marker: &Marker, colour: Srgba, over
 }
 
 pub(crate) fn draw(sight: Sight, owner: Res<InputOwner>, mut overlay: ResMut<Overlay>) {
-    if *owner == InputOwner::Drive {
+    if owner.is_playing() {
         return;
     }
     let markers = &sight.scene.markers;

@@ -19,7 +19,11 @@ fn bring(sight: &Sight, ids: Vec<Id>, on_screen: Vec2) -> Result<Edit, EditError
         owner
             .into_iter()
             .chain(group)
-            .chain([hit.id].into_iter().filter(|id| matches!(id, Id::Tile(..))))
+            .chain(
+                [hit.id]
+                    .into_iter()
+                    .filter(|id| matches!(id, Id::Tile(..) | Id::Piece(_))),
+            )
             .all(|own| !ids.contains(&own))
     });
     let ground =

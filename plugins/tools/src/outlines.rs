@@ -22,7 +22,7 @@ pub(crate) fn draw(
     (tool, by, owner): (Res<Tool>, Res<SelectBy>, Res<InputOwner>),
     mut overlay: ResMut<Overlay>,
 ) {
-    if *owner == InputOwner::Drive {
+    if owner.is_playing() {
         return;
     }
     let hovered = match *tool {

@@ -157,6 +157,7 @@ fn shown_in_map(sight: &Sight, by_box: bool, takes: impl Fn(DVec3) -> bool) -> V
     let is_inside = |&id: &Id| {
         let bounds = scene.bounds_of(id);
         !bounds.is_empty()
+            && scene.terrain_of(id).is_none()
             && !sight.hidden.hides_in(scene, id)
             && bounds.corners().into_iter().all(&takes)
     };

@@ -131,7 +131,7 @@ fn follow_document(
         ghost.set_if_neq(default());
     }
     wheel.set_if_neq(WheelTaken(*tool == Tool::Brick));
-    let cells = tool.builds_tiles() && *owner != InputOwner::Drive;
+    let cells = tool.builds_tiles() && !owner.is_playing();
     if options.cells != cells {
         options.cells = cells;
     }

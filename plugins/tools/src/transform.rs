@@ -253,10 +253,12 @@ pub(crate) fn draw(
     (mouse, area): (Res<Mouse>, Res<ViewArea>),
     mut overlay: ResMut<Overlay>,
 ) {
-    let Some(pivot) = pivot
-        .0
-        .filter(|_| !matches!(*owner, InputOwner::Fly | InputOwner::Drive))
-    else {
+    let Some(pivot) = pivot.0.filter(|_| {
+        !matches!(
+            *owner,
+            InputOwner::Fly | InputOwner::Drive | InputOwner::Walk
+        )
+    }) else {
         return;
     };
     let gizmo = Gizmo { pivot, view: *view };

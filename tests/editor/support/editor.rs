@@ -314,6 +314,8 @@ impl Editor {
             "Up" => (KeyCode::ArrowUp, Key::ArrowUp),
             "Delete" => (KeyCode::Delete, Key::Delete),
             "F5" => (KeyCode::F5, Key::F5),
+            "F7" => (KeyCode::F7, Key::F7),
+            "Space" => (KeyCode::Space, Key::Space),
             "R" => (KeyCode::KeyR, character()),
             "PageUp" => (KeyCode::PageUp, Key::PageUp),
             "W" => (KeyCode::KeyW, character()),

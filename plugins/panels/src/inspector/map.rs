@@ -23,7 +23,7 @@ pub(super) fn shortcuts(ui: &mut Ui, editor: &mut Editor, id: Id, sort: &str) {
                 {
                     editor.selection.click(Some(Id::Piece(piece)), false);
                 }
-                if id.kind() == Kind::Handle {
+                if id.kind() == Kind::Handle && editor.scene.contains(Id::Edge(piece, 0)) {
                     editor.text_button(ui, Action::InsertPoint, "Insert after");
                 }
             });
@@ -41,8 +41,17 @@ pub(super) fn shortcuts(ui: &mut Ui, editor: &mut Editor, id: Id, sort: &str) {
                 editor.text_button(ui, Action::SaveTileSet, "Save its set…");
             });
         }
+        (_, "terrain") => {
+            ui.horizontal_wrapped(|ui| {
+                editor.text_button(ui, Action::GenerateWorld, "Open in the generator…");
+                editor.text_button(ui, Action::ExportHeightMap, "Export the height map…");
+            });
+        }
         (Id::Piece(_), "road") => {
             _ = editor.text_button(ui, Action::AddRoute, "Add a route along it")
+        }
+        (Id::Route(_), _) if editor.scene.is_for_walking() => {
+            _ = editor.text_button(ui, Action::WalkFromSpawn, "Run it")
         }
         (Id::Route(_), _) => _ = editor.text_button(ui, Action::DriveFromGrid, "Drive it"),
         (Id::Group(_), _) => {

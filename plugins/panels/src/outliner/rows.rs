@@ -103,10 +103,8 @@ pub(super) fn detail(content: &dyn Content, id: Id) -> String {
         _ if id.kind().is_stable() => "name",
         _ => return String::new(),
     };
-    content
-        .get(id, field)
-        .map(|value| value.to_string())
-        .unwrap_or_default()
+    let text = |field| Some(content.get(id, field)?.to_string()).filter(|it| !it.is_empty());
+    text(field).or_else(|| text("class")).unwrap_or_default()
 }
 
 impl Outliner {

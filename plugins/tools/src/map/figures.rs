@@ -8,7 +8,9 @@ use crate::outlines;
 
 /// The box that a block fills, or else the box around the piece. A road shows by its handles.
 pub(crate) fn piece_figure(scene: &Scene, piece: u32) -> Vec<Shape> {
-    let sides = scene.markers.range(Id::Side(piece, 0)..=Id::Side(piece, 3));
+    let sides = scene
+        .markers
+        .range(Id::Side(piece, 0)..=Id::Side(piece, u32::MAX));
     let sides = Vec::from_iter(sides.map(|(_, side)| Shape::outline(side.outline.clone(), 1.0)));
     let bounds = scene.bounds_of(Id::Piece(piece));
     if !sides.is_empty() || bounds.is_empty() || scene.markers.contains_key(&Id::Handle(piece, 0)) {
@@ -29,12 +31,14 @@ pub(crate) fn entity_figure(scene: &Scene, marker: &Marker, role: Role) -> Vec<S
             width: 1.5,
         }
     };
-    let ahead = placed(DVec3::X * 6.0 * metre) - marker.position;
+    let is_small = metre >= 16.0;
+    let ahead = placed(DVec3::X * if is_small { 1.5 } else { 6.0 } * metre) - marker.position;
     let mut shapes = match (role, marker.size) {
         (Role::Gate, _) => vec![
             Shape::outline(marker.outline.clone(), 1.5),
             arrow(marker.position, ahead),
         ],
+        (Role::Spawn, _) if is_small => vec![arrow(marker.position, ahead)],
         (Role::Spawn, _) => {
             let car = [
                 (-2.4, -1.3),
@@ -71,12 +75,7 @@ pub(super) fn draw_routes(
     (selection, owner): (Res<Selection>, Res<InputOwner>),
     mut overlay: ResMut<Overlay>,
 ) {
-    for route in sight
-        .scene
-        .routes
-        .iter()
-        .filter(|_| *owner != InputOwner::Drive)
-    {
+    for route in sight.scene.routes.iter().filter(|_| !owner.is_playing()) {
         let Some(timing) = &route.timing else {
             continue;
         };

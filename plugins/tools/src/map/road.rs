@@ -80,7 +80,7 @@ impl Drawing {
         let on_road = hit
             .filter(|hit| hit.face.collision == Collision::Road)
             .and_then(|hit| piece_of(hit.id))
-            .filter(|&piece| sight.scene.markers.contains_key(&Id::Handle(piece, 0)));
+            .filter(|&piece| sight.scene.markers.contains_key(&Id::Edge(piece, 0)));
         Some(Next::Point(
             settled(point, settings, settings.snap != ctrl),
             on_road,

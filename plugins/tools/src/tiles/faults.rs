@@ -83,7 +83,7 @@ pub(super) fn draw(
     (tool, owner, hover): (Res<Tool>, Res<InputOwner>, Res<Hover>),
     mut overlay: ResMut<Overlay>,
 ) {
-    if all.hidden || *owner == InputOwner::Drive {
+    if all.hidden || owner.is_playing() {
         return;
     }
     let view = &sight.view;

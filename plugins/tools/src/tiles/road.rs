@@ -258,7 +258,7 @@ pub(super) fn draw(
     let Some(track) = active.of(&scene).filter(|_| *tool == Tool::TileRoad) else {
         return;
     };
-    let cursor = road.cursor.filter(|_| *owner != InputOwner::Drive);
+    let cursor = road.cursor.filter(|_| !owner.is_playing());
     let offer = road.offers.get(road.chosen).filter(|_| cursor.is_some());
     let shown = offer.map(|offer| {
         let is_road = |brick: &_| *brick == offer.brick;
