@@ -9,6 +9,7 @@ use std::sync::Arc;
 use chicane_scene::DVec2;
 
 pub use biome::Biome;
+pub(crate) use biome::FREEZING;
 pub(crate) use random::Random;
 use shape::Shape;
 
@@ -172,7 +173,7 @@ impl Land {
     }
 
     /// The temperature of a latitude, at sea level and with no weather.
-    fn climate(&self, y: f64) -> f64 {
+    pub(crate) fn climate(&self, y: f64) -> f64 {
         1.0 - 0.95 * y / self.size() + self.profile.warmth
     }
 

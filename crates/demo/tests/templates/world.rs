@@ -35,6 +35,8 @@ fn the_template_has_a_race_through_a_tunnel_and_over_a_bridge() {
     }
     let line = line::of(source, &source.routes[&0]).unwrap();
     assert!(line.closed && line.is_complete && source.routes[&0].spawn.is_some());
+    let capitol = &source.pieces[&0].terrain().unwrap().cities[0];
+    assert!(line.points[0].distance(capitol.position) < 150.0);
     assert_eq!(ISLAND.warnings(), [""; 0]);
 }
 

@@ -7,7 +7,7 @@ use chicane_scene::{DVec3, Id, Value, angles_of};
 use super::{Done, Draft, follow::Footing, refuse, tidy};
 use crate::{
     compile::road::{KERB_METRES, LIFT_METRES, Spline, Station},
-    source::{Checkpoint, Entity, Purpose, Route},
+    source::{Checkpoint, Entity, Piece, Purpose, Route, Structure},
 };
 
 // All in metres.
@@ -20,6 +20,8 @@ const CHECKPOINT_SPACING: f64 = 200.0;
 const OVERHANG: f64 = 1.0;
 const GATE_HEIGHT: f64 = 6.0;
 const SHORTEST_ROAD: f64 = 16.0;
+/// On land, a start this far from the first handle is as bad as one on a bridge.
+const FAR_START: f64 = 300.0;
 
 const MOST_CHECKPOINTS: f64 = 24.0;
 const COLOURS: [[u8; 3]; 6] = [
@@ -50,7 +52,8 @@ fn gate_across(station: &Station, metre: f64) -> Entity {
 }
 
 /// The first place on a loop that is about as straight and level as any, for a grid each way.
-fn best_start(spline: &Spline) -> f64 {
+/// `dislike` adds to the unevenness at a distance.
+fn best_start(spline: &Spline, dislike: impl Fn(f64) -> f64) -> f64 {
     let (length, grid) = (spline.length(), GRID * spline.metre);
     let count = (length / (SETBACK * spline.metre)).clamp(1.0, 512.0) as u32;
     let places = (0..count).map(|index| {
@@ -58,7 +61,7 @@ fn best_start(spline: &Spline) -> f64 {
         let ahead = spline.at(distance).ahead;
         let around = [-1.0, -0.5, 0.5, 1.0].map(|it| spline.at(distance + it * grid));
         let unevenness = around.map(|it| it.ahead.distance(ahead) + it.up.distance(DVec3::Z));
-        (distance, unevenness.iter().sum::<f64>())
+        (distance, unevenness.iter().sum::<f64>() + dislike(distance))
     });
     let places = Vec::from_iter(places);
     let least = places.iter().fold(f64::INFINITY, |low, it| it.1.min(low));
@@ -98,6 +101,18 @@ impl Draft<'_> {
         }
     }
 
+    /// On land a race starts on the ground by the first handle, which a generated highway has in
+    /// the capitol.
+    fn dislike(&self, piece: u32, spline: &Spline, distance: f64) -> f64 {
+        let road = self.get::<Piece>(piece).and_then(|it| it.road());
+        let Some(road) = road.filter(|_| self.map.terrains().next().is_some()) else {
+            return 0.0;
+        };
+        let structure = road.handles[spline.at(distance).handle].structure;
+        let away = distance.min(spline.length() - distance) / (FAR_START * spline.metre);
+        away + f64::from(structure != Structure::Ground)
+    }
+
     fn blank_route(&self, name: &str) -> Route {
         Route {
             name: self.free_name::<Route>(name),
@@ -119,7 +134,11 @@ impl Draft<'_> {
         }
         let room = ((GRID + SETBACK) * metre).min(length / 3.0);
         let (first, run, least) = match is_loop {
-            true => (best_start(&spline), length, 4.0),
+            true => (
+                best_start(&spline, |it| self.dislike(piece, &spline, it)),
+                length,
+                4.0,
+            ),
             false => (room, length - 2.0 * room, 2.0),
         };
         let mut route = self.blank_route(if is_loop { "circuit" } else { "sprint" });

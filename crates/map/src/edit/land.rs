@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chicane_scene::{Area, DVec2, DVec3, Edit};
-use chicane_terrain::{Cover, HeightMap, Land, Profile, Stroke};
+use chicane_terrain::{Biome, Cover, HeightMap, Land, Profile, Stroke};
 
 use super::{Done, Draft, refuse, tidy};
 use crate::{
@@ -14,6 +14,8 @@ use crate::{
 
 /// How far above or below land a thing still stands on it, in metres.
 const FOOTING: f64 = 1.0;
+/// A whole sea as smooth as a pool would mirror the sun as one hard disc.
+const SEA_ROUGHNESS: f64 = 0.35;
 
 /// Whether a brush works on some of this land.
 fn reaches(area: &Area, ground: &Ground) -> bool {
@@ -61,11 +63,14 @@ impl Draft<'_> {
             let (picture, colour) = cover.library_material();
             if let Some(stock) = library().materials.values().find(|it| it.name == picture) {
                 let name = if colour == stock.colour { picture } else { own }.into();
-                let material = Material {
+                let mut material = Material {
                     name,
                     colour,
                     ..Material::clone(stock)
                 };
+                if cover == Cover::Biome(Biome::Sea) {
+                    (material.roughness, material.gloss) = (SEA_ROUGHNESS, 0.0);
+                }
                 materials.insert(own.into(), self.bring_material(library(), &material));
             }
         }

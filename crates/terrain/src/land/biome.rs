@@ -1,5 +1,8 @@
 //! What covers the land.
 
+/// The temperature below which the sea is ice.
+pub(crate) const FREEZING: f64 = 0.1;
+
 /// What covers a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -27,7 +30,7 @@ impl Biome {
     pub(super) fn of(altitude: f64, temperature: f64, fray: f64) -> Self {
         let rough = altitude + 0.05 * fray;
         match temperature {
-            ..0.1 if altitude <= 0.0 => Self::Ice,
+            ..FREEZING if altitude <= 0.0 => Self::Ice,
             _ if altitude <= 0.0 => Self::Sea,
             ..0.13 => Self::Snow,
             _ if altitude < 0.007 => Self::Beach,

@@ -1,9 +1,9 @@
-//! The sea around the land's square. Outwards it goes on as it is at the nearest edge.
+//! The sea around the land's square. It is one cap of ice as far south as the climate freezes it.
 
 use chicane_scene::{DVec2, DVec3};
 
 use super::{Cover, skin::Skin, surface::DEEP_LIGHT};
-use crate::{Biome, Land};
+use crate::{Biome, Land, land::FREEZING};
 
 /// How many faces lie along each edge.
 const ALONG: u32 = 48;
@@ -25,9 +25,8 @@ pub(super) fn sea(land: &Land, skin: &mut Skin) {
             if middle.min_element() > inset && middle.max_element() < size - inset {
                 continue;
             }
-            let edge = nearest(middle);
-            let cover = Cover::Biome(match land.sample(edge.x, edge.y).biome {
-                Biome::Ice | Biome::Snow => Biome::Ice,
+            let cover = Cover::Biome(match land.climate(nearest(middle).y) {
+                ..FREEZING => Biome::Ice,
                 _ => Biome::Sea,
             });
             let [a, b, c, d] = corners.map(|it| {
