@@ -30,12 +30,14 @@ const STEP_METRES: f64 = 1.5;
 const MARGIN: f64 = 0.99;
 /// How many points beyond a stretch are eased with it, less and less.
 const FRINGE: usize = 4;
+/// How many points lead into a junction.
+const ALIGNED: usize = 16;
 
 /// What is wrong with one stretch of a spline.
 struct Faults {
     strays: bool,
-    /// 1 for x and y if it turns too tightly, and for z if it is too steep.
-    sharp: DVec3,
+    /// How much it uses of the tightest turn, as x and y, and of the steepest gradient, as z.
+    used: DVec3,
 }
 
 /// Gives the first of `pieces` the shape of `road`, and joins it to the second.
@@ -43,14 +45,10 @@ pub(super) fn fit(source: &mut Source, pieces: (u32, Option<u32>), road: &Road, 
     let (piece, parent) = pieces;
     let mut points = road.points.clone();
     points.extend(road.points.first().filter(|_| road.closed));
-    // The parent's spline is not quite where its blueprint is.
-    if let Some((parent, end)) = parent
-        .and_then(|it| Spline::of(source, it))
-        .zip(road.points.last())
-    {
-        let rise = parent.at(parent.nearest(end.position)).position.z - end.position.z;
-        points.iter_mut().for_each(|it| it.position.z += rise);
+    if let Some(parent) = parent.and_then(|it| Spline::of(source, it)) {
+        align(&mut points, &parent);
     }
+    let (mut best, mut least) = (source.pieces[&piece].clone(), f64::MAX);
     let mut spacings = vec![WIDEST_SPACING; points.len()];
     for _ in 0..MOST_ROUNDS {
         let places = choose(&points, &spacings);
@@ -66,10 +64,13 @@ pub(super) fn fit(source: &mut Source, pieces: (u32, Option<u32>), road: &Road, 
         let Some(spline) = Spline::of(source, piece) else {
             return;
         };
-        let (mut is_done, mut sharpness) = (true, vec![DVec3::ZERO; points.len()]);
+        let (mut worst, mut sharpness) = (0.0_f64, vec![DVec3::ZERO; points.len()]);
         for (index, ends) in places.windows(2).enumerate() {
             let inside = &points[ends[0].ceil() as usize..ends[1] as usize + 1];
-            let Faults { strays, sharp } = faults(&spline, index, inside, limits);
+            let Faults { strays, used } = faults(&spline, index, inside, limits);
+            let sharp = used.map(|it| f64::from(it > 1.0));
+            // To stray is a lesser fault than to break a limit.
+            worst = worst.max(used.max_element()).max(f64::from(strays));
             if strays || sharp != DVec3::ZERO {
                 let (stretch, length) = (
                     ends[0] as usize..=ends[1].ceil() as usize,
@@ -80,11 +81,13 @@ pub(super) fn fit(source: &mut Source, pieces: (u32, Option<u32>), road: &Road, 
                 if length < 6.0 {
                     (sharpness[stretch].iter_mut()).for_each(|it| *it = it.max(sharp));
                 }
-                is_done = false;
             }
         }
-        if is_done {
-            return;
+        if worst <= least {
+            (best, least) = (source.pieces[&piece].clone(), worst);
+        }
+        if worst < 1.0 {
+            break;
         }
         spread(&mut spacings, road.closed, |it, before| {
             it.min(before + GROWTH)
@@ -93,6 +96,31 @@ pub(super) fn fit(source: &mut Source, pieces: (u32, Option<u32>), road: &Road, 
             it.max(before - 1.0 / FRINGE as f64)
         });
         ease(&mut points, &sharpness, road.closed);
+    }
+    source.pieces.insert(piece, best);
+}
+
+/// Brings a road to the height and direction of its parent's spline, which are not quite the
+/// blueprint's.
+fn align(points: &mut [RoadPoint], parent: &Spline) {
+    let [.., third, second, end] = *points else {
+        return;
+    };
+    let [third, second, end] = [third, second, end].map(|it| it.position);
+    let station = parent.at(parent.nearest(end));
+    let own = ((end - second) * 3.0 - (second - third))
+        .truncate()
+        .normalize();
+    let ahead = station.ahead.truncate().normalize();
+    let turn = (ahead * ahead.dot(own).signum()).rotate(own.with_y(-own.y));
+    let count = points.len().min(ALIGNED) as f64 - 1.0;
+    for (index, point) in points.iter_mut().rev().enumerate() {
+        let (offset, t) = (
+            (point.position - end).truncate(),
+            (index as f64 / count).min(1.0),
+        );
+        let aside = (turn.rotate(offset) - offset) * (1.0 - t) * (1.0 - t);
+        point.position += aside.extend(station.position.z - end.z);
     }
 }
 
@@ -153,10 +181,22 @@ fn ease(points: &mut [RoadPoint], shares: &[DVec3], closed: bool) {
         Vec::from_iter(points.iter().map(|it| it.position)),
         points.len() - 1,
     );
+    let pull_at = |index: usize| {
+        let (before, after) = (
+            index.checked_sub(1),
+            Some(index + 1).filter(|&it| it <= last),
+        );
+        old[before.unwrap_or(last - 1)].midpoint(old[after.unwrap_or(1)]) - old[index]
+    };
     let eased = if closed { 0..last + 1 } else { 1..last - 1 };
     for index in eased {
-        let [before, after] = [last - 1, 1].map(|step| old[(index + step) % last]);
-        points[index].position += (before.midpoint(after) - old[index]) * shares[index] / 2.0;
+        let mut pull = pull_at(index);
+        // Straightening would leave a kink where the road is held, so there its bend is evened out.
+        if !closed && index + ALIGNED > last && index > 1 {
+            let around = pull_at(index - 1).midpoint(pull_at(index + 1));
+            pull = ((pull - around) / 1.5).with_z(pull.z);
+        }
+        points[index].position += pull * shares[index] / 2.0;
     }
     if closed {
         points[last] = points[0];
@@ -190,13 +230,12 @@ fn faults(spline: &Spline, stretch: usize, points: &[RoadPoint], limits: Limits)
     let count = ((to - from) / STEP_METRES).ceil().max(2.0);
     let at = |step: u32| spline.at(from + (to - from) * f64::from(step) / count);
     let stations = Vec::from_iter((0..=count as u32).map(at));
-    let sharp = stations.windows(2).fold(DVec3::ZERO, |sharp, pair| {
+    let used = stations.windows(2).fold(DVec3::ZERO, |used, pair| {
         let [before, after] = [pair[0].ahead, pair[1].ahead].map(DVec3::truncate);
         let run = (pair[1].position - pair[0].position).truncate().length();
-        let turn = before.normalize().distance(after.normalize());
-        let is_tight = f64::from(turn * limits.turn_radius > MARGIN * run);
-        let is_steep = pair[1].ahead.z.abs() > MARGIN * limits.gradient * after.length();
-        sharp.max(DVec3::new(is_tight, is_tight, is_steep.into()))
+        let turn = before.normalize().distance(after.normalize()) * limits.turn_radius / run;
+        let climb = pair[1].ahead.z.abs() / (limits.gradient * after.length());
+        used.max(DVec3::new(turn, turn, climb) / MARGIN)
     });
     let is_near = |point: &RoadPoint| {
         stations.iter().any(|station| {
@@ -207,5 +246,5 @@ fn faults(spline: &Spline, stretch: usize, points: &[RoadPoint], limits: Limits)
         })
     };
     let strays = !points.iter().all(is_near);
-    Faults { strays, sharp }
+    Faults { strays, used }
 }

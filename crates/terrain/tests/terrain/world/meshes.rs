@@ -194,7 +194,8 @@ fn buildings_stand_on_the_ground_and_keep_off_the_roads() {
 fn trees_are_not_solid_and_keep_off_the_roads() {
     let (bare, wooded) = (world(), world().with_trees());
     let sections = Vec::from_iter(roads().iter().flat_map(sections));
-    let mut count = 0;
+    let around = bare.chunks_over([DVec2::splat(200.0), DVec2::splat(800.0)], 1);
+    let (around, mut count) = (Meshed::new(&bare, &around), 0);
     for chunk in bare.chunks_over([DVec2::splat(300.0), DVec2::splat(700.0)], 1) {
         let (ground, mesh) = (mesh(&bare, chunk), mesh(&wooded, chunk));
         let (same, trees) = mesh.faces.split_at(ground.faces.len());
@@ -205,7 +206,7 @@ fn trees_are_not_solid_and_keep_off_the_roads() {
         for foot in trunks.map(|it| mesh.positions[it.corners[0] as usize]) {
             let room = |it: &Section| (it.middle - foot).truncate().length() - it.half_width;
             assert!(sections.iter().all(|it| room(it) > 5.0));
-            assert!((-4.0..0.0).contains(&(foot.z - bare.height(foot.truncate()))));
+            assert!((-4.0..0.0).contains(&(foot.z - around.top(foot))));
             count += 1;
         }
     }
