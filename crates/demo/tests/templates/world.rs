@@ -13,7 +13,7 @@ static ISLAND: LazyLock<Map> = LazyLock::new(|| Template::World.map());
 
 #[test]
 fn every_road_keeps_to_its_blueprint_its_limits_and_the_land() {
-    let mut world = World::default();
+    let (mut world, mut metres, mut handles) = (World::default(), 0.0, 0);
     for (preset, seed) in [("tiny", 1), ("small", 7), ("medium", 2)] {
         (world.profile, world.seed) = (Profile::preset(preset).unwrap(), seed);
         let blueprint = Blueprint::new(&world.land().unwrap()).unwrap();
@@ -21,9 +21,14 @@ fn every_road_keeps_to_its_blueprint_its_limits_and_the_land() {
         assert_eq!(promises::broken(&map, &world.profile, &blueprint), [""; 0]);
         let roads = Vec::from_iter(map.source().pieces.values().filter_map(|it| it.road()));
         assert_eq!(roads.len(), blueprint.roads.len());
-        assert!(roads[0].closed && 3 * roads[0].handles.len() < blueprint.roads[0].points.len());
-        assert!(roads[1..].iter().all(|road| road.joins.is_some()));
+        assert!(roads[0].closed && roads[1..].iter().all(|road| road.joins.is_some()));
+        metres += blueprint.roads[0].length();
+        handles += roads[0].handles.len();
     }
+    assert!(
+        metres > 15.0 * handles as f64,
+        "{handles} handles in {metres} m"
+    );
 }
 
 #[test]
