@@ -13,6 +13,7 @@ fn square(corner: DVec3) -> Mesh {
         light: vec![1.0; 4],
         positions,
         sees: None,
+        lightmap: None,
         faces: vec![Face {
             corners: [0, 1, 2, 3],
             corner_count: 4,
