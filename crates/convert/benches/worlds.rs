@@ -13,7 +13,7 @@ use chicane_scene::Content;
 fn try_seed(seed: u64, size: u32) -> Result<String, String> {
     let map = promises::world(seed, size);
     let (scene, start) = (map.read_scene(), Instant::now());
-    promises::is_clean(&map, &scene).map_err(|it| format!("in the map, {it}"))?;
+    let problems = promises::is_clean(&map, &scene);
     let checked = start.elapsed();
     let compiled = chicane_convert::compile(&map, Variant::Bl4).map_err(|it| it.to_string())?;
     let compiling = start.elapsed() - checked;
@@ -24,6 +24,7 @@ fn try_seed(seed: u64, size: u32) -> Result<String, String> {
     }
     let on_map = promises::laps(&scene).map_err(|it| format!("in the map, {it}"))?;
     let on_track = promises::laps(&track)?;
+    problems.map_err(|it| format!("the track is sound, but in the map: {it}"))?;
     let lap = Spline::of(map.source(), promises::HIGHWAY).map_or(0.0, |it| it.length());
     let faces: usize = track.sectors.iter().map(|it| it.faces.len()).sum();
     Ok(format!(

@@ -65,7 +65,8 @@ pub fn shift(compiled: &Compiled) -> DVec3 {
     })
 }
 
-/// Every edge of what a car drives on is that of another face too: more ground, a wall or the fence.
+/// Every edge of what a car drives on is another face's too, or has ground just beyond it, as at the
+/// end of a bridge and where roads overlap.
 fn has_no_crack(scene: &Scene) -> Result<(), String> {
     let (mut uses, mut driven) = (HashMap::<_, u32>::new(), Vec::new());
     for mesh in &scene.sectors {
@@ -79,19 +80,21 @@ fn has_no_crack(scene: &Scene) -> Result<(), String> {
             }
         }
     }
-    // Under the end of a bridge, one edge of the land meets those of the carriageway and kerbs.
-    let is_met = |middle: DVec3| {
-        let mut shared = driven.iter().filter(|it| uses[&it.0] > 1);
-        shared.any(|(_, a, b)| a.distance(middle) + b.distance(middle) < a.distance(*b) + 1e-6)
+    let picker = Picker::new(scene);
+    let goes_on = |from: DVec3, to: DVec3| {
+        let beyond = from.midpoint(to) + (to - from).cross(DVec3::Z).normalize() * 0.002;
+        let hit = picker.cast(scene, Ray::down(beyond + DVec3::Z * 0.5), |_| true);
+        hit.is_some_and(|it| it.distance < 2.0)
     };
     let mut single = driven.iter().filter(|it| uses[&it.0] == 1);
-    match single.find(|it| !is_met(it.1.midpoint(it.2))) {
+    match single.find(|it| !goes_on(it.1, it.2)) {
         Some((_, from, to)) => Err(format!("an open edge from {from:.1} to {to:.1}")),
         None => Ok(()),
     }
 }
 
-/// Each lane lies where the map has it, with nothing just over it. Only tunnels have a roof.
+/// Each lane lies where the map has it, with nothing just over it. Only tunnels have a roof, which
+/// is open at a junction.
 fn keeps_the_highway(map: &Map, scene: &Scene, shift: DVec3) -> Result<(), String> {
     let (spline, picker) = (
         Spline::of(map.source(), HIGHWAY).unwrap(),
@@ -99,6 +102,9 @@ fn keeps_the_highway(map: &Map, scene: &Scene, shift: DVec3) -> Result<(), Strin
     );
     let handles = &map.source().pieces[&HIGHWAY].road().unwrap().handles;
     let is_tunnel = |distance| handles[spline.at(distance).handle].structure == Structure::Tunnel;
+    let roads = map.source().pieces.values().filter_map(|it| it.road());
+    let joining = roads.filter(|it| it.joins == Some(HIGHWAY));
+    let junctions = Vec::from_iter(joining.filter_map(|it| Some(it.handles.last()?.position)));
     let height = |origin: DVec3, direction| {
         let hit = picker.cast(scene, Ray { origin, direction }, |_| true);
         hit.map(|it| it.point.z)
@@ -113,9 +119,11 @@ fn keeps_the_highway(map: &Map, scene: &Scene, shift: DVec3) -> Result<(), Strin
             })?;
             let sorts = [-2.0, 2.0].map(|it| is_tunnel(distance + it));
             let top = height(at + DVec3::Z * 2000.0, DVec3::NEG_Z).unwrap_or(at.z) - at.z;
-            require(sorts != [top < 4.0; 2], || {
-                format!("the land at {at:.1} is {top:.1} over the road")
-            })?;
+            let is_by_junction = || junctions.iter().any(|it| it.distance(at - shift) < 60.0);
+            require(
+                sorts != [top < 4.0; 2] || top < 4.0 && is_by_junction(),
+                || format!("the land at {at:.1} is {top:.1} over the road"),
+            )?;
         }
     }
     Ok(())

@@ -11,7 +11,9 @@ const HIGHWAY: u32 = 1;
 static ISLAND: LazyLock<Map> = LazyLock::new(|| {
     let mut world = chicane_demo::World::default();
     (world.seed, world.profile.size) = (3, 512);
-    world.map(|_| ()).unwrap()
+    let mut source = world.map(|_| ()).unwrap().source().clone();
+    source.pieces.retain(|&number, _| number <= HIGHWAY);
+    Map::new(&source).unwrap()
 });
 
 fn island() -> (Subject, Terrain) {
@@ -22,7 +24,17 @@ fn island() -> (Subject, Terrain) {
 fn meadow(subject: &Subject, land: &Terrain) -> DVec3 {
     let handles = &subject.0.source().pieces[&HIGHWAY].road().unwrap().handles;
     let middle = handles.iter().map(|it| it.position).sum::<DVec3>() / handles.len() as f64;
-    middle.with_z(land.height(middle.truncate()).unwrap())
+    let height = |it: DVec3| land.height(it.truncate()).unwrap();
+    let is_level = |at: &DVec3| {
+        let around = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y];
+        (around.iter()).all(|it| (height(at + it * 3.0) - at.z).abs() < 0.6)
+    };
+    let places =
+        (0..400).map(|it| middle + DVec3::new((it % 20).into(), (it / 20).into(), 0.0) * 4.0);
+    places
+        .map(|it| it.with_z(height(it)))
+        .find(is_level)
+        .unwrap()
 }
 
 #[test]
