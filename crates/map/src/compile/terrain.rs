@@ -12,6 +12,8 @@ pub(crate) use lines::{Middle, middle_of};
 
 use crate::source::{Source, Terrain};
 
+type HashedFile = (Arc<[u8]>, blake3::Hash);
+
 /// A [`World`], and where it lies.
 #[derive(Clone)]
 pub(crate) struct Ground {
@@ -26,7 +28,7 @@ pub(crate) struct Sculpted {
     pub ground: Ground,
     pub terrain: Terrain,
     /// Its height map's file and that file's hash, or why it has the seed's heights instead.
-    pub heights: Option<Result<(Arc<[u8]>, blake3::Hash), String>>,
+    pub heights: Option<Result<HashedFile, String>>,
     decoded: Option<HeightMap>,
 }
 
