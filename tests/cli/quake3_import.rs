@@ -75,3 +75,22 @@ fn options_choose_the_map_and_its_textures() {
         &["chicane convert"],
     );
 }
+
+#[test]
+fn a_level_with_an_overlay_and_new_looks_exports_byte_for_byte() {
+    let folder = with_yard();
+    let options = chicane_document::OpenOptions::default();
+    let (_, original) = chicane_document::read_bsp(&folder.path("yard.pk3"), &options).unwrap();
+    let overlay = "--add gate 0 0 0 --set route:0 checkpoints entity:12";
+    let looks = "--add light 0 0 96 --set material:0 colour '#ffe0c0'";
+    folder.run(&format!("edit yard.pk3 {overlay} {looks} --out a.chicane"));
+    folder.run("convert a.chicane same.bsp");
+    assert!(folder.read("same.bsp") == original);
+
+    folder.run("edit a.chicane --set route:0 stop entity:12 --out a.chicane");
+    folder.run("convert a.chicane mended.bsp");
+    let routes = folder.json("edit mended.bsp --list routes");
+    let stop = routes[0]["stop"].as_str().unwrap().parse().unwrap();
+    let position = folder.open("mended.bsp").content().get(stop, "position");
+    assert_eq!(position, Some(chicane_scene::DVec3::ZERO.into()));
+}

@@ -17,8 +17,7 @@ pub fn folder() -> PathBuf {
 }
 
 pub fn levels() -> Vec<Named> {
-    let folders = [folder(), folder().with_file_name("missionpack")];
-    let entries = folders.iter().flat_map(|it| fs::read_dir(it).unwrap());
+    let entries = fs::read_dir(folder()).unwrap();
     let mut levels = Vec::new();
     for path in entries.map(|it| it.unwrap().path()) {
         levels.extend(
