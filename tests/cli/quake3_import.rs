@@ -41,10 +41,14 @@ fn both_kinds_are_checked_verified_and_converted() {
             folder.json(&format!("info {name}"))["routes"][0]["name"],
             "Easy"
         );
-        folder.run(&format!("check {name}"));
         folder.run(&format!("verify {name}"));
         folder.run(&format!("convert {name} {name}.gltf"));
     }
+    assert_has(&folder.run("check yard.pk3").out, &["no problems"]);
+    assert_has(
+        &folder.exits(1, "check yard.map").out,
+        &["[leak]", "1 error, 0 warnings"],
+    );
     let pictures = folder.names().into_iter().filter(|it| it.contains("floor"));
     let pictures = Vec::from_iter(pictures.map(|it| folder.read(&it)));
     assert!(!pictures.is_empty() && pictures.iter().all(|it| it.starts_with(b"\x89PNG")));
