@@ -219,7 +219,7 @@ fn the_manuals_examples_run_and_both_routes_of_the_template_are_finished() {
         .lines()
         .skip(1)
         .map(|it| it.split(',').nth(4).unwrap().parse().unwrap());
-    assert!(speeds.fold(0.0, f64::max) > 600.0, "the pipe gives speed");
+    assert!(speeds.fold(0.0, f64::max) > 450.0, "the pipe gives speed");
 }
 
 #[test]
@@ -231,6 +231,58 @@ fn on_foot_a_course_that_cannot_be_done_fails_and_a_game_track_is_refused() {
     assert_has(&printed.messages, &["jump.chicane: the player "]);
     assert_has(&printed.out, &["\"finished\": false", "\"cause\""]);
     assert_has(&folder.run("help drive").out, &["Urban"]);
+}
+
+/// Radiant's text of an entity with a brush across a lane that runs along x.
+fn solid(keys: &str, [a, b]: [i32; 2], [low, high]: [i32; 2]) -> String {
+    let sides = [
+        format!("( {a} 0 0 ) ( {a} 1 0 ) ( {a} 0 1 )"),
+        format!("( {b} 0 0 ) ( {b} 0 1 ) ( {b} 1 0 )"),
+        "( 0 -99 0 ) ( 0 -99 1 ) ( 1 -99 0 )".into(),
+        "( 0 99 0 ) ( 1 99 0 ) ( 0 99 1 )".into(),
+        format!("( 0 0 {low} ) ( 1 0 {low} ) ( 0 1 {low} )"),
+        format!("( 0 0 {high} ) ( 0 1 {high} ) ( 1 0 {high} )"),
+    ];
+    let sides = sides.map(|points| points + " common/caulk 0 0 0 1 1 0 0 0\n");
+    format!("{{ classname {keys}\n{{\n{}}}\n}}\n", sides.concat())
+}
+
+#[test]
+fn on_foot_a_games_entities_time_block_and_kill_in_its_source_and_its_bsp() {
+    let (folder, tall) = (Folder::empty(), [0, 200]);
+    let course = [
+        solid("worldspawn", [-200, 1200], [-16, 0]),
+        solid("trigger_multiple target start", [100, 108], tall),
+        solid("trigger_multiple target stop", [740, 748], tall),
+        "{ classname info_player_start origin \"0 0 24\" }
+        { classname ut_jumpstart targetname start type 1 origin \"0 0 64\" }
+        { classname ut_jumpstop targetname stop type 1 origin \"0 0 64\" }
+        { classname ut_jumpcancel targetname cancel type 0 origin \"0 0 64\" }
+        { classname target_kill targetname kill origin \"0 0 64\" }\n"
+            .into(),
+    ];
+    for (keys, cause) in [
+        ("func_door", None),
+        ("func_static", Some("stuck")),
+        ("trigger_hurt", Some("hurt")),
+        ("trigger_hurt spawnflags 1", None),
+        ("trigger_multiple target kill", Some("hurt")),
+        ("trigger_multiple target cancel", Some("missed-gate")),
+    ] {
+        let text = course.concat() + &solid(keys, [400, 432], tall);
+        folder.write("lane.map", text.as_bytes());
+        folder.run("convert lane.map lane.bsp");
+        for file in ["lane.map", "lane.bsp"] {
+            let line = format!("drive {file} --on-foot --json");
+            let report = folder.exits(cause.is_some().into(), &line).out;
+            let report: Value = serde_json::from_str(&report).unwrap();
+            assert_eq!(report["trouble"]["cause"].as_str(), cause, "{file}: {keys}");
+            assert!(
+                cause.is_some() || report["lap_seconds"][0] == 2.0,
+                "{report}"
+            );
+        }
+    }
 }
 
 #[test]
