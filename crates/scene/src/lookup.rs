@@ -15,6 +15,11 @@ impl Scene {
         self.is_lit() && !self.only_tiles
     }
 
+    /// Whether it is a map in small units, as Quake's are, and so meant for players on foot.
+    pub fn is_for_walking(&self) -> bool {
+        self.is_map() && self.units_per_metre() >= 16.0
+    }
+
     /// Whether a sun lights it, rather than light that is painted on.
     pub fn is_lit(&self) -> bool {
         self.atmosphere.is_some()

@@ -15,17 +15,6 @@ pub struct CurrentScene {
     pub picker: Picker,
 }
 
-impl CurrentScene {
-    /// Whether it is a map at a player's scale, as Quake's are.
-    pub fn is_for_walking(&self) -> bool {
-        is_for_walking(&self.scene)
-    }
-}
-
-pub(crate) fn is_for_walking(scene: &Scene) -> bool {
-    scene.is_map() && scene.units_per_metre() >= 16.0
-}
-
 /// How faces are coloured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -8,8 +8,6 @@ use bevy::{
 use chicane_scene::{Bounds, Ray, Role, Scene};
 use serde::{Deserialize, Serialize};
 
-use crate::sight::is_for_walking;
-
 /// From the document's z-up to Bevy's y-up.
 pub fn to_bevy(point: DVec3) -> Vec3 {
     DVec3::new(point.x, point.z, -point.y).as_vec3()
@@ -81,7 +79,7 @@ impl Viewpoint {
     /// Along the road from above and behind the grid, if the track has one.
     pub fn at_start(scene: &Scene) -> Option<Self> {
         let start = scene.routes.iter().find_map(|route| route.start);
-        if is_for_walking(scene) {
+        if scene.is_for_walking() {
             // Such a map may be closed, so the one sure place to be is where a player is.
             let spawn = scene
                 .markers

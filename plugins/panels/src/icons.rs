@@ -63,6 +63,7 @@ pub(crate) fn of_sort(sort: &str) -> &'static str {
         "mesh" => MOUNTAINS,
         "assembly" => PACKAGE,
         "spawn" => CAR_PROFILE,
+        "player" => PERSON,
         "gate" => FLAG,
         "trigger" => LIGHTNING,
         "teleporter" => DOOR_OPEN,

@@ -260,7 +260,9 @@ fn fragment(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
 #ifdef MAPPED
     let mapped = select(textureSampleLevel(lightmap, page_sampler, in.on_tile, 0.0).rgb, vec3(1.0), in.on_tile.x < 0.0);
     let light = 1.7 * dot(mapped * in.tint.rgb, vec3(0.3, 0.55, 0.15));
-    var colour = lit::to_srgb(surface.base * to_linear(mapped) + texel.rgb * finish.colour * lamplight(in, surface.normal) + surface.glow);
+    // The game is played with its brightness turned up, and an editor has to see into corners.
+    let lifted = pow(mapped * in.tint.rgb + 0.02, vec3(1.3));
+    var colour = lit::to_srgb(texel.rgb * finish.colour * (lifted + lamplight(in, surface.normal)) + surface.glow);
 #else ifdef LIT
     let baked = lit::Baked(in.normal_sun.w * past_tiles(in, normal), in.lamps_sky);
     let light = 1.4 * sqrt(dot(lit::irradiance(look.daylight, baked, surface.normal), vec3(0.3, 0.55, 0.15)));

@@ -27,6 +27,7 @@ pub(crate) fn handle(scene: &Scene, id: Id, at: DVec3, radius: f32) -> Shape {
                 radius: radius.max(3.0),
             };
         }
+        Some(Role::Spawn) if scene.is_for_walking() => return Shape::Sign { at, sort: "player" },
         Some(role) => {
             return Shape::Sign {
                 at,

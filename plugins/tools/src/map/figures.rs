@@ -31,7 +31,7 @@ pub(crate) fn entity_figure(scene: &Scene, marker: &Marker, role: Role) -> Vec<S
             width: 1.5,
         }
     };
-    let is_small = metre >= 16.0;
+    let is_small = scene.is_for_walking();
     let ahead = placed(DVec3::X * if is_small { 1.5 } else { 6.0 } * metre) - marker.position;
     let mut shapes = match (role, marker.size) {
         (Role::Gate, _) => vec![
