@@ -97,8 +97,8 @@ pub fn compile(map: &Map, variant: Variant) -> Result<Compiled, ExportError> {
     // Without flags, an invisible wall would be drawn.
     faces.retain(|it| has_flags || it.look.skin.is_some() || it.look.collision == Collision::Road);
     let spare = match STOCK_FACES.checked_sub(faces.len()) {
-        // Land has left room for cuts, and needs none itself.
-        Some(spare) if cuts.is_some() => spare,
+        // Land has left room for cuts, and needs none itself. Their count is only an estimate.
+        Some(spare) if cuts.is_some() => spare / 2,
         spare => spare.unwrap_or(0).max(SPARE_FACES),
     };
     let (faces, repeats) = split::split(faces, skins.list.len(), spare);
