@@ -54,11 +54,14 @@ impl<'a> Spot<'a> {
     fn position(self) -> DVec3 {
         let ([a, b, c], shares) = (positions(&self.triangle.corners), self.shares.as_dvec3());
         let point = a + (b - a) * shares.y + (c - a) * shares.z;
-        // Towards the point that is equally far from all three edges.
-        let edges = DVec3::new(b.distance(c), c.distance(a), a.distance(b));
-        let middle = (a * edges.x + b * edges.y + c * edges.z) / edges.element_sum();
-        let radius = (b - a).cross(c - a).length() / edges.element_sum();
-        point.lerp(middle, (INSET / radius).min(0.5))
+        let across = (b - a).cross(c - a);
+        // Straight in from each near edge: towards the middle would be far along a thin triangle.
+        let push = |(from, to): (DVec3, DVec3)| {
+            let inwards = across.cross(to - from).normalize_or_zero();
+            let most = INSET.min(across.length() / from.distance(to) / 4.0);
+            inwards * (most - inwards.dot(point - from)).max(0.0)
+        };
+        point + [(a, b), (b, c), (c, a)].map(push).iter().sum::<DVec3>()
     }
 
     fn normal(self) -> Vec3 {
