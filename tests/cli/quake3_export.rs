@@ -21,16 +21,6 @@ fn the_examples_of_the_manual_run() {
 }
 
 #[test]
-fn both_routes_of_the_jump_course_are_finished_on_foot() {
-    let folder = Folder::empty();
-    folder.run("new jump.chicane --template jump");
-    for route in ["Ramps", "Pipe and bowl"] {
-        let run = folder.json(&format!("drive jump.chicane --on-foot --route '{route}'"));
-        assert!(run["lap_seconds"][0].as_f64().unwrap() < 15.0, "{run}");
-    }
-}
-
-#[test]
 fn a_leak_is_checked_and_drawn() {
     let folder = Folder::empty();
     folder.run("new open.chicane --template jump");

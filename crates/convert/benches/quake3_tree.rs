@@ -13,6 +13,7 @@ use chicane_collision::trace::Tracer;
 
 const LEAST_RATIO: f64 = 0.9;
 const RUNS: usize = 20;
+const STRETCH: usize = 50;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut is_met = true;
@@ -22,15 +23,17 @@ fn main() -> Result<(), Box<dyn Error>> {
         let compiling = start.elapsed().as_secs_f64();
         let queries = theirs::walk(&bsp, &hulls[1], 5000);
         let tracers = hulls.map(|it| Tracer::new(&it).expect(name));
-        let mut best = [f64::MAX; 2];
+        // The best run of each short stretch, which another program seldom interrupts.
+        let mut best = vec![[f64::MAX; 2]; queries.len().div_ceil(STRETCH)];
         for (tracer, run) in tracers.iter().cycle().zip(0..2 * RUNS) {
-            let start = Instant::now();
-            queries
-                .iter()
-                .for_each(|it| _ = black_box(tracer.trace(it)));
-            best[run % 2] = best[run % 2].min(start.elapsed().as_secs_f64());
+            for (stretch, best) in queries.chunks(STRETCH).zip(&mut best) {
+                let start = Instant::now();
+                (stretch.iter()).for_each(|it| _ = black_box(tracer.trace(it)));
+                best[run % 2] = best[run % 2].min(start.elapsed().as_secs_f64());
+            }
         }
-        let ratio = best[1] / best[0];
+        let [ours, theirs] = [0, 1].map(|tree| best.iter().map(|it| it[tree]).sum::<f64>());
+        let ratio = theirs / ours;
         println!("{name}: traces are {ratio:.2} times as quick; the hull took {compiling:.2} s");
         is_met &= ratio >= LEAST_RATIO;
     });

@@ -175,14 +175,12 @@ fn pipe_and_bowl(site: &mut Site) -> Route {
         208.0,
         "wood",
     );
-    let steps = [
-        (-264.0, 384.0),
-        (384.0, 0.0),
-        (504.0, 0.0),
-        (760.0, 0.0),
-        (1152.0, floor + 6.0),
+    // Down the pipe, over the gap, and down the bowl to the pad.
+    let xs = [
+        -256, -186, -68, 93, 384, 504, 760, 832, 960, 1152, 1728, 2064,
     ];
-    let steps = steps.into_iter().chain([(1728.0, 208.0), (2064.0, 208.0)]);
+    let zs = [384, 210, 112, 42, 0, 0, 0, -84, -164, -186, 208, 208];
+    let steps = xs.into_iter().zip(zs);
     let line = [at(128.0, 144.0, 0.0), door, top].into_iter();
     Route {
         name: "Pipe and bowl".into(),
@@ -194,7 +192,9 @@ fn pipe_and_bowl(site: &mut Site) -> Route {
             "teal paint",
         )),
         tier: 2,
-        line: line.chain(steps.map(|(x, z)| at(x, PIPE, z))).collect(),
+        line: line
+            .chain(steps.map(|(x, z)| at(x.into(), PIPE, z.into())))
+            .collect(),
         ..Route::default()
     }
 }

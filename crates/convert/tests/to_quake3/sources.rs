@@ -34,5 +34,5 @@ fn radiant_sources_are_sealed_and_trace_as_q3map2_compiled_them() {
         );
         shares.push((share, leak.is_none()));
     });
-    assert!(shares.len() == 13 && shares.iter().all(|it| it.0 > 0.99 && it.1));
+    assert!(shares.len() == 13 && shares.iter().all(|it| it.0 > 0.999 && it.1));
 }
