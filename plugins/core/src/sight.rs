@@ -198,6 +198,8 @@ impl Sight<'_> {
             let coarsest_units_per_pixel = match id {
                 Id::Point(..) => 1.6,
                 Id::Start(..) | Id::Edge(..) => 0.7,
+                // A highway has hundreds, which would string the horizon with beads.
+                Id::Handle(..) if !self.scene.terrains.is_empty() => 2.0,
                 Id::Handle(..) | Id::Side(..) => f64::INFINITY,
                 _ => 6.0,
             };

@@ -193,7 +193,10 @@ fn brush_options(ui: &mut Ui, editor: &mut Editor) {
     rule(ui);
     editor.text_button(ui, Action::ToggleFollow, "Follow");
     if editor.scene.is_map() {
-        ui.weak("  It moves the handles of roads.");
+        ui.weak(match editor.scene.terrains.is_empty() {
+            true => "  It moves the handles of roads.",
+            false => "  It shapes the land; roads stay.",
+        });
         return;
     }
     editor.text_button(ui, Action::ToggleSubdivide, "Subdivide");

@@ -159,12 +159,15 @@ pub(crate) struct Stroke {
     unspent_seconds: f64,
 }
 
-/// The ground near a point's height, straight under or over it.
+/// The land straight under or over a point, or else the face there that is near its height.
 fn ground_near(sight: &Sight, point: DVec3, reach: f64) -> Option<DVec3> {
+    let mut lands = sight.scene.terrains.values();
+    if let Some(height) = lands.find_map(|land| land.height(point.truncate())) {
+        return Some(point.with_z(height));
+    }
     let cast = |direction: DVec3| {
-        let is_face = |hit: &chicane_scene::Hit| {
-            hit.is_ground() && (sight.options.shows(&hit.face) || hit.id.piece().is_some())
-        };
+        let is_face =
+            |hit: &chicane_scene::Hit| hit.id.sector().is_some() && sight.options.shows(&hit.face);
         sight.scene.picker.cast(
             &sight.scene,
             Ray {

@@ -143,15 +143,11 @@ pub(crate) fn draw(sight: Sight, owner: Res<InputOwner>, mut overlay: ResMut<Ove
     }
     // Far ones first, so that near ones cover them.
     for (id, at, _) in sight.handles().into_iter().rev() {
-        let behind = sight.is_behind_a_face(at + DVec3::Z);
+        let behind = id.direction().is_some() && sight.is_behind_a_face(at + DVec3::Z);
         let role = markers.get(&id).and_then(|marker| marker.role);
-        let colour = role.map_or(colours::of(id), colours::of_role).with_alpha(
-            if behind && id.direction().is_some() {
-                BEHIND
-            } else {
-                1.0
-            },
-        );
+        let colour = role
+            .map_or(colours::of(id), colours::of_role)
+            .with_alpha(if behind { BEHIND } else { 1.0 });
         // A side shows its outline only when it is hovered or selected.
         if let Some(marker) = markers.get(&id).filter(|_| !matches!(id, Id::Side(..))) {
             figure(&sight.scene, id, marker, colour, &mut overlay);
