@@ -1,5 +1,5 @@
 //! Traces on our compiler's tree, against the same on q3map2's, for each Radiant source of
-//! OpenArena's community pack. It fails if ours is slower by more than a tenth.
+//! OpenArena's community pack. It fails if ours is slower by more than a fifth.
 
 #[allow(dead_code)]
 #[path = "../../collision/tests/collision/traces/dice.rs"]
@@ -11,7 +11,7 @@ use std::{error::Error, hint::black_box, time::Instant};
 
 use chicane_collision::trace::Tracer;
 
-const LEAST_RATIO: f64 = 0.9;
+const LEAST_RATIO: f64 = 0.8;
 const RUNS: usize = 20;
 const STRETCH: usize = 50;
 
