@@ -98,3 +98,41 @@ fn a_level_with_an_overlay_and_new_looks_exports_byte_for_byte() {
     let position = folder.open("mended.bsp").content().get(stop, "position");
     assert_eq!(position, Some(chicane_scene::DVec3::ZERO.into()));
 }
+
+#[test]
+fn a_mod_names_its_map_of_a_pk3() {
+    let folder = with_yard();
+    let options = chicane_document::OpenOptions::default();
+    let (_, level) = chicane_document::read_bsp(&folder.path("yard.pk3"), &options).unwrap();
+    let maps = ["maps/day.bsp", "maps/night.bsp"].map(|it| (it.to_owned(), level.clone()));
+    folder.write(
+        "both.pk3",
+        &chicane_quake3::pk3::write(&maps.into()).unwrap(),
+    );
+    folder.run("edit both.pk3 --map night --set route:0 name Late --save-mod a.mod.ron");
+    assert_eq!(folder.json("info a.mod.ron")["routes"][0]["name"], "Late");
+    folder.run("info a.mod.ron --map NIGHT.bsp");
+    folder.run("info a.mod.ron --map day --any-base");
+    for command in [
+        "info a.mod.ron --map day",
+        "edit both.pk3 --map day --apply a.mod.ron --out a.chicane",
+    ] {
+        assert_has(
+            &folder.exits(1, command).messages,
+            &["its map night", "its map day"],
+        );
+    }
+}
+
+#[test]
+fn a_mod_still_opens_when_it_is_exported_over_its_base() {
+    let folder = with_yard();
+    for (base, name) in [("yard.pk3", "a.mod.ron"), ("yard.map", "b.mod.ron")] {
+        folder.run(&format!("edit {base} --add gate 0 0 0 --save-mod {name}"));
+        let hash = || folder.json(&format!("info {name}"))["hash"].clone();
+        let before = hash();
+        folder.run(&format!("convert {name} {base}"));
+        assert_eq!(hash(), before);
+    }
+    assert_eq!(folder.read("yard.pk3.orig"), YARD);
+}

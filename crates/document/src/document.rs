@@ -101,12 +101,13 @@ impl Document {
         } else if mods::is_mod(path) {
             mods::open(path, options, progress)?
         } else if quake3::is_named(path) {
-            let (name, imported) = quake3::import(path, options)?;
+            let (name, imported) = quake3::import(path, path, options)?;
             progress.enter("Checking", 0.9)?;
             let hash = formats::base_hash(io::BufReader::new(File::open(path)?))?;
             let path = path::absolute(path)?;
             let inner = open::has_extension(&path, quake3::PK3).then(|| name.clone());
-            let base = Base::at(&path, hash);
+            let mut base = Base::at(&path, hash);
+            base.map = inner.clone();
             let mut document = Self::new(Box::new(imported.map), name, None, base);
             (document.losses, document.imported_from) = (imported.lost, Some((path, inner)));
             document

@@ -36,7 +36,7 @@ pub fn maps_in(path: &Path) -> Result<Vec<String>, OpenError> {
 
 /// The name and bytes of a BSP that is a file or in a pk3, with nothing imported.
 pub fn read_bsp(path: &Path, options: &OpenOptions) -> Result<(String, Vec<u8>), OpenError> {
-    let read = read(path, options).map(|(name, bytes, _)| (name, bytes));
+    let read = read(path, path, options).map(|(name, bytes, _)| (name, bytes));
     read.map_err(|cause| cause.of(path))
 }
 
@@ -48,9 +48,13 @@ fn archive(path: &Path) -> Result<Files, OpenCause> {
 }
 
 /// The map's name, its bytes, and the files that came with it.
-fn read(path: &Path, options: &OpenOptions) -> Result<(String, Vec<u8>, Files), OpenCause> {
-    if !has_extension(path, PK3) {
-        let name = open::file_name(&path.with_extension(""));
+fn read(
+    path: &Path,
+    named: &Path,
+    options: &OpenOptions,
+) -> Result<(String, Vec<u8>, Files), OpenCause> {
+    if !has_extension(named, PK3) {
+        let name = open::file_name(&named.with_extension(""));
         return Ok((name, open::read_file(path)?, Files::default()));
     }
     let files = archive(path)?;
@@ -74,16 +78,20 @@ fn choose(mut maps: Vec<String>, wanted: Option<&str>) -> Result<String, OpenCau
     }
 }
 
-/// The map in a file, and its name.
-pub(crate) fn import(path: &Path, options: &OpenOptions) -> Result<(String, Mapped), OpenCause> {
-    let (name, bytes, own) = read(path, options)?;
+/// The map in a file, and its name. `named` is what the file was called before it became a backup.
+pub(crate) fn import(
+    path: &Path,
+    named: &Path,
+    options: &OpenOptions,
+) -> Result<(String, Mapped), OpenCause> {
+    let (name, bytes, own) = read(path, named, options)?;
     let (mut files, passed_over) = around(path, options)?;
     files.merge(own);
-    let imported = match has_extension(path, RADIANT) {
+    let imported = match has_extension(named, RADIANT) {
         true => from_radiant(&name, &bytes, &files),
         false => from_bsp(&name, bytes.into(), &files),
     };
-    let mut imported = imported.map_err(|cause| match has_extension(path, PK3) {
+    let mut imported = imported.map_err(|cause| match has_extension(named, PK3) {
         true => OpenCause::Content(format!("maps/{name}.{BSP}: {cause}")),
         false => OpenCause::Content(cause.to_string()),
     })?;

@@ -17,6 +17,9 @@ pub(crate) struct Base {
     /// In a journal, the data folder of a track of Ultimate Stunts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub data: Option<String>,
+    /// Which of a pk3's maps it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map: Option<String>,
 }
 
 impl Base {
@@ -29,6 +32,7 @@ impl Base {
             hash,
             folder: folder.filter(|it| !it.is_empty()).map(str::to_owned),
             data: None,
+            map: None,
         }
     }
 

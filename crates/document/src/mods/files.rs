@@ -119,16 +119,22 @@ fn find_by_hash(folders: &[PathBuf], name: &str, wanted: &str) -> Option<(PathBu
 
 /// Whether `base` is the track that a mod asks for.
 pub(super) fn is_named(base: &Base, wanted: &Wanted) -> bool {
-    match wanted.hash.as_str() {
+    let is_same_file = match wanted.hash.as_str() {
         "" => wanted.file.to_lowercase() == base.file.to_lowercase(),
         hash => hash == base.hash,
-    }
+    };
+    is_same_file && wanted.takes_map(base.map.as_deref())
 }
 
 pub(super) fn wrong_base(wanted: &Wanted, found: &Base) -> OpenCause {
+    let with_map = |file: String, map: &str| match map {
+        "" => file,
+        _ => format!("{file} with its map {map}"),
+    };
+    let map = found.map.as_deref().unwrap_or_default();
     OpenCause::WrongBase {
-        expected: describe(&wanted.file, &wanted.hash),
-        found: describe(&found.file, &found.hash),
+        expected: with_map(describe(&wanted.file, &wanted.hash), &wanted.map),
+        found: with_map(describe(&found.file, &found.hash), map),
     }
 }
 
@@ -158,27 +164,31 @@ pub(super) fn read_base(
         (_, Some(path)) => (path.clone(), open::read_file(&path).map_err(unreadable)?),
         _ => return Err(OpenCause::MissingBase(describe(name, &wanted.hash))),
     };
-    let base = Base {
+    let mut base = Base {
         file: name.to_owned(),
         hash: formats::base_hash_of_file(&file),
         folder: folder.to_str().map(str::to_owned),
         data: None,
+        map: (!wanted.map.is_empty()).then(|| wanted.map.clone()),
     };
-    if !options.any_base && !is_named(&base, wanted) {
-        return Err(wrong_base(wanted, &base));
+    let check = |base: &Base| match options.any_base || is_named(base, wanted) {
+        true => Ok(()),
+        false => Err(wrong_base(wanted, base)),
+    };
+    check(&base)?;
+    let name = Path::new(name);
+    if quake3::is_named(name) {
+        let mut options = options.clone();
+        options.map = options.map.or(base.map);
+        let (map, imported) =
+            quake3::import(&path, name, &options).map_err(|cause| match cause {
+                OpenCause::SeveralMaps(_) => cause,
+                _ => unreadable(cause),
+            })?;
+        base.map = open::has_extension(name, quake3::PK3).then_some(map);
+        return check(&base).map(|()| (base, Box::new(imported.map) as _));
     }
-    if quake3::is_named(&path) {
-        let (_, imported) = quake3::import(&path, options).map_err(|cause| match cause {
-            OpenCause::SeveralMaps(_) => cause,
-            _ => unreadable(cause),
-        })?;
-        return Ok((base, Box::new(imported.map)));
-    }
-    let content = formats::read(
-        &file,
-        formats::named_by(name.as_ref()),
-        &options.tiles_for(&path),
-    );
+    let content = formats::read(&file, formats::named_by(name), &options.tiles_for(&path));
     Ok((base, content.map_err(unreadable)?))
 }
 

@@ -38,7 +38,8 @@ pub(crate) fn reload(
         true => None,
         false => Some(files::read_base(wanted, loaded.folder(), &options)?),
     };
-    let other = other.filter(|(base, _)| base.hash != script.base.hash);
+    let other =
+        other.filter(|(base, _)| (&base.hash, &base.map) != (&script.base.hash, &script.base.map));
     let base = other.as_ref().map_or(script.base, |it| &it.0).clone();
     loaded.gather(&base, &script.edits, &[])?;
 

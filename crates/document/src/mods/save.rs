@@ -55,6 +55,7 @@ pub(crate) fn save(
     let wanted = Wanted {
         file: base.file.clone(),
         hash: base.hash.clone(),
+        map: base.map.clone().unwrap_or_default(),
     };
     let old = text::read_file(path).and_then(|file| Mod::parse(&file));
     let (old, expected) = match old {

@@ -28,6 +28,16 @@ pub(super) struct Wanted {
     /// Empty takes the file as it is now.
     #[serde(default)]
     pub hash: String,
+    /// Which of a pk3's maps. Empty takes the one that is chosen as it opens.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub map: String,
+}
+
+impl Wanted {
+    /// Whether it leaves the choice of a pk3's map open, or asks for this one.
+    pub fn takes_map(&self, map: Option<&str>) -> bool {
+        self.map.is_empty() || map.is_some_and(|it| it.eq_ignore_ascii_case(&self.map))
+    }
 }
 
 #[derive(Deserialize)]

@@ -26,7 +26,7 @@ pub(super) fn compose(old: Option<Mod>, base: &Wanted, edits: &[Edit]) -> ron::R
     let text = &old.text;
     let mut splices = Vec::new();
     let takes_any_copy = old.base.hash.is_empty() && old.base.file.eq_ignore_ascii_case(&base.file);
-    if old.base.hash != base.hash && !takes_any_copy {
+    if (old.base.hash != base.hash && !takes_any_copy) || !old.base.takes_map(Some(&base.map)) {
         splices.push((layout.base, base_text));
     }
     let mut edits = edits;
