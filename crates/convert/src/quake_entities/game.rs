@@ -1,6 +1,6 @@
 //! What the game makes of a list of entities.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use chicane_quake3::entities::Entity;
 use chicane_scene::{DVec3, rotation_of};
@@ -16,6 +16,7 @@ pub(super) const TRIGGER: &str = "trigger_multiple";
 pub(super) const TELEPORTER: &str = "trigger_teleport";
 pub(super) const DESTINATION: &str = "misc_teleporter_dest";
 pub(super) const PAD: &str = "trigger_push";
+pub(super) const RELAY: &str = "target_relay";
 pub(super) const START: &str = "ut_jumpstart";
 pub(super) const STOP: &str = "ut_jumpstop";
 pub(super) const CANCEL: &str = "ut_jumpcancel";
@@ -142,5 +143,29 @@ impl<'a> Game<'a> {
             }
         };
         (velocity.is_finite() && velocity.length() < 1e6).then_some(velocity)
+    }
+}
+
+/// Gives each name that a `target_relay` fires the value of a name that leads there. A relay with
+/// flags serves one team, or one target by chance, so it is not followed.
+pub(super) fn follow_relays<'a, T: Copy>(
+    list: impl IntoIterator<Item = &'a Entity>,
+    fired: &mut BTreeMap<String, T>,
+) {
+    let mut relays = BTreeMap::<_, Vec<_>>::new();
+    for relay in list.into_iter().filter(|it| it.is(RELAY)) {
+        if let Some(name) = link(relay, "targetname")
+            && relay.number("spawnflags").is_none_or(|it| it == 0.0)
+        {
+            let targets = relays.entry(name).or_default();
+            targets.extend(link(relay, "target"));
+        }
+    }
+    let mut pending = VecDeque::from_iter(fired.clone());
+    while let Some((name, value)) = pending.pop_front() {
+        for target in relays.remove(&name).unwrap_or_default() {
+            let value = *fired.entry(target.clone()).or_insert(value);
+            pending.push_back((target, value));
+        }
     }
 }

@@ -143,7 +143,7 @@ impl Writer<'_> {
     }
 
     fn add_relay(&mut self, beside: usize, name: &str, target: &str) {
-        let (from, mut relay) = (self.list[beside].from, Entity::new("target_relay"));
+        let (from, mut relay) = (self.list[beside].from, Entity::new(RELAY));
         let entity = from.index().and_then(|it| self.source.entities.get(&it));
         let origin = entity.map_or(DVec3::ZERO, |it| self.middle(it));
         place(&mut relay, origin, DVec3::ZERO);

@@ -43,6 +43,7 @@ impl Timers {
                 triggers.entry(name).or_insert(index);
             }
         }
+        follow_relays(list, &mut triggers);
         let trigger = |timer: &Entity| triggers.get(&link(timer, "targetname")?).copied();
         let number = |timer: &Entity| timer.number("type").unwrap_or(0.0) as i64;
         let mut timers = Self::default();
@@ -114,8 +115,9 @@ impl Timers {
                 .keys
                 .extend(coded.map(|it| ("name".into(), it.into())));
             for (part, line) in [("start", course.start), ("stop", course.stop)] {
-                let taken = line.filter(|it| self.takes(it.0));
-                (route.keys).extend(taken.into_iter().flat_map(|it| unknown(part, &list[it.0])));
+                if let Some((timer, Some(trigger))) = line {
+                    (route.keys).extend(unknown(part, &list[timer], &list[trigger]));
+                }
             }
             face_the_runner(source, &route);
             source.add_route(route);
@@ -124,15 +126,19 @@ impl Timers {
             if let Some(gate) = numbers[trigger].and_then(|it| source.entities.get_mut(&it)) {
                 Arc::make_mut(gate)
                     .keys
-                    .extend(unknown("cancel", &list[timer]));
+                    .extend(unknown("cancel", &list[timer], &list[trigger]));
             }
         }
     }
 }
 
-/// The keys of a timer that a route has no field for, each as `PART.KEY`.
-fn unknown(part: &str, timer: &Entity) -> impl Iterator<Item = (String, String)> {
-    let known = ["classname", "targetname", "origin", "type", "name", "color"];
+/// The keys of a timer that a route has no field for, each as `PART.KEY`. Behind a relay, its
+/// `targetname` is one of them.
+fn unknown(part: &str, timer: &Entity, trigger: &Entity) -> impl Iterator<Item = (String, String)> {
+    let mut known = vec!["classname", "origin", "type", "name", "color"];
+    if link(timer, "targetname") == link(trigger, "target") {
+        known.push("targetname");
+    }
     let pairs = timer.pairs.iter();
     let pairs = pairs.filter(move |it| !known.iter().any(|key| key.eq_ignore_ascii_case(&it.0)));
     pairs.map(move |(key, value)| (format!("{part}.{key}"), value.clone()))

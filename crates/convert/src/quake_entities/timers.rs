@@ -94,6 +94,8 @@ impl Writer<'_> {
             lines.entry(gate).or_default().push(start);
         }
         self.timer_names = lines.keys().filter_map(|&it| self.target_of(it)).collect();
+        let timers = lines.values().flatten();
+        (self.timer_names).extend(timers.filter_map(|it| link(&it.0, "targetname")));
         lines
     }
 
@@ -114,13 +116,21 @@ impl Writer<'_> {
     }
 
     pub fn add_timers(&mut self, lines: Lines) {
-        let mut used = BTreeSet::new();
+        let mut fired_by = BTreeMap::new();
+        for &gate in lines.keys() {
+            if let Some(name) = self.target_of(gate) {
+                fired_by.entry(name).or_insert(gate);
+            }
+        }
+        follow_relays(self.list.iter().map(|it| &it.entity), &mut fired_by);
+        let fires =
+            |gate, name: Option<String>| name.is_some_and(|it| fired_by.get(&it) == Some(&gate));
         for (gate, timers) in lines {
             let (at, middle) = (
                 self.places[&gate],
                 self.middle(&self.source.entities[&gate]),
             );
-            if !self.target_of(gate).is_some_and(|it| used.insert(it)) {
+            if !fires(gate, self.target_of(gate)) {
                 let name = self.new_name("timer");
                 self.list[at].entity.set("target", name);
                 // A trigger rests for all players at once.
@@ -132,7 +142,9 @@ impl Writer<'_> {
                 .unwrap_or_default()
                 .to_owned();
             for (mut timer, route) in timers {
-                timer.set("targetname", &name);
+                if !fires(gate, link(&timer, "targetname")) {
+                    timer.set("targetname", &name);
+                }
                 place(&mut timer, middle, DVec3::ZERO);
                 self.push(timer, Id::Route(route));
             }

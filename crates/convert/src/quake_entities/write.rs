@@ -67,6 +67,9 @@ pub(super) fn all(source: &Source, scale: f64) -> Entities {
     writer.mend_links();
     writer.add_timers(lines);
     writer.note_changed_text();
+    // Each of a route's timers has its name.
+    writer.losses.sort();
+    writer.losses.dedup();
     Entities {
         list: writer.list,
         losses: writer.losses,

@@ -189,3 +189,41 @@ fn a_trigger_that_only_fires_a_teleporter_is_one() {
     assert_eq!(get(&yard, TELEPORTER, "to"), "entity:7");
     assert!(fired(&game(&yard), TELEPORTER)[0].is("target_teleporter"));
 }
+
+#[test]
+fn a_timer_behind_a_relay_is_a_routes_and_stays_behind_it() {
+    let relayed = |flags: &str| {
+        let relay = format!(
+            r#""target" "first" }} {{ "classname" "target_relay" "targetname" "first" "target" "second" }}
+            {{ "classname" "target_relay" "targetname" "second" "target" "first" }}
+            {{ "classname" "target_relay" "targetname" "second" "target" "Start1" {flags}"#
+        );
+        with_text("\"target\" \"Start1\"", &relay)
+    };
+    let start = |document: &Document| map(document).source().routes[&0].start;
+    assert_eq!(start(&relayed(r#""spawnflags" "1""#)), None);
+
+    let mut yard = relayed("");
+    let name_of_start = |game: &Entities| {
+        let timers = of_class(game, "ut_jumpstart");
+        assert_eq!(timers.len(), 1);
+        timers[0].get("targetname").unwrap().to_lowercase()
+    };
+    assert_eq!(start(&yard), Some(1));
+    assert!(game(&yard).is_original);
+    shift(&mut yard, START, DVec3::X * 8.0);
+    assert_eq!(name_of_start(&game(&yard)), "start1");
+    assert_eq!(of_class(&game(&yard), "target_relay").len(), 3);
+
+    let gate = create(&mut yard, "gate", DVec3::ZERO);
+    set(&mut yard, Id::Route(0), "start", &*gate.to_string());
+    assert_ne!(name_of_start(&game(&yard)), "start1");
+    assert!(fired(&game(&yard), gate)[0].is("ut_jumpstart"));
+}
+
+#[test]
+fn a_name_that_must_change_is_reported_once() {
+    let mut yard = yard();
+    set(&mut yard, Id::Route(0), "name", "The \"easy\" way");
+    assert!(matches!(game(&yard).losses[..], [(Id::Route(0), _)]));
+}
