@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use chicane_scene::{Id, Kind, Mesh, Scene};
+use chicane_scene::{Face, Id, Kind, Mesh, Scene};
 use serde::Serialize;
 
 /// The counts and routes of a scene.
@@ -15,7 +15,7 @@ pub struct Summary {
 }
 
 /// Faces and vertices are those of the sectors, and triangles those of the sectors and tiles. The
-/// models of props are not counted.
+/// models of props are not counted, nor the unseen faces that stand for an imported level's collision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -47,6 +47,20 @@ pub struct RouteSummary {
     pub checkpoints: usize,
 }
 
+/// Only an imported level has a lightmap.
+fn own_faces(mesh: &Mesh) -> impl Iterator<Item = &Face> {
+    (mesh.faces.iter()).filter(|it| it.drawn || mesh.lightmap.is_none())
+}
+
+/// A level's own vertices come before those of its collision.
+fn own_vertices(mesh: &Mesh) -> usize {
+    if mesh.lightmap.is_none() {
+        return mesh.positions.len();
+    }
+    let last = own_faces(mesh).flat_map(|it| it.corners).max();
+    last.map_or(0, |it| it as usize + 1)
+}
+
 impl Summary {
     /// Counts what is in `scene`.
     pub fn of(scene: &Scene) -> Self {
@@ -68,11 +82,11 @@ impl Summary {
         Self {
             counts: Counts {
                 sectors: sectors.count(),
-                faces: total(|mesh| mesh.faces.len()),
-                vertices: total(|mesh| mesh.positions.len()),
+                faces: total(|mesh| own_faces(mesh).count()),
+                vertices: total(own_vertices),
                 props: scene.props.len(),
                 lights: scene.lights.len(),
-                triangles: total(|mesh| mesh.faces.iter().map(|face| face.triangles().len()).sum())
+                triangles: total(|mesh| own_faces(mesh).map(|face| face.triangles().len()).sum())
                     + tiles().map(|tile| tile.triangles).sum::<usize>(),
                 pages: scene.pages,
                 pieces: count(Kind::Piece),

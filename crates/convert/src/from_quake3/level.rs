@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use chicane_collision::trace::Tracer;
 use chicane_map::source::{Level, Shape, Solids, limits};
 use chicane_quake3::{
-    bsp::{Bsp, SurfaceKind},
+    bsp::{Bsp, BspError, SurfaceKind},
     pk3::Files,
     shader::Flags,
 };
@@ -39,7 +40,12 @@ pub fn from_bsp(name: &str, file: Arc<[u8]>, files: &Files) -> Result<Mapped, Im
     {
         wanted[surface.shader as usize].is_used = true;
     }
-    let looks = library.add(&mut source, &wanted, &mut lost);
+    // Only its facets tell whether the game would take a patch.
+    let (traced, looks) = rayon::join(
+        || Tracer::new(&bsp.hull()).map(drop),
+        || library.add(&mut source, &wanted, &mut lost),
+    );
+    traced.map_err(BspError::from)?;
     let (visual, lightmap) = visual::build(&bsp, &looks, &library)?;
 
     let mut keep = |name: &str, bytes: Arc<[u8]>| {

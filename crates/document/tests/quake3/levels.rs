@@ -1,5 +1,5 @@
-use chicane_document::{OpenCause, Overwrite};
-use chicane_quake3::pk3;
+use chicane_document::{OpenCause, Overwrite, Summary};
+use chicane_quake3::{bsp::SurfaceKind, pk3};
 use chicane_scene::{Blend, Collision, Surface};
 
 use super::*;
@@ -163,6 +163,28 @@ fn an_archive_needs_exactly_one_map_and_bad_levels_are_refused() {
 }
 
 #[test]
+fn a_patch_that_the_game_could_not_refine_is_refused() {
+    let error = changed_yard(|bsp| {
+        let mut surfaces = bsp.surfaces.iter_mut();
+        let patch = surfaces.find(|it| it.kind == SurfaceKind::PATCH).unwrap();
+        let controls = &mut bsp.vertices[patch.vertices.range()];
+        controls[4].position[2] = 1e7;
+    });
+    let error = error.unwrap_err().to_string();
+    assert!(error.contains("patch 0 is oversized"), "{error}");
+}
+
+#[test]
+fn a_summary_counts_only_what_a_level_draws() {
+    let yard = yard();
+    let scene = yard.content().read_scene();
+    let (counts, mesh) = (Summary::of(&scene).counts, &scene.sectors[0]);
+    let drawn = mesh.faces.iter().filter(|it| it.drawn).count();
+    assert_eq!((counts.faces, counts.triangles), (drawn, drawn));
+    assert!(drawn < mesh.faces.len() && (3..mesh.positions.len()).contains(&counts.vertices));
+}
+
+#[test]
 fn no_damage_to_a_level_makes_the_import_panic() {
     let (whole, mut opened) = (yard_bsp(), 0);
     let words = [f32::NAN.to_bits(), f32::MAX.to_bits(), u32::MAX, 0, 3];
@@ -181,4 +203,23 @@ fn no_damage_to_a_level_makes_the_import_panic() {
         }
     }
     assert!(opened > 50);
+}
+
+#[test]
+fn a_lightmap_that_a_shader_names_is_used() {
+    let script = "textures/yard/floor { { map maps/yard/lm_0000.tga\n tcGen lightmap\n } }";
+    let one_texel = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0];
+    let files = [
+        ("maps/yard.bsp", yard_bsp()),
+        (
+            "maps/yard/lm_0000.tga",
+            [&one_texel[..], &[30, 20, 10]].concat(),
+        ),
+        ("scripts/lit.shader", script.into()),
+    ];
+    let archive = pk3::write(&files.map(|it| (it.0.into(), it.1)).into()).unwrap();
+    let yard = open(&[("yard.pk3", &archive)]).unwrap();
+    let mesh = &yard.content().read_scene().sectors[0];
+    let picture = mesh.lightmap.as_ref().unwrap().picture.as_ref().unwrap();
+    assert_eq!(picture.texture().unwrap().rgba[..4], [20, 40, 60, 255]);
 }

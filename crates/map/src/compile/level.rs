@@ -27,7 +27,8 @@ pub(super) fn compile(source: &Source, level: &Level) -> Compiled {
         let offset = entity.position - inline.anchor;
         Some((inline.model, offset, inline.drawn, inline.solid))
     });
-    let models = Vec::from_iter([(0, DVec3::ZERO, true, true)].into_iter().chain(inline));
+    let models = [(0, DVec3::ZERO, true, true)].into_iter().chain(inline);
+    let models = Vec::from_iter(models.take(limits::ITEMS));
 
     let (mut mesh, mut light) = (Mesh::default(), Lightmap::default());
     let has_room = |mesh: &Mesh| mesh.faces.len().max(mesh.positions.len()) < limits::LEVEL_FACES;
@@ -108,10 +109,18 @@ fn add_polygon(mesh: &mut Mesh, (outline, surface): &Polygon, offset: DVec3, uns
 /// The solid faces of each brush, and of each patch.
 fn polygons(solids: &Solids) -> (Vec<Vec<Polygon>>, Vec<Vec<Polygon>>) {
     let brushes = solids.hull.brushes.par_iter();
-    let patches = solids.hull.patches.par_iter().zip(&solids.patches);
-    (
-        brushes.map(|it| brush_polygons(solids, it)).collect(),
-        patches.map(|it| patch_polygons(it.0, *it.1)).collect(),
+    let patches = solids.hull.patches.iter().zip(&solids.patches);
+    // A few control points can stand for very many triangles.
+    let mut room = limits::LEVEL_FACES / 2;
+    let while_there_is_room = |(patch, &surface): (&trace::Patch, &Surface)| {
+        let polygons = (room > 0).then(|| patch_polygons(patch, surface));
+        let polygons = polygons.unwrap_or_default();
+        room = room.saturating_sub(polygons.len());
+        polygons
+    };
+    rayon::join(
+        || brushes.map(|it| brush_polygons(solids, it)).collect(),
+        || patches.map(while_there_is_room).collect(),
     )
 }
 
