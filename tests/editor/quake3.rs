@@ -142,4 +142,9 @@ fn a_pk3_of_several_maps_asks_which_and_its_textures_can_be_found_later() {
     assert_eq!(editor.click(floor).selection(), []);
     editor.hold("Ctrl", true).click(floor).hold("Ctrl", false);
     assert_eq!(editor.selection(), [Id::Piece(0)]);
+
+    editor.act(Action::AddGate).click(floor).settle();
+    let gate = editor.selection()[0];
+    assert_eq!(editor.field(gate, "width"), 192.0.into());
+    assert_eq!(editor.field(gate, "angles"), DVec3::ZERO.into());
 }

@@ -89,7 +89,16 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
     {
         dialog = dialog.initial_directory(folder.into());
     }
-    let (stem, own) = (editor.track_name(), editor.document.extension());
+    let stem = match editor
+        .document
+        .imported_from()
+        .filter(|_| editor.document.path().is_none())
+    {
+        // Not its own name, which an export would write over the original.
+        Some(_) => format!("{}_edit", editor.document.name()),
+        None => editor.track_name(),
+    };
+    let own = editor.document.extension();
     let named = |extension: &str| Pick::Name(format!("{stem}.{extension}"));
     let tracks = |more: &[&'static str]| {
         Pick::File("Tracks", [EXTENSIONS, IMPORT_EXTENSIONS, more].concat())
@@ -110,7 +119,7 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
         Purpose::SaveMod => ("Save the history as a mod", named(MOD_EXTENSION)),
         Purpose::ApplyMod => ("Apply a mod", Pick::File("Mods", vec!["ron"])),
         Purpose::Export => (
-            "Export. The extension chooses the format: BL3 to BL9, pk3, bsp, map, glb, gltf, obj or chicane",
+            "Export by extension: BL3 to BL9, pk3, bsp, map, glb, gltf, obj, chicane",
             named(export_extension(editor)),
         ),
         Purpose::Unpack => ("Unpack the map into a folder", Pick::Folder),

@@ -14,6 +14,14 @@ use crate::{
 };
 
 const LIGHT_HEIGHT_METRES: f64 = 6.0;
+/// The usual sizes suit a road, and a room needs this share of them.
+const INDOOR_SHARE: f64 = 0.4;
+/// The fields that differ in a map for players on foot, in metres.
+const INDOOR_SIZES: &[(&str, &str, f64)] = &[
+    ("gate", "width", 6.0),
+    ("gate", "height", 4.0),
+    ("light", "radius", 12.0),
+];
 
 /// What [`Tool::Stamp`] adds.
 #[derive(Resource, Clone, Debug, PartialEq)]
@@ -50,15 +58,28 @@ impl Stamp {
     /// The ground under the pointer, and where the new thing goes.
     fn spot(&self, sight: &Sight, settings: &ToolSettings, pointer: Vec2) -> Option<[DVec3; 2]> {
         let ground = settled(sight.ground(pointer, |_| true)?.0, settings, settings.snap);
+        let share = if sight.scene.is_for_walking() {
+            INDOOR_SHARE
+        } else {
+            1.0
+        };
         let lift = match self {
-            Self::Entity("light") => LIGHT_HEIGHT_METRES * sight.scene.units_per_metre(),
+            Self::Entity("light") => LIGHT_HEIGHT_METRES * share * sight.scene.units_per_metre(),
             _ => 0.0,
         };
         Some([ground, (ground + DVec3::Z * lift).map(|part| tidy(part, 9))])
     }
 
-    fn edit(&self, at: DVec3) -> Edit {
+    fn edit(&self, at: DVec3, sight: &Sight) -> Edit {
         match self {
+            Self::Entity(sort) if sight.scene.is_for_walking() => {
+                let sizes = INDOOR_SIZES.iter().filter(|it| it.0 == *sort);
+                let sizes = sizes.map(|it| (it.1, (it.2 * sight.scene.units_per_metre()).into()));
+                // With no road to follow, it faces along the axis that the user looks down.
+                let quarters = (sight.view.viewpoint.yaw_radians.to_degrees() / 90.0).round() + 1.0;
+                let angles = DVec3::Z * quarters.rem_euclid(4.0) * 90.0;
+                Edit::create(sort, at, sizes.chain([("angles", angles.into())]))
+            }
             Self::Entity(sort) => Edit::create(sort, at, []),
             Self::Prop { model, .. } => Edit::create("prop", at, [("model", model.clone())]),
             Self::Assembly { text, .. } => Edit::Paste {
@@ -79,7 +100,7 @@ pub(super) fn click(
         && let Some([_, at]) = stamp.spot(&sight, &settings, hand.mouse.position)
     {
         hand.begin(Gesture::Click);
-        hand.request(EditRequest::Once(stamp.edit(at)));
+        hand.request(EditRequest::Once(stamp.edit(at, &sight)));
     }
 }
 
