@@ -49,7 +49,7 @@ pub fn judge(map: &Map, compiled: &Compiled) -> Result<Scene, String> {
         format!("{faces} faces and {pages} pages")
     })?;
     is_clean(&track, &scene)?;
-    has_no_crack(map, &scene, shift(compiled))?;
+    has_no_crack(&scene)?;
     keeps_the_highway(map, &scene, shift(compiled))?;
     Ok(scene)
 }
@@ -67,7 +67,7 @@ pub fn shift(compiled: &Compiled) -> DVec3 {
 
 /// Every edge of what a car drives on is another face's too, or has ground just beyond it, as at the
 /// end of a bridge and where roads overlap.
-fn has_no_crack(map: &Map, scene: &Scene, shift: DVec3) -> Result<(), String> {
+fn has_no_crack(scene: &Scene) -> Result<(), String> {
     let (mut uses, mut driven) = (HashMap::<_, u32>::new(), Vec::new());
     for mesh in &scene.sectors {
         for face in &mesh.faces {
@@ -86,12 +86,7 @@ fn has_no_crack(map: &Map, scene: &Scene, shift: DVec3) -> Result<(), String> {
         let hit = picker.cast(scene, Ray::down(beyond + DVec3::Z * 0.5), |_| true);
         hit.is_some_and(|it| it.distance < 2.0)
     };
-    // A road that starts in the air in the map does so here too.
-    let roads = map.source().pieces.values().filter_map(|it| it.road());
-    let starts = Vec::from_iter(roads.map(|it| it.handles[0].position + shift));
-    let is_start = |middle: DVec3| starts.iter().any(|it| it.distance(middle) < 0.5);
-    let is_open = |it: &&(_, DVec3, DVec3)| uses[&it.0] == 1 && !is_start(it.1.midpoint(it.2));
-    let mut single = driven.iter().filter(is_open);
+    let mut single = driven.iter().filter(|it| uses[&it.0] == 1);
     match single.find(|it| !goes_on(it.1, it.2)) {
         Some((_, from, to)) => Err(format!("an open edge from {from:.1} to {to:.1}")),
         None => Ok(()),

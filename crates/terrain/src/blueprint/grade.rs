@@ -14,6 +14,8 @@ const REACH: usize = 2;
 const CLEARANCE: [f64; 2] = [3.5, 1.0];
 /// Past this cost, a deeper cutting is a tunnel and a higher bank a bridge, and costs little more.
 const STRUCTURE_COST: f64 = 14.0;
+/// What each metre costs that a lesser road ends above or below its town.
+const LANDING_COST: f64 = 1000.0;
 
 /// The heights of a road's first points, of which there is at least one.
 pub(super) struct Anchor {
@@ -130,7 +132,9 @@ fn cheapest_heights(
         costs = next;
         climbs.push(row);
     }
-    let free_end = least(0..count, |&it| costs[it]).filter(|_| !closed);
+    let town = &ground[ground.len() - 1].0;
+    let ending = |&it: &usize| costs[it] + LANDING_COST * (height(it) - town.height).abs();
+    let free_end = least(0..count, ending).filter(|_| !closed);
     let mut index = free_end.unwrap_or(below);
     let mut heights = vec![height(index)];
     for row in climbs.iter().rev() {
@@ -147,8 +151,8 @@ fn rounded(heights: &[f64], held: usize, closed: bool) -> Vec<f64> {
     let blend = |index: usize| {
         let [before, after] = match closed {
             true => [(index + count - 1) % count, (index + 1) % count],
-            false if index < held => return heights[index],
-            false => [index.saturating_sub(1), (index + 1).min(count - 1)],
+            false if index < held || index + 1 == count => return heights[index],
+            false => [index - 1, index + 1],
         };
         0.5 * heights[index] + 0.25 * (heights[before] + heights[after])
     };

@@ -3,7 +3,7 @@
 use chicane_scene::{Bounds, DVec3};
 
 use super::{
-    City, Road, RoadPoint, Structure, Tier, cities,
+    City, Limits, Road, RoadPoint, Structure, Tier, cities,
     curve::{self, Curve, SPACING},
     grade,
     merge::merge,
@@ -21,8 +21,15 @@ const CARES: [f64; 8] = [1.0, 1.0, 1.0, 1.0, 0.3, 0.3, 0.0, 0.0];
 /// The least room between the edges of two roads, and the least height where one crosses the other.
 const ROOM_METRES: f64 = 4.0;
 const HEADROOM_METRES: f64 = 11.0;
+/// How far above or below its town a road may start, on an embankment or in a cutting.
+const LANDING_METRES: f64 = 3.0;
+/// A point in another road's way is as bad as missing the town by this height.
+const CLASH_METRES: f64 = 4.0;
+/// A road climbs at about this share of its gradient, and not at all for so far by its junction.
+const CLIMBING_SHARE: f64 = 0.8;
+const LEVEL_METRES: f64 = 40.0;
 
-/// The highway, and then every town's road. A town that a greater road runs through needs none.
+/// The highway, and then every town's road. A town that a road runs through needs none.
 pub(super) fn lay(
     survey: &Survey,
     cities: &[City],
@@ -37,6 +44,12 @@ pub(super) fn lay(
         roads: Vec::new(),
     };
     network.add(highway);
+    // A road that grazed a town would be in the way of the town's own.
+    let room = survey.land.profile().road_width + survey.cell;
+    for town in cities.iter().filter(|it| !it.hub) {
+        let place = town.position.truncate();
+        survey.stamp(&mut network.crowding, place, room, CROWDING_COST);
+    }
     let mut offered = 0;
     for tier in [Tier::Branch, Tier::Local, Tier::Trail] {
         for road in offered..network.roads.len() {
@@ -45,11 +58,8 @@ pub(super) fn lay(
         offered = network.roads.len();
         let towns = cities.iter().enumerate();
         for (_, town) in towns.filter(|(number, _)| cities::tier_of(*number) == tier) {
-            let mut greater = network.roads[..offered]
-                .iter()
-                .flat_map(|road| &road.points);
-            if greater.any(|it| is_open(it) && distance(it, town.position) < it.width.max(SPACING))
-            {
+            let mut laid = network.roads.iter().flat_map(|road| &road.points);
+            if laid.any(|it| is_open(it) && distance(it, town.position) < it.width.max(SPACING)) {
                 continue;
             }
             let road = network.road(town, tier);
@@ -133,13 +143,22 @@ impl Network<'_> {
         }
     }
 
-    /// The first try that keeps clear of the other roads, or else the one that is least in their
-    /// way. Each avoids what went wrong before.
+    /// The first try that starts on the ground and keeps clear of the other roads, or else the one
+    /// that comes nearest to that. Each avoids what went wrong before.
     fn road(&self, town: &City, tier: Tier) -> Option<Road> {
         let (survey, mut tries) = (self.survey, Vec::new());
         let (mut repulsion, mut failed) = (self.crowding.clone(), Vec::new());
+        let limits = tier.limits(survey.land.profile());
+        // The share of a steady climb's length that must lie between the town and its junction.
+        let mut run_up = 0.0;
         for care in CARES {
-            let Some((path, junction)) = self.path(town, tier, care, &repulsion, &failed) else {
+            let is_free = |Junction { point, .. }: &Junction| {
+                let (at, room) = (point.position, point.width + limits.turn_radius);
+                let climb = (at.z - town.position.z).abs() / (CLIMBING_SHARE * limits.gradient);
+                distance(point, town.position) >= run_up * (climb + LEVEL_METRES)
+                    && failed.iter().all(|it| distance(it, at) > room)
+            };
+            let Some((path, junction)) = self.path(town, limits, care, &repulsion, &is_free) else {
                 break;
             };
             let Some((road, shared)) = self.graded(path, junction, tier) else {
@@ -147,7 +166,11 @@ impl Network<'_> {
                 continue;
             };
             let clashes = self.clashes(&road, junction.road, shared);
-            if clashes.is_empty() {
+            let miss = (road.points[0].position.z - town.position.z).abs();
+            if miss > LANDING_METRES {
+                run_up = f64::max(run_up + 0.2, 0.8);
+                failed.push(junction.point);
+            } else if clashes.is_empty() {
                 return Some(road);
             }
             for point in &clashes {
@@ -155,28 +178,21 @@ impl Network<'_> {
                 survey.stamp(&mut repulsion, place, radius, CLASH_COST);
             }
             failed.extend(&clashes);
-            tries.push((clashes.len(), road));
+            tries.push((clashes.len() as f64 * CLASH_METRES + miss, road));
         }
-        least(tries, |it| it.0 as f64).map(|it| it.1)
+        least(tries, |it| it.0).map(|it| it.1)
     }
 
-    /// The way from a junction that is not by any of `failed` to a town.
+    /// The way from a free junction to a town.
     fn path(
         &self,
         town: &City,
-        tier: Tier,
+        limits: Limits,
         care: f64,
         repulsion: &[f64],
-        failed: &[RoadPoint],
+        is_free: &dyn Fn(&Junction) -> bool,
     ) -> Option<(Curve, Junction)> {
         let (survey, start) = (self.survey, town.position.truncate());
-        let limits = tier.limits(survey.land.profile());
-        let is_free = |it: &Junction| {
-            let room = it.point.width + limits.turn_radius;
-            failed
-                .iter()
-                .all(|point| distance(point, it.point.position) > room)
-        };
         let junctions = self.junctions.iter().flatten().filter(|it| is_free(it));
         let nearest = least(junctions, |it| distance(&it.point, town.position))?;
         let (path, goal) = self.ground.search(&Journey {

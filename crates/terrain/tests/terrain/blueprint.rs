@@ -56,6 +56,13 @@ fn the_smallest_land_keeps_them_with_roads_of_full_size() {
 }
 
 #[test]
+fn roads_reach_towns_that_are_far_above_the_highway_or_on_the_way_to_another() {
+    for (name, seed) in [("small", 7), ("medium", 0), ("medium", 5)] {
+        checked(&Land::new(&Profile::preset(name).unwrap(), seed, &Pins::default()).unwrap());
+    }
+}
+
+#[test]
 fn the_number_of_threads_changes_nothing() {
     let [one, three] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();

@@ -31,9 +31,22 @@ pub fn check(land: &Land, blueprint: &Blueprint) -> Result<(), String> {
     for (index, road) in blueprint.roads.iter().enumerate() {
         is_drivable(land, road).map_err(|cause| format!("road {index} {cause}"))?;
         let end = road.points[road.points.len() - 1].position;
-        let greater = (blueprint.roads[..index].iter()).filter(|it| it.tier < road.tier);
-        let joins = greater.flat_map(places).any(|it| it == end);
+        let earlier = &blueprint.roads[..index];
+        let is_joined = |other: &Road| other.tier < road.tier && places(other).any(|it| it == end);
+        let joins = earlier.iter().any(is_joined);
         require!(index == 0 || joins, "road {index} joins no greater road");
+        let start = road.points[0].position;
+        let above = start.z - land.height(start.x, start.y);
+        let is_grounded = road.points[0].structure == Structure::Ground && above.abs() < 8.0;
+        require!(
+            index == 0 || is_grounded,
+            "road {index} starts {above:.1} above its town"
+        );
+        for other in earlier {
+            if let Some(at) = level_crossing(road, other, is_joined(other)) {
+                return Err(format!("road {index} runs into another at {at:.0}"));
+            }
+        }
     }
     for city in cities {
         let mut points = blueprint.roads.iter().flat_map(|road| &road.points);
@@ -51,6 +64,17 @@ fn places(road: &Road) -> impl Iterator<Item = DVec3> {
 
 fn flat(a: DVec3, b: DVec3) -> f64 {
     (a - b).truncate().length()
+}
+
+/// Where a road overlaps another with no room for a car between them, but for its junction.
+fn level_crossing(road: &Road, other: &Road, is_joined: bool) -> Option<DVec3> {
+    let reach = (road.points[0].width + other.points[0].width) / 2.0;
+    let meets = |at: &DVec3, reach: f64| {
+        places(other).any(|it| (it.z - at.z).abs() < 7.0 && flat(it, *at) < reach)
+    };
+    let backwards = road.points.iter().rev().map(|it| it.position);
+    let mut apart = backwards.skip_while(|it| is_joined && meets(it, reach + 3.0));
+    apart.find(|it| meets(it, reach))
 }
 
 fn never_overlaps(road: &Road) -> Result<(), String> {
