@@ -56,8 +56,8 @@ fn the_smallest_land_keeps_them_with_roads_of_full_size() {
 }
 
 #[test]
-fn roads_reach_towns_that_are_far_above_the_highway_or_on_the_way_to_another() {
-    for (name, seed) in [("small", 7), ("medium", 0), ("medium", 5)] {
+fn lesser_roads_cope_with_a_climb_a_town_in_the_way_and_a_crowded_junction() {
+    for (name, seed) in [("small", 7), ("medium", 0), ("large", 145)] {
         checked(&Land::new(&Profile::preset(name).unwrap(), seed, &Pins::default()).unwrap());
     }
 }

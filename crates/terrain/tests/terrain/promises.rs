@@ -43,7 +43,9 @@ pub fn check(land: &Land, blueprint: &Blueprint) -> Result<(), String> {
             "road {index} starts {above:.1} above its town"
         );
         for other in earlier {
-            if let Some(at) = level_crossing(road, other, is_joined(other)) {
+            // Two roads may join a third at one point.
+            let shares_junction = places(other).any(|it| it == end);
+            if let Some(at) = level_crossing(road, other, shares_junction) {
                 return Err(format!("road {index} runs into another at {at:.0}"));
             }
         }
