@@ -136,3 +136,19 @@ fn a_mod_still_opens_when_it_is_exported_over_its_base() {
     }
     assert_eq!(folder.read("yard.pk3.orig"), YARD);
 }
+
+#[test]
+fn a_level_is_driven_and_is_walked_in_its_own_units() {
+    let folder = with_yard();
+    folder.run("drive yard.pk3");
+    folder.run(
+        "edit yard.pk3 --set map metres_per_unit 0.0625 --set rules gravity 50 --out a.chicane",
+    );
+    let run = |name: &str| {
+        folder
+            .run(&format!("drive {name} --on-foot"))
+            .out
+            .replace(name, "")
+    };
+    assert_eq!(run("a.chicane"), run("yard.pk3"));
+}

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use chicane_map::source::{
-    Brush, BrushSide, Contents, Group, Piece, Setting, Shape, Sheet, limits,
+use chicane_map::{
+    compile::bezier::Samples,
+    source::{Brush, BrushSide, Contents, Group, Piece, Setting, Shape, Sheet, limits},
 };
 use chicane_quake3::{
     entities::plain,
@@ -18,6 +19,7 @@ use super::{
     ImportError,
     looks::{Library, Look, Wanted},
     some_of,
+    visual::{MOST_TRIANGLES, TOLERANCE},
 };
 use crate::{
     Mapped,
@@ -34,6 +36,18 @@ struct Shaders<'a> {
 pub fn from_radiant(name: &str, text: &[u8], files: &Files) -> Result<Mapped, ImportError> {
     let (objects, library) = rayon::join(|| radiant::read(text), || Library::new(files));
     let (objects, mut source, mut lost) = (objects?, super::empty(name), Vec::new());
+    let patches = objects.iter().flat_map(|it| &it.patches);
+    let triangles = patches.map(|it| {
+        Samples::new(&it.points, it.width, TOLERANCE)
+            .triangles()
+            .len() as u64
+    });
+    if triangles.sum::<u64>() > MOST_TRIANGLES as u64 {
+        return Err(ImportError::TooMany(
+            "triangles in its patches",
+            MOST_TRIANGLES,
+        ));
+    }
     (source.rules.settings).insert("sealed".into(), Setting::Bool(true));
     let (places, wanted) = wanted(&objects)?;
     let looks = library.add(&mut source, &wanted, &mut lost);

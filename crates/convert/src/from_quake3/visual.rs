@@ -19,7 +19,9 @@ use super::{
 };
 
 /// How far a patch's triangles may stray from it.
-const TOLERANCE: f64 = 1.0;
+pub(super) const TOLERANCE: f64 = 1.0;
+/// The other half of a level's faces is for its collision.
+pub(super) const MOST_TRIANGLES: usize = limits::LEVEL_FACES / 2;
 
 fn page<'a>(surface: &Surface, look: &'a Look) -> Option<Page<'a>> {
     match &look.lighting {
@@ -53,8 +55,8 @@ pub(super) fn build(
                 });
                 count += add(batch, bsp, surface, look, &atlas);
             }
-            if count > limits::LEVEL_FACES / 2 {
-                return Err(ImportError::TooMany("triangles", limits::LEVEL_FACES / 2));
+            if count > MOST_TRIANGLES {
+                return Err(ImportError::TooMany("triangles", MOST_TRIANGLES));
             }
         }
     }

@@ -60,3 +60,18 @@ fn a_brush_that_encloses_nothing_is_named() {
     assert!(flat.losses()[0].contains("brush 0 of entity 0"));
     assert_eq!(map(&flat).source().pieces.len(), 4);
 }
+
+#[test]
+fn patches_that_stand_for_millions_of_triangles_are_refused() {
+    let column = |x: u32| {
+        let point = |y: u32| format!("( {x} {y} {} 0 0 ) ", (x + y) % 2 * 9000);
+        format!("( {} )", String::from_iter((0..31).map(point)))
+    };
+    let points = Vec::from_iter((0..31).map(column)).join("\n");
+    let patch = format!("{{ patchDef2 {{ a/b ( 31 31 0 0 0 ) ( {points} ) }} }}\n");
+    let text = format!("{{ \"classname\" \"worldspawn\"\n{}}}", patch.repeat(20));
+    let error = open(&[("wild.map", text.as_bytes())])
+        .unwrap_err()
+        .to_string();
+    assert!(error.contains("triangles in its patches"), "{error}");
+}

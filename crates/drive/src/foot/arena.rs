@@ -54,11 +54,17 @@ impl Arena {
     /// `tracer` holds the scene's collision in Quake's units. `fixtures` give its models to entities;
     /// a pad or teleporter without one fills its box, and a gate without one is a rectangle.
     pub fn new(tracer: Tracer, scene: &Scene, fixtures: &[Fixture]) -> Self {
+        let metres_per_unit = scene.metres_per_unit.unwrap_or(1.0);
+        // An imported level stays in Quake's units, whatever its map says of them.
+        let scale = match scene.sectors.iter().any(|it| it.lightmap.is_some()) {
+            true => 1.0,
+            false => metres_per_unit * UNITS_PER_METRE,
+        };
         let mut arena = Self {
-            scale: scene.metres_per_unit.unwrap_or(1.0) * UNITS_PER_METRE,
+            scale,
             gravity: scene
                 .gravity
-                .map_or(USUAL_GRAVITY, |it| (it * UNITS_PER_METRE) as f32),
+                .map_or(USUAL_GRAVITY, |it| (it * (scale / metres_per_unit)) as f32),
             floor: tracer.lowest() - FALL_DEPTH,
             tracer: Arc::new(tracer),
             fixtures: Vec::new(),
