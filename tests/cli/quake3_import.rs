@@ -152,3 +152,16 @@ fn a_level_is_driven_and_is_walked_in_its_own_units() {
     };
     assert_eq!(run("a.chicane"), run("yard.pk3"));
 }
+
+#[test]
+fn a_level_whose_bsp_was_exchanged_is_neither_walked_nor_exported() {
+    let folder = with_yard();
+    folder.run("convert yard.pk3 yard/");
+    let level = folder.read("yard/files/level.bsp");
+    let mut bsp = chicane_quake3::bsp::Bsp::read(&level).unwrap();
+    bsp.planes[0].distance += 1.0;
+    folder.write("yard/files/level.bsp", &bsp.write());
+    for command in ["drive yard --on-foot", "convert yard a.bsp"] {
+        folder.refuses(command, &["not the one that was imported"]);
+    }
+}

@@ -76,6 +76,8 @@ pub enum ExportError {
     TooManyFaces,
     #[error("the level that it was imported from is damaged: {0}")]
     Level(BspError),
+    #[error("its level's BSP is not the one that was imported, as their collision differs")]
+    OtherLevel,
     #[error("a compiled level has no Radiant source; write a .bsp or a .pk3")]
     LevelAsSource,
     #[error("it does not fit a pk3: {0}")]

@@ -94,6 +94,10 @@ impl<'a> World<'a> {
             .map(Bsp::read)
             .transpose()
             .map_err(ExportError::Level)?;
+        // The content hash stands for the stored hull, so nothing else may be played.
+        if base.as_ref().map(Bsp::hull).as_ref() != map.hull().as_deref() {
+            return Err(ExportError::OtherLevel);
+        }
         let found = race::entities(map, scale);
         losses.of_entities(found.losses);
         let mut world = Self {
