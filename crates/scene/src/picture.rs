@@ -23,7 +23,7 @@ pub enum PictureError {
     TooLarge { width: u32, height: u32 },
     #[error("the picture is damaged: {0}")]
     Damaged(String),
-    #[error("this is neither a PNG nor a JPEG file")]
+    #[error("this is neither a PNG, a JPEG nor a TGA file")]
     Unknown,
 }
 
