@@ -62,7 +62,7 @@ fn the_autopilot_laps_the_demo_and_leaves_a_trail() {
     let shapes = editor.get::<chicane_core::Overlay>().len();
     editor.act(Action::RunAutopilot);
     assert!(
-        editor.shows("The autopilot lapped in"),
+        editor.shows("The autopilot finished in"),
         "{:?}",
         editor.notices()
     );

@@ -167,6 +167,7 @@ fn every_command_runs_with_and_without_a_selection_and_the_window_then_sleeps() 
     let apart = [
         Action::Quit,
         Action::NewTrack,
+        Action::NewJumpMap,
         Action::OpenDemo,
         Action::TogglePlay,
     ];

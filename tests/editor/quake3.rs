@@ -80,6 +80,8 @@ fn the_keys_walk_and_jump_through_the_start_gate_and_edit_nothing() {
     assert_eq!(*editor.get::<InputOwner>(), InputOwner::Nobody);
     assert_near(editor.viewpoint().eye(), view.eye(), 0.1);
     assert!(editor.bytes() == bytes);
+    editor.send(Action::WalkFromSpawn).act(Action::Cancel);
+    assert!(editor.get::<TestDrive>().walker().is_none(), "called off");
     editor.act(Action::RunOnFoot);
     assert!(
         editor

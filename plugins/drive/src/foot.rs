@@ -57,11 +57,18 @@ fn refuse(app: &mut World, cause: Failure) {
 }
 
 /// Compiles the map's collision on another thread, and then puts the player in it.
-fn begin(errands: &mut Errands, map: &Map, start: Start, editing_view: Viewpoint) {
+fn begin(
+    (drive, errands): (&mut TestDrive, &mut Errands),
+    map: &Map,
+    start: Start,
+    editing_view: Viewpoint,
+) {
+    drive.is_walk_due = true;
     let map = map.clone();
     errands.run("Compiling the collision", move |_| {
         let placed = place(&map, start);
         move |app: &mut World| match placed {
+            _ if !app.resource::<TestDrive>().is_walk_due => {}
             Ok(walker) if *app.resource::<InputOwner>() == InputOwner::Nobody => {
                 let mut input = Input::default();
                 input.yaw = walker.yaw();
@@ -81,7 +88,7 @@ fn begin(errands: &mut Errands, map: &Map, start: Start, editing_view: Viewpoint
 pub(crate) fn start(
     mut actions: MessageReader<Action>,
     (sight, hover, document): (Sight, Res<Hover>, Res<OpenDocument>),
-    mut errands: ResMut<Errands>,
+    (mut drive, mut errands): (ResMut<TestDrive>, ResMut<Errands>),
 ) {
     let (viewpoint, options) = (sight.view.viewpoint, &sight.options);
     let route = (options.route).min(sight.scene.routes.len().saturating_sub(1));
@@ -94,9 +101,9 @@ pub(crate) fn start(
             Action::Walk => {
                 let yaw = viewpoint.yaw_radians.to_degrees() + 90.0;
                 let start = hover.hit.map_or(on_route, |hit| Start::At(hit.point, yaw));
-                begin(&mut errands, map, start, viewpoint);
+                begin((&mut drive, &mut errands), map, start, viewpoint);
             }
-            Action::WalkFromSpawn => begin(&mut errands, map, on_route, viewpoint),
+            Action::WalkFromSpawn => begin((&mut drive, &mut errands), map, on_route, viewpoint),
             Action::RunOnFoot => {
                 let map = map.clone();
                 errands.run("Running the route", move |progress| {
@@ -124,6 +131,7 @@ pub(crate) fn stop(
 ) {
     let cancelled = actions.read().filter(|it| **it == Action::Cancel).count() > 0;
     let (replaced, changed) = (replaced.read().count() > 0, changes.read().count() > 0);
+    drive.is_walk_due &= !cancelled;
     let leaves = cancelled || replaced || keys.just_pressed(KeyCode::Enter);
     let Some(walk) = drive.walk.take_if(|_| leaves || changed) else {
         return;
@@ -133,7 +141,7 @@ pub(crate) fn stop(
     drive.last = Some((walk.walker.recording().clone(), None));
     if let Some(map) = Map::of(document.content()).filter(|_| !leaves) {
         let start = Start::At(walk.walker.feet(), walk.input.yaw);
-        begin(&mut errands, map, start, walk.editing_view);
+        begin((&mut drive, &mut errands), map, start, walk.editing_view);
     }
 }
 

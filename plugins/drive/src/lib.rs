@@ -53,6 +53,8 @@ impl Plugin for DrivePlugin {
 pub struct TestDrive {
     session: Option<session::Session>,
     walk: Option<foot::Walk>,
+    /// A walk waits for its collision, and has not been called off.
+    is_walk_due: bool,
     last: Option<(Recording, Option<Trouble>)>,
     best: Option<author::Best>,
     /// Whether the last run is drawn.

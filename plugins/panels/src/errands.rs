@@ -55,7 +55,8 @@ pub(crate) fn export_page(editor: &mut Editor, page: u32, path: PathBuf) {
 
 pub(crate) fn export(editor: &mut Editor, path: PathBuf) {
     let content = editor.document.content().duplicate();
-    let source = editor.document.path().map(PathBuf::from);
+    let imported = editor.document.imported_from().map(|it| it.0);
+    let source = editor.document.path().or(imported).map(PathBuf::from);
     editor.files.errands.write("Exporting", move |_| {
         let write = || -> Outcome<_> {
             let exported = chicane_convert::export(&*content, &path)
