@@ -14,17 +14,22 @@ fn land(size: u32, seed: u32) -> Result<Land, GenerateError> {
     Land::new(&Profile::sized(size), seed.into(), &Pins::default())
 }
 
-/// The seconds that `work` takes for each seed, with the making of the land.
+/// The seconds that `work` takes for each seed, with the making of the land: the median of three runs.
 fn time<T>(
     size: u32,
     work: impl Fn(&Land) -> Result<T, GenerateError>,
 ) -> Result<Vec<f64>, GenerateError> {
-    let once = |seed| {
+    let once = |seed| -> Result<f64, GenerateError> {
         let start = Instant::now();
         black_box(work(&land(size, seed)?)?);
         Ok(start.elapsed().as_secs_f64())
     };
-    (0..SEEDS).map(once).collect()
+    let median = |seed| {
+        let mut runs: [f64; 3] = [once(seed)?, once(seed)?, once(seed)?];
+        runs.sort_by(f64::total_cmp);
+        Ok(runs[1])
+    };
+    (0..SEEDS).map(median).collect()
 }
 
 /// The seconds of three legs with 8 neighbours and a node for each metre. The costs are those of

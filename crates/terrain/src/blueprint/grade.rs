@@ -109,30 +109,44 @@ fn cheapest_heights(
 
     let mut costs = vec![f64::INFINITY; count];
     costs[below] = 0.0;
-    let mut climbs: Vec<Vec<i8>> = Vec::new();
+    let (mut climbs, last) = (Vec::<Vec<i8>>::new(), ground.len() - 1);
     for (point, ground) in ground.iter().enumerate().skip(1) {
         let reach = match point.checked_sub(held) {
             None => 0,
             Some(..RAMP) if !closed => 1,
-            _ => REACH,
+            _ => REACH as i8,
         };
-        let best = (0..count).map(|to| {
-            let (mut cheapest, mut climb) = (costs[to], 0);
-            let first = to.saturating_sub(reach);
-            for (from, cost) in (first..).zip(&costs[first..count.min(to + reach + 1)]) {
-                let by = (to as isize - from as isize) as i8;
-                let cost = cost + 0.3 * f64::from(by * by);
-                if cost < cheapest {
-                    (cheapest, climb) = (cost, by);
-                }
+        // Only levels that the road can have climbed to, and in a loop can still come back from.
+        let points_away = if closed {
+            point.min(last - point)
+        } else {
+            point
+        };
+        let low = below.saturating_sub(REACH * points_away);
+        let high = count.min(below + REACH * points_away + 1);
+        let (mut next, mut row) = (vec![f64::INFINITY; count], vec![0; count]);
+        next[low..high].copy_from_slice(&costs[low..high]);
+        for by in (-reach..=reach).rev().filter(|&by| by != 0) {
+            let first = low.max(by.max(0) as usize);
+            let end = high.min(count.saturating_add_signed(by.into()));
+            let (effort, from) = (
+                0.3 * f64::from(by * by),
+                first.wrapping_add_signed((-by).into()),
+            );
+            let targets = next.iter_mut().zip(&mut row).take(end).skip(first);
+            for ((cheapest, climb), cost) in targets.zip(costs.get(from..).unwrap_or_default()) {
+                let is_cheaper = cost + effort < *cheapest;
+                *cheapest = if is_cheaper { cost + effort } else { *cheapest };
+                *climb = if is_cheaper { by } else { *climb };
             }
-            (cheapest + cost(height(to), ground), climb)
-        });
-        let (next, row) = best.unzip();
+        }
+        for (to, total) in (low..high).zip(&mut next[low..high]) {
+            *total += cost(height(to), ground);
+        }
         costs = next;
         climbs.push(row);
     }
-    let town = &ground[ground.len() - 1].0;
+    let town = &ground[last].0;
     let ending = |&it: &usize| costs[it] + LANDING_COST * (height(it) - town.height).abs();
     let free_end = least(0..count, ending).filter(|_| !closed);
     let mut index = free_end.unwrap_or(below);

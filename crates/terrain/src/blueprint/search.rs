@@ -31,6 +31,44 @@ pub(super) fn offset(heading: usize) -> DVec2 {
     DVec2::from(STEPS[heading].map(|it| it as f64))
 }
 
+/// A node's column and row, which a search keeps to spare itself the division.
+type Cell = [usize; 2];
+
+/// What is known of a node and a heading. A cost of 0 marks what has not happened.
+#[derive(Clone, Copy, Default)]
+struct State {
+    cost: f32,
+    /// Several arrivals may leave a node by one heading, and only the cheapest is followed.
+    departure: f32,
+    previous: u32,
+    is_done: bool,
+}
+
+/// The states of the nodes that a search has reached, which are few of all.
+struct States {
+    /// For each node, its place in `reached`, counted from 1.
+    places: Vec<u32>,
+    reached: Vec<[State; HEADINGS]>,
+}
+
+impl States {
+    fn new(nodes: usize) -> Self {
+        Self {
+            places: vec![0; nodes],
+            reached: Vec::new(),
+        }
+    }
+
+    fn at(&mut self, state: usize) -> &mut State {
+        let place = &mut self.places[state / HEADINGS];
+        if *place == 0 {
+            self.reached.push([State::default(); HEADINGS]);
+            *place = self.reached.len() as u32;
+        }
+        &mut self.reached[*place as usize - 1][state % HEADINGS]
+    }
+}
+
 /// What a search knows of the ground: for each node, the height to drive at and a metre's cost.
 pub(super) struct Ground<'a> {
     survey: &'a Survey<'a>,
@@ -70,43 +108,44 @@ impl<'a> Ground<'a> {
     /// The places of the cheapest path, from its start to its goal, and the goal's node.
     pub fn search(&self, journey: &Journey) -> Option<(Vec<DVec2>, usize)> {
         let (survey, turns) = (self.survey, self.turns(journey.limits));
-        let states = self.nodes.len() * HEADINGS;
-        // A state is a node and a heading. A cost of 0 marks one that was never reached.
-        let (mut costs, mut previous) = (vec![0.0_f32; states], vec![0_u32; states]);
-        let (mut done, mut open) = (vec![false; states], BinaryHeap::new());
-        // Several arrivals may leave a node by one heading, and only the cheapest is followed.
-        let mut departures = vec![0.0_f32; states];
+        let (mut states, mut open) = (States::new(self.nodes.len()), BinaryHeap::new());
         for heading in journey.heading.map_or(0..HEADINGS, |it| it..it + 1) {
             let state = journey.start * HEADINGS + heading;
-            (costs[state], previous[state]) = (1.0, state as u32);
+            (states.at(state).cost, states.at(state).previous) = (1.0, state as u32);
             open.push(Reverse((0, state as u32)));
         }
         while let Some(Reverse((_, state))) = open.pop() {
             let state = state as usize;
             let (node, heading) = (state / HEADINGS, state % HEADINGS);
-            if std::mem::replace(&mut done[state], true) {
+            if std::mem::replace(&mut states.at(state).is_done, true) {
                 continue;
             }
             if (journey.is_goal)(node, heading) {
-                let back = |&it: &usize| Some(previous[it] as usize).filter(|&back| back != it);
+                let back =
+                    |&it: &usize| Some(states.at(it).previous as usize).filter(|&back| back != it);
                 let states = std::iter::successors(Some(state), back);
                 let mut path = Vec::from_iter(states.map(|it| survey.place(it / HEADINGS)));
                 path.reverse();
                 return Some((path, node));
             }
+            let (arrival, from) = (
+                states.at(state).cost,
+                [node % survey.side, node / survey.side],
+            );
             for &(heading, turn_cost) in &turns[heading] {
-                let leaving = costs[state] + turn_cost as f32;
-                let cheapest = &mut departures[node * HEADINGS + heading];
+                let leaving = arrival + turn_cost as f32;
+                let cheapest = &mut states.at(node * HEADINGS + heading).departure;
                 if *cheapest != 0.0 && *cheapest <= leaving {
                     continue;
                 }
                 *cheapest = leaving;
-                for (to, cost) in self.moves(journey, node, heading).into_iter().flatten() {
-                    let (next, cost) = (to * HEADINGS + heading, leaving + cost as f32);
-                    if !done[next] && (costs[next] == 0.0 || cost < costs[next]) {
-                        (costs[next], previous[next]) = (cost, state as u32);
-                        let ahead = survey.place(to).distance(journey.aim)
-                            * (1.0 + journey.care * USUAL_COST);
+                for (to, cost) in self.moves(journey, from, heading).into_iter().flatten() {
+                    let (next, cost) = (self.node(to) * HEADINGS + heading, leaving + cost as f32);
+                    let known = states.at(next);
+                    if !known.is_done && (known.cost == 0.0 || cost < known.cost) {
+                        (known.cost, known.previous) = (cost, state as u32);
+                        let place = (DVec2::from(to.map(|it| it as f64)) + 0.5) * survey.cell;
+                        let ahead = place.distance(journey.aim) * (1.0 + journey.care * USUAL_COST);
                         let whole = cost + ahead as f32;
                         // The bits of positive numbers are in their order.
                         open.push(Reverse((whole.to_bits(), next as u32)));
@@ -134,19 +173,23 @@ impl<'a> Ground<'a> {
     }
 
     /// One step over the ground and, where that is too steep, a bridge or tunnel in its stead.
-    fn moves(&self, journey: &Journey, from: usize, heading: usize) -> [Option<(usize, f64)>; 2] {
+    fn moves(&self, journey: &Journey, from: Cell, heading: usize) -> [Option<(Cell, f64)>; 2] {
         let Some(to) = self.step(journey, from, heading) else {
             return [None; 2];
         };
         let length = offset(heading).length() * self.survey.cell;
-        let ((start, start_cost), (end, end_cost)) = (self.nodes[from], self.nodes[to]);
+        let ((start, start_cost), (end, end_cost)) =
+            (self.nodes[self.node(from)], self.nodes[self.node(to)]);
         let steepness = (end - start).abs() / (length * journey.limits.gradient);
         let climb = match steepness <= 1.0 {
             true => steepness * steepness,
             false => 1.0 + EARTHWORK_COST * (steepness - 1.0),
         };
         let ground = journey.care * ((start_cost + end_cost) / 2.0 + climb);
-        let step = (to, length * (1.0 + ground + journey.repulsion[to]));
+        let step = (
+            to,
+            length * (1.0 + ground + journey.repulsion[self.node(to)]),
+        );
         let span = (steepness > 1.0).then(|| self.span(journey, from, heading, end > start));
         [Some(step), span.flatten()]
     }
@@ -155,32 +198,39 @@ impl<'a> Ground<'a> {
     fn span(
         &self,
         journey: &Journey,
-        from: usize,
+        from: Cell,
         heading: usize,
         is_tunnel: bool,
-    ) -> Option<(usize, f64)> {
+    ) -> Option<(Cell, f64)> {
         let profile = self.survey.land.profile();
         let price = match is_tunnel {
             true => profile.tunnel_cost,
             false => profile.bridge_cost,
         };
         let cells = offset(heading).length();
-        let (length, start) = (cells * self.survey.cell, self.nodes[from].0);
-        let (mut node, mut cost) = (from, 0.0);
+        let (length, start) = (cells * self.survey.cell, self.nodes[self.node(from)].0);
+        let (mut cell, mut cost) = (from, 0.0);
         for steps in 1..=(LONGEST_SPAN / cells) as u32 {
-            node = self.step(journey, node, heading)?;
+            cell = self.step(journey, cell, heading)?;
+            let node = self.node(cell);
             cost += length * (1.0 + journey.care * price + journey.repulsion[node]);
             let rise = self.nodes[node].0 - start;
             let beyond = if is_tunnel { rise } else { -rise };
             if beyond <= journey.limits.gradient * length * f64::from(steps) {
                 let is_level = rise.abs() <= journey.limits.gradient * length * f64::from(steps);
-                return is_level.then_some((node, cost));
+                return is_level.then_some((cell, cost));
             }
         }
         None
     }
 
-    fn step(&self, journey: &Journey, from: usize, heading: usize) -> Option<usize> {
-        (self.survey.step(from, STEPS[heading])).filter(|&to| journey.repulsion[to].is_finite())
+    fn node(&self, [column, row]: Cell) -> usize {
+        row * self.survey.side + column
+    }
+
+    fn step(&self, journey: &Journey, from: Cell, heading: usize) -> Option<Cell> {
+        let to = [0, 1].map(|axis| from[axis].wrapping_add_signed(STEPS[heading][axis]));
+        let is_inside = to[0] < self.survey.side && to[1] < self.survey.side;
+        (is_inside && journey.repulsion[self.node(to)].is_finite()).then_some(to)
     }
 }
