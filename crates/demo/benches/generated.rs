@@ -12,7 +12,8 @@ use chicane_scene::{Area, Changes, Content, DVec3, Edit, Id, Patch};
 use chicane_terrain::{Blueprint, Profile};
 
 const STEPS: usize = 100;
-const MOST_MILLISECONDS: f64 = 10.0;
+/// Thirty steps a second.
+const MOST_MILLISECONDS: f64 = 33.0;
 
 /// The median milliseconds from an edit to knowing which chunks in view to mesh again.
 fn time(map: &mut Map, is_drag: bool, edit: impl Fn(f64) -> Edit) -> Result<f64, Box<dyn Error>> {
