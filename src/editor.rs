@@ -11,8 +11,7 @@ use bevy::{
     pbr::PbrPlugin,
     prelude::*,
     render::{
-        RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, render_resource::PollType,
-        renderer::RenderDevice, settings::WgpuSettings,
+        RenderPlugin, render_resource::PollType, renderer::RenderDevice, settings::WgpuSettings,
     },
     window::{ExitCondition, WindowResizeConstraints},
     winit::WinitPlugin,
@@ -64,6 +63,15 @@ pub fn run_with(file: Option<PathBuf>, options: OpenOptions) -> anyhow::Result<(
             bail!("the editor was stopped; its next start offers any unsaved work back")
         }
     }
+}
+
+/// The whole editor in a window that the caller describes, such as a page's canvas. It keeps
+/// settings and journals in `user_folder`.
+pub fn embedded(window: Window, document: Document, user_folder: Option<PathBuf>) -> App {
+    let mut app = App::new();
+    app.add_plugins(engine().set(window_plugin(window)));
+    add_editor(&mut app, document, user_folder);
+    app
 }
 
 /// The whole editor with no display and no graphics adapter. Write `WindowEvent`s to it and call
@@ -161,6 +169,15 @@ fn add_editor(app: &mut App, document: Document, user_folder: Option<PathBuf>) {
         ));
 }
 
+fn window_plugin(window: Window) -> WindowPlugin {
+    WindowPlugin {
+        primary_window: Some(window),
+        // The persistence plugin asks about unsaved work before the window closes.
+        close_when_requested: false,
+        ..default()
+    }
+}
+
 fn engine() -> PluginGroupBuilder {
     let window = Window {
         title: "Chicane".into(),
@@ -173,13 +190,8 @@ fn engine() -> PluginGroupBuilder {
         },
         ..default()
     };
-    DefaultPlugins
-        // The persistence plugin asks about unsaved work before the window closes.
-        .set(WindowPlugin {
-            primary_window: Some(window),
-            close_when_requested: false,
-            ..default()
-        })
+    let plugins = DefaultPlugins
+        .set(window_plugin(window))
         .set(LogPlugin {
             level: LogLevel::ERROR,
             ..default()
@@ -189,9 +201,11 @@ fn engine() -> PluginGroupBuilder {
             synchronous_pipeline_compilation: true,
             ..default()
         })
-        .disable::<PipelinedRenderingPlugin>()
         .set(PbrPlugin {
             add_default_deferred_lighting_plugin: false,
             ..default()
-        })
+        });
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+    plugins
 }

@@ -19,7 +19,7 @@ const FOG_SIDES: f64 = 3.0;
 const LEAST_FOG_METRES: f64 = 4000.0;
 
 /// All that a world is generated from. The same values give the same map on every platform.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct World {
     /// The generator's settings.

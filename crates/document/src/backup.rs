@@ -1,10 +1,11 @@
 //! The copies that are kept of a file that is about to be replaced.
 
 use std::{
-    fs::File,
     io,
     path::{Path, PathBuf},
 };
+
+use chicane_disk::File;
 
 use crate::{
     formats, mods,
@@ -35,13 +36,11 @@ pub(crate) fn make(target: &Path, precious: bool) -> io::Result<Option<PathBuf>>
             return Ok(None);
         }
     }
-    let mut copy = create_beside(target, Some(&old))?;
-    io::copy(&mut File::open(target)?, copy.as_file_mut())?;
+    let copy = create_beside(target, Some(&old))?;
+    io::copy(&mut File::open(target)?, &mut copy.as_file())?;
     copy.as_file().sync_all()?;
-    copy.persist_noclobber(&backup).map_err(|failure| {
-        let message = format!("{}: {}", backup.display(), failure.error);
-        io::Error::new(failure.error.kind(), message)
-    })?;
+    copy.persist_noclobber(&backup)
+        .map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", backup.display())))?;
     Ok(Some(backup))
 }
 

@@ -1,11 +1,11 @@
 //! The bytes being edited, and every way to change them.
 
 use std::{
-    fs::File,
     io,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
+use chicane_disk::{self as disk, File};
 use chicane_scene::{Changes, Content, Edit, EditError, Patch};
 
 use crate::{
@@ -94,7 +94,7 @@ impl Document {
     fn read(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Self, OpenCause> {
         progress.enter("Reading", 0.0)?;
         let document = if folder::is_map_folder(path) {
-            let (map, path) = (folder::read(path)?, path.canonicalize()?);
+            let (map, path) = (folder::read(path)?, disk::canonicalize(path)?);
             let packed = path.with_added_extension(formats::MAP);
             let base = Base::at(&packed, formats::base_hash_of(&map));
             Self::new(Box::new(map), open::file_name(&path), None, base)
@@ -104,7 +104,7 @@ impl Document {
             let (name, imported) = quake3::import(path, path, options)?;
             progress.enter("Checking", 0.9)?;
             let hash = formats::base_hash(io::BufReader::new(File::open(path)?))?;
-            let path = path::absolute(path)?;
+            let path = disk::absolute(path)?;
             let inner = open::has_extension(&path, quake3::PK3).then(|| name.clone());
             let mut base = Base::at(&path, hash);
             base.map = inner.clone();
@@ -118,7 +118,7 @@ impl Document {
             progress.enter("Decoding", 0.3)?;
             let content = formats::read(&file, formats::named_by(path), &options.tiles_for(path))?;
             progress.enter("Checking", 0.9)?;
-            let origin = Origin::new(path::absolute(path)?, Fingerprint::of(&file));
+            let origin = Origin::new(disk::absolute(path)?, Fingerprint::of(&file));
             let base = Base::at(&origin.path, formats::base_hash_of_file(&file));
             Self::new(content, open::file_name(path), Some(origin), base)
         };
@@ -128,7 +128,7 @@ impl Document {
 
     fn import(path: &Path, tiles: &Tiles) -> Result<Self, OpenCause> {
         let imported = chicane_stunts::import_trk(&open::read_file(path)?, &tiles.library())?;
-        let track = path::absolute(path)?.with_extension(formats::STUNTS);
+        let track = disk::absolute(path)?.with_extension(formats::STUNTS);
         let base = Base::at(&track, formats::base_hash_of(&imported.track));
         let name = open::file_name(&path.with_extension(""));
         let mut document = Self::new(Box::new(imported.track), name, None, base);

@@ -1,9 +1,8 @@
 //! Writes the files that a document was converted to.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
+
+use chicane_disk as disk;
 
 use crate::{
     SaveError,
@@ -17,7 +16,7 @@ pub fn write_files(
     source: Option<&Path>,
 ) -> Result<Vec<PathBuf>, SaveError> {
     if let Some((main, _)) = files.first() {
-        let folder = fs::metadata(folder_of(main));
+        let folder = disk::metadata(folder_of(main));
         folder.map_err(Stage::Create.failed(main))?;
     }
     let mut changed = Vec::new();
@@ -27,7 +26,7 @@ pub fn write_files(
         }
         // An export has many pictures that seldom change, and each would gain a backup.
         let is_as_long = replaceable(path)?.is_some_and(|old| old.len() == bytes.len() as u64);
-        if !(is_as_long && fs::read(path).is_ok_and(|old| old == *bytes)) {
+        if !(is_as_long && disk::read(path).is_ok_and(|old| old == *bytes)) {
             changed.push((path, bytes));
         }
     }

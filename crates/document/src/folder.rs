@@ -2,16 +2,15 @@
 
 use std::{
     collections::BTreeSet,
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
+use chicane_disk as disk;
 use chicane_map::{
     Map,
     package::{self, FOLDER_FILE},
 };
-use walkdir::WalkDir;
 
 use crate::{
     OpenCause, SaveError, open,
@@ -30,20 +29,20 @@ pub struct Unpacked {
 
 /// Whether a map was unpacked here.
 pub fn is_map_folder(path: &Path) -> bool {
-    path.join(FOLDER_FILE).is_file()
+    disk::is_file(path.join(FOLDER_FILE))
 }
 
 /// What is in a folder and in the folders in it, but for hidden things such as `.git`.
 fn names(folder: &Path) -> io::Result<BTreeSet<String>> {
-    let walk = WalkDir::new(folder).min_depth(1).max_depth(2).into_iter();
+    let shows = |path: &Path| !open::file_name(path).starts_with('.');
     let mut names = BTreeSet::new();
-    for entry in walk.filter_entry(|it| !it.file_name().as_encoded_bytes().starts_with(b".")) {
-        let entry = entry?;
-        let name = entry.path().strip_prefix(folder).ok();
+    for entry in disk::walk(folder, 2, shows) {
+        let entry = entry.map_err(|(_, cause)| cause)?;
+        let name = entry.strip_prefix(folder).ok();
         let parts = name.and_then(|it| it.iter().map(|it| it.to_str()).collect::<Option<Vec<_>>>());
         // No part of a map has these in its name.
         let name = parts.map(|parts| parts.join("/"));
-        names.extend(name.filter(|name| !name.contains([':', '\\'])));
+        names.extend(name.filter(|name| !name.is_empty() && !name.contains([':', '\\'])));
     }
     Ok(names)
 }
@@ -73,8 +72,8 @@ pub fn write_folder(map: &Map, folder: &Path) -> Result<Unpacked, SaveError> {
         path: folder.into(),
         cause,
     };
-    let present = match folder.exists() {
-        true if !folder.is_dir() => return Err(refusal("it is a file, not a folder".into())),
+    let present = match disk::exists(folder) {
+        true if !disk::is_dir(folder) => return Err(refusal("it is a file, not a folder".into())),
         true => names(folder).map_err(Stage::Compare.failed(folder))?,
         false => BTreeSet::new(),
     };
@@ -111,13 +110,13 @@ pub fn write_folder(map: &Map, folder: &Path) -> Result<Unpacked, SaveError> {
     }
 
     let mut unpacked = Unpacked::default();
-    if !folder.exists() {
-        fs::create_dir(folder).map_err(Stage::Create.failed(folder))?;
+    if !disk::exists(folder) {
+        disk::create_dir(folder).map_err(Stage::Create.failed(folder))?;
     }
     // These go while the old list still names them, so that a second try finds what is left.
     let gone = owned.iter().map(|name| folder.join(name));
-    for path in gone.filter(|path| !path.is_dir()) {
-        fs::remove_file(&path).map_err(Stage::Write.failed(&path))?;
+    for path in gone.filter(|path| !disk::is_dir(path)) {
+        disk::remove_file(&path).map_err(Stage::Write.failed(&path))?;
         unpacked.removed.push(path);
     }
     for (path, bytes) in changed {
@@ -129,9 +128,8 @@ pub fn write_folder(map: &Map, folder: &Path) -> Result<Unpacked, SaveError> {
 
 /// Replaces a file whole. There is no backup and no wait for the disk: git keeps a folder's past.
 fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(folder_of(path))?;
-    let mut new = create_beside(path, None)?;
-    new.write_all(bytes)?;
-    new.persist(path)?;
-    Ok(())
+    disk::create_dir_all(folder_of(path))?;
+    let new = create_beside(path, None)?;
+    new.as_file().write_all(bytes)?;
+    new.persist(path)
 }

@@ -2,10 +2,10 @@
 
 use std::{
     collections::BTreeSet,
-    fs,
-    path::{self, Component, Path, PathBuf},
+    path::{Component, Path, PathBuf},
 };
 
+use chicane_disk as disk;
 use chicane_map::{Map, import};
 use chicane_scene::{Asset, DVec3, Edit, Id};
 
@@ -58,8 +58,8 @@ pub(crate) fn named_by(
     path: &Path,
     names_others: fn(&Path) -> bool,
 ) -> Result<MeshFiles, OpenCause> {
-    let mut found = vec![(file, path::absolute(path)?)];
-    let top = folder_of(path).canonicalize()?;
+    let mut found = vec![(file, disk::absolute(path)?)];
+    let top = disk::canonicalize(folder_of(path))?;
     let (mut asked, mut total, mut done) = (BTreeSet::new(), 0, 0);
     while let Some((naming, path)) = found.get(done).cloned() {
         let names = done == 0 || names_others(&path);
@@ -100,15 +100,17 @@ pub(crate) fn named_by(
 fn find(folder: &Path, name: &str) -> Option<PathBuf> {
     let step = |folder: PathBuf, part: &str| {
         let exact = folder.join(part);
-        if exact.exists() {
+        if disk::exists(&exact) {
             return Some(exact);
         }
-        let entries = fs::read_dir(folder).ok()?.flatten().map(|it| it.path());
+        let entries = disk::read_dir(folder).ok()?.flatten().map(|it| it.path());
         let lower = part.to_lowercase();
         (entries.filter(|it| open::file_name(it).to_lowercase() == lower)).min()
     };
     let path = name.split('/').try_fold(folder.to_owned(), step)?;
-    path.canonicalize().ok().filter(|path| path.is_file())
+    disk::canonicalize(&path)
+        .ok()
+        .filter(|path| disk::is_file(path))
 }
 
 impl MeshFiles {
@@ -140,8 +142,10 @@ impl MeshFiles {
 
 /// With `/` between its parts. `None` if they are on different drives.
 pub(crate) fn relative(file: &Path, folder: &Path) -> Option<String> {
-    let file = folder_of(file).canonicalize().ok()?.join(file.file_name()?);
-    let folder = folder.canonicalize().ok()?;
+    let file = disk::canonicalize(folder_of(file))
+        .ok()?
+        .join(file.file_name()?);
+    let folder = disk::canonicalize(folder).ok()?;
     let pairs = file.components().zip(folder.components());
     let shared = pairs.take_while(|(a, b)| a == b).count();
     let up = folder
@@ -161,7 +165,8 @@ pub(crate) fn left_behind(map: &Map, old: &Path, new: &Path) -> Option<String> {
     let mut followers = (models.map(|(&number, it)| (Id::Model(number), &it.source))).chain(grids);
     followers.find_map(|(id, followed)| {
         let [file, now] = [old, new].map(|map| folder_of(map).join(followed));
-        let is_lost = (is_mesh(&file) || is_tile_set(&file)) && file.is_file() && !now.is_file();
+        let is_lost =
+            (is_mesh(&file) || is_tile_set(&file)) && disk::is_file(&file) && !disk::is_file(&now);
         let source = is_lost.then(|| relative(&file, folder_of(new)))??;
         Some(format!(
             "{id} follows {followed}, which is not found from the map's new folder; \

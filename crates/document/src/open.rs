@@ -1,11 +1,11 @@
 //! Reading a file from disk, and knowing it again later.
 
 use std::{
-    fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
 };
 
+use chicane_disk::{self as disk, File};
 use chicane_map::{
     MapError,
     package::{self, Manifest},
@@ -131,7 +131,7 @@ pub fn read_manifest(path: &Path) -> Result<Manifest, OpenError> {
 /// An ordinary file within the size limit, and its size.
 fn open_file(path: &Path) -> Result<(File, u64), OpenCause> {
     // Look before opening: opening a pipe waits for a writer.
-    let found = fs::metadata(path)?;
+    let found = disk::metadata(path)?;
     if found.is_dir() {
         return Err(OpenCause::Folder);
     }
@@ -175,7 +175,7 @@ impl Fingerprint {
 
     /// Whether the file at `path` has these contents.
     pub fn matches(self, path: &Path) -> io::Result<bool> {
-        if !fs::metadata(path)?.is_file() {
+        if !disk::metadata(path)?.is_file() {
             return Ok(false);
         }
         let mut hasher = blake3::Hasher::new();

@@ -1,7 +1,8 @@
 //! What a file needs, besides itself, to be opened.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use chicane_disk as disk;
 use chicane_scene::Content;
 use chicane_stunts::{Disk, Library, Track};
 
@@ -36,10 +37,10 @@ impl OpenOptions {
     pub(crate) fn tiles_for(&self, track: &Path) -> Tiles {
         let folder = folder_of(track);
         let above = || {
-            let whole = folder.canonicalize().or_else(|_| path::absolute(folder))?;
+            let whole = disk::canonicalize(folder).or_else(|_| disk::absolute(folder))?;
             Ok(whole.parent().unwrap_or(&whole).to_owned())
         };
-        let data = self.data.as_ref().map_or_else(above, path::absolute);
+        let data = self.data.as_ref().map_or_else(above, disk::absolute);
         data.map_or(Tiles::Nowhere, Tiles::In)
     }
 }

@@ -1,14 +1,12 @@
 //! Opens the files of Quake 3 and Urban Terror as maps, with the textures that lie around them.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use chicane_convert::{
     Mapped,
     from_quake3::{from_bsp, from_radiant},
 };
+use chicane_disk as disk;
 use chicane_quake3::pk3::{Files, Pk3Error};
 use rayon::prelude::*;
 
@@ -42,7 +40,7 @@ pub fn read_bsp(path: &Path, options: &OpenOptions) -> Result<(String, Vec<u8>),
 
 fn archive(path: &Path) -> Result<Files, OpenCause> {
     let mut files = Files::default();
-    fs::metadata(path)?;
+    disk::metadata(path)?;
     files.add_archive(path)?;
     Ok(files)
 }
@@ -102,14 +100,14 @@ pub(crate) fn import(
 /// The folders whose files a map may use. Later ones win.
 fn folders(path: &Path, options: &OpenOptions) -> Vec<PathBuf> {
     let own = folder_of(path);
-    let whole = own.canonicalize().ok();
+    let whole = disk::canonicalize(own).ok();
     let in_maps = whole.filter(|it| {
         it.file_name()
             .is_some_and(|it| it.eq_ignore_ascii_case("maps"))
     });
     let mut folders = Vec::from_iter(in_maps.and_then(|it| Some(it.parent()?.to_owned())));
     folders.push(own.into());
-    let others = options.archives.iter().filter(|it| it.is_dir());
+    let others = options.archives.iter().filter(|it| disk::is_dir(it));
     for data in options.data.iter().chain(others) {
         folders.extend(GAMES.iter().map(|it| data.join(it)));
         folders.push(data.clone());
@@ -129,7 +127,7 @@ fn around(path: &Path, options: &OpenOptions) -> Result<(Files, Vec<String>), Op
         {
             continue;
         }
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let entries = disk::read_dir(folder).into_iter().flatten().flatten();
         let mut archives = Vec::from_iter(entries.map(|it| it.path()));
         archives.retain(|it| has_extension(it, PK3) && !is_same_file(it, path));
         archives.sort_by_key(|it| (it.as_os_str().to_ascii_lowercase(), it.clone()));
@@ -143,14 +141,14 @@ fn around(path: &Path, options: &OpenOptions) -> Result<(Files, Vec<String>), Op
                 )),
             }
         }
-        if folder.is_dir()
+        if disk::is_dir(folder)
             && let Err(Pk3Error { archive, cause, .. }) = files.add_folder(folder)
         {
             let folder = archive.display();
             passed_over.push(format!("No textures are taken from {folder}: {cause}."));
         }
     }
-    for path in options.archives.iter().filter(|it| !it.is_dir()) {
+    for path in options.archives.iter().filter(|it| !disk::is_dir(it)) {
         let named = |cause: OpenCause| OpenCause::Content(cause.of(path).to_string());
         files.merge(archive(path).map_err(named)?);
     }

@@ -1,13 +1,12 @@
 //! Replacing a file so that, whenever the work stops, it is either the old one or the new one.
 
 use std::{
-    fs::{self, File, Metadata},
     io::{self, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
 
-use tempfile::NamedTempFile;
+use chicane_disk::{self as disk, File, Metadata, Temporary};
 
 use crate::{SaveError, backup, open::Origin};
 
@@ -97,10 +96,10 @@ pub(crate) fn replace(
     let failed = begin(Stage::Create)?;
     let target = follow_links(path);
     let old = replaceable(path)?;
-    let mut new = create_beside(&target, old.as_ref()).map_err(failed)?;
+    let new = create_beside(&target, old.as_ref()).map_err(failed)?;
 
     let failed = begin(Stage::Write)?;
-    new.as_file_mut().write_all(bytes).map_err(failed)?;
+    new.as_file().write_all(bytes).map_err(failed)?;
 
     let failed = begin(Stage::Sync)?;
     new.as_file().sync_all().map_err(failed)?;
@@ -117,13 +116,10 @@ pub(crate) fn replace(
     let failed = begin(Stage::BackUp)?;
     let backup = backup::make(&target, matches!(known, Old::Unseen)).map_err(failed)?;
 
-    let renamed = begin(Stage::Rename).and_then(|failed| {
-        let kept = new.persist(&target);
-        kept.map_err(|error| failed(error.error))
-    });
+    let renamed = begin(Stage::Rename).and_then(|failed| new.persist(&target).map_err(failed));
     if let (Err(_), Some(backup)) = (&renamed, &backup) {
         // The original is still in place, and the next save will report the backup.
-        fs::remove_file(backup).ok();
+        disk::remove_file(backup).ok();
     }
     renamed?;
     sweep(folder_of(&target));
@@ -139,11 +135,10 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, SaveErro
 
 /// Makes a file, whole or not at all, where there is neither a file nor a link.
 pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut new = create_beside(path, None)?;
-    new.write_all(bytes)?;
+    let new = create_beside(path, None)?;
+    new.as_file().write_all(bytes)?;
     new.as_file().sync_all()?;
-    new.persist_noclobber(path)?;
-    Ok(())
+    new.persist_noclobber(path)
 }
 
 /// The file that is at `path`, if any, unless it must not be replaced.
@@ -157,25 +152,25 @@ pub(crate) fn replaceable(path: &Path) -> Result<Option<Metadata>, SaveError> {
 
 /// Removes the temporary files that killed writers left.
 fn sweep(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+    for entry in disk::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
         let random = name
             .to_str()
             .and_then(|name| name.strip_prefix(PREFIX)?.strip_suffix(SUFFIX));
-        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        let age = || {
+            disk::now()
+                .duration_since(entry.metadata().ok()?.modified().ok()?)
+                .ok()
+        };
         if random.is_some_and(|it| it.len() == RANDOM_LETTERS) && age() > Some(ABANDONED) {
-            fs::remove_file(entry.path()).ok();
+            disk::remove_file(entry.path()).ok();
         }
     }
 }
 
 /// A file that is removed unless it is persisted, with the permissions of `like` or ordinary ones.
-pub(crate) fn create_beside(target: &Path, like: Option<&Metadata>) -> io::Result<NamedTempFile> {
-    let file = tempfile::Builder::new()
-        .prefix(PREFIX)
-        .rand_bytes(RANDOM_LETTERS)
-        .suffix(SUFFIX)
-        .make_in(folder_of(target), |path| File::create_new(path))?;
+pub(crate) fn create_beside(target: &Path, like: Option<&Metadata>) -> io::Result<Temporary> {
+    let file = Temporary::new_in(folder_of(target), PREFIX, SUFFIX)?;
     // Disks with no permissions, such as FAT, refuse to have them set.
     if let Some(wanted) = like.map(Metadata::permissions)
         && file.as_file().metadata()?.permissions() != wanted
@@ -186,21 +181,21 @@ pub(crate) fn create_beside(target: &Path, like: Option<&Metadata>) -> io::Resul
 }
 
 pub(crate) fn existing(path: &Path) -> io::Result<Option<Metadata>> {
-    match fs::metadata(path) {
+    match disk::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         found => found.map(Some),
     }
 }
 
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+    matches!((disk::canonicalize(a), disk::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
 }
 
 /// The file that a symbolic link stands for, which need not exist yet.
 pub(crate) fn follow_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
-        match fs::read_link(&path) {
+        match disk::read_link(&path) {
             Ok(next) => path = folder_of(&path).join(next),
             Err(_) => break,
         }

@@ -2,9 +2,10 @@
 
 use std::{
     io,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
+use chicane_disk as disk;
 use chicane_map::Map;
 use chicane_scene::Content;
 
@@ -259,7 +260,7 @@ impl Request {
     }
 
     fn absolute(&self) -> Result<PathBuf, SaveError> {
-        path::absolute(&self.path).map_err(Stage::Create.failed(&self.path))
+        disk::absolute(&self.path).map_err(Stage::Create.failed(&self.path))
     }
 
     fn expected(&self, overwrite: Overwrite) -> Old<'_> {

@@ -2,12 +2,12 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
     io::{self, BufReader, Cursor, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+use chicane_disk::{self as disk, File};
 use zip::{CompressionMethod, System, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 /// The most bytes that one entry may unpack to.
@@ -154,7 +154,10 @@ impl Files {
     /// Adds an archive on the disk. Nothing is unpacked yet, but its paths and sizes are checked.
     pub fn add_archive(&mut self, path: &Path) -> Result<(), Pk3Error> {
         // Opening a pipe would wait for a writer.
-        match fs::metadata(path).map_err(|it| fault(path, it))?.is_file() {
+        match disk::metadata(path)
+            .map_err(|it| fault(path, it))?
+            .is_file()
+        {
             true => self.add(path, Input::Disk(path.into(), None)),
             false => Err(fault(path, "it is not a file")),
         }
@@ -192,7 +195,7 @@ impl Files {
     pub fn add_folder(&mut self, folder: &Path) -> Result<(), Pk3Error> {
         let (mut left, mut count) = (vec![(folder.to_owned(), String::new(), 0)], 0);
         while let Some((path, start, depth)) = left.pop() {
-            let entries = fs::read_dir(&path).map_err(|error| fault(&path, error))?;
+            let entries = disk::read_dir(&path).map_err(|error| fault(&path, error))?;
             let mut paths = Vec::from_iter(entries.flatten().map(|it| it.path()));
             paths.sort();
             for path in paths {
@@ -202,11 +205,11 @@ impl Files {
                     let cause = format!("it has more than {MAX_ENTRIES} files");
                     return Err(fault(folder, cause));
                 }
-                if depth > 0 && path.is_file() {
+                if depth > 0 && disk::is_file(&path) {
                     (self.places).insert(format!("{start}{name}"), Place::Loose(path));
                 } else if (depth > 0 || FOLDERS.contains(&&*name))
                     && depth < MOST_DEPTH
-                    && path.is_dir()
+                    && disk::is_dir(&path)
                 {
                     left.push((path, format!("{start}{name}/"), depth + 1));
                 }
@@ -235,7 +238,7 @@ impl Files {
     pub fn size(&self, path: &str) -> Option<u64> {
         match self.places.get(&key(path))? {
             Place::Packed { size, .. } => Some(*size),
-            Place::Loose(file) => Some(fs::metadata(file).ok()?.len()),
+            Place::Loose(file) => Some(disk::metadata(file).ok()?.len()),
         }
     }
 

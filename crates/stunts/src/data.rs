@@ -2,9 +2,11 @@
 
 use std::{
     collections::BTreeMap,
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
+
+use chicane_disk as disk;
 
 /// The largest description, model or picture that is read.
 pub const MAX_DATA_FILE_BYTES: u64 = 32 << 20;
@@ -67,23 +69,23 @@ impl Disk {
 
     fn find(&self, name: &str) -> Result<PathBuf, DataError> {
         check_name(name)?;
-        let root = self.0.canonicalize()?;
+        let root = disk::canonicalize(&self.0)?;
         let mut path = root.clone();
         for part in name.split('/') {
             let alike = || names_in(&path).find(|it| it.eq_ignore_ascii_case(part));
-            match path.join(part).exists() {
+            match disk::exists(path.join(part)) {
                 true => path.push(part),
                 false => path.push(alike().ok_or(DataError::Missing)?),
             }
         }
-        let path = path.canonicalize()?;
+        let path = disk::canonicalize(&path)?;
         let is_inside = path.starts_with(root);
         (is_inside.then_some(path)).ok_or(DataError::Outside("a link"))
     }
 }
 
 fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let entries = disk::read_dir(folder).into_iter().flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
     let mut names: Vec<_> = names.collect();
     names.sort();
@@ -98,10 +100,10 @@ impl DataFolder for Disk {
     fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
         let path = self.find(name)?;
         // Look before opening: opening a pipe waits for a writer.
-        match fs::metadata(&path)? {
+        match disk::metadata(&path)? {
             found if !found.is_file() => Err(DataError::Unreadable("it is not a file".into())),
             found if found.len() > MAX_DATA_FILE_BYTES => Err(DataError::TooLarge),
-            _ => Ok(fs::read(path)?),
+            _ => Ok(disk::read(path)?),
         }
     }
 

@@ -281,7 +281,12 @@ impl Action {
     }
 
     pub(crate) fn default_keys(self) -> &'static [&'static str] {
-        self.description().keys
+        match self {
+            // No page can take Ctrl+N from its browser.
+            Self::NewMap if cfg!(target_family = "wasm") => &["Alt+Shift+N"],
+            Self::NewTrack if cfg!(target_family = "wasm") => &["Alt+N"],
+            _ => self.description().keys,
+        }
     }
 
     /// Whether it works on the selection, and so does nothing without one.
@@ -336,6 +341,7 @@ impl Action {
         use Action::*;
         let needs_tiles = (TileRoadTool..=SaveTileSet).contains(&self) && self != AddGrid;
         match self {
+            Install | Quit if cfg!(target_family = "wasm") => false,
             _ if needs_tiles && scene.grids.is_empty() => false,
             ShowTiles => scene.is_lit(),
             ToggleGrid if !scene.grids.is_empty() || !scene.terrains.is_empty() => false,

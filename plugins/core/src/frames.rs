@@ -1,6 +1,6 @@
 //! An idle window draws nothing, so whatever needs a frame asks for one here.
 
-use std::{sync::Arc, thread, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use bevy::{
     prelude::*,
@@ -86,9 +86,6 @@ impl Waker {
     /// Draws a frame later.
     pub fn wake_after(&self, delay: Duration) {
         let waker = self.clone();
-        thread::spawn(move || {
-            thread::sleep(delay);
-            waker.wake();
-        });
+        crate::background::after(delay, move || waker.wake());
     }
 }

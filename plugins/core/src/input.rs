@@ -1,5 +1,7 @@
 //! Who the mouse and keys belong to, and the keys' commands.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use bevy::{
     input::{
         InputSystems,
@@ -25,6 +27,17 @@ pub(crate) fn plugin(app: &mut App) {
                 .before(bevy::picking::PickingSystems::Backend),
         )
         .add_systems(Update, run_shortcuts.in_set(EditorSystems::Input));
+}
+
+static COMMAND_KEY: AtomicBool = AtomicBool::new(cfg!(target_os = "macos"));
+
+/// Makes Cmd do what Ctrl does elsewhere. A page learns only at its start that it is on a Mac.
+pub fn use_command_key() {
+    COMMAND_KEY.store(true, Relaxed);
+}
+
+pub(crate) fn has_command_key() -> bool {
+    COMMAND_KEY.load(Relaxed)
 }
 
 /// The modifier keys that are down.
@@ -122,7 +135,7 @@ fn track(
         }
     }
     mouse.delta = mouse.position - before;
-    let command = if cfg!(target_os = "macos") {
+    let command = if has_command_key() {
         [KeyCode::SuperLeft, KeyCode::SuperRight]
     } else {
         [KeyCode::ControlLeft, KeyCode::ControlRight]

@@ -2,6 +2,7 @@
 //! which systems run.
 
 mod action;
+mod background;
 mod frames;
 mod input;
 mod messages;
@@ -18,8 +19,9 @@ mod view;
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 pub use action::{Action, Menu};
+pub use background::{Background, Job, Reply, as_ron, take_turn};
 pub use frames::{Frames, Waker};
-pub use input::{InputOwner, Modifiers, Mouse, ViewArea, WheelTaken, notches};
+pub use input::{InputOwner, Modifiers, Mouse, ViewArea, WheelTaken, notches, use_command_key};
 pub use messages::{
     DocumentReplaced, EditRequest, GestureCancelled, Level, Notice, SavePicture, SceneChanged,
 };

@@ -3,13 +3,13 @@
 use std::{
     collections::BTreeMap,
     fmt::Write,
-    fs,
     io::Write as _,
     path::{Path, PathBuf},
     str::FromStr,
 };
 
 use bevy::{prelude::*, window::WindowFocused};
+use chicane_disk as disk;
 use serde::Deserialize;
 
 use crate::{Action, Notice, Shortcut, UserFolder, stored};
@@ -84,8 +84,8 @@ impl Settings {
             let _ = writeln!(text, "        // {action:?}: {:?},", action.default_keys());
         }
         text.push_str("    },\n)\n");
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::File::create_new(path)?.write_all(text.as_bytes())
+        path.parent().map_or(Ok(()), disk::create_dir_all)?;
+        (&disk::File::create_new(path)?).write_all(text.as_bytes())
     }
 
     /// A key that the file gives to one command is taken from the command that had it.

@@ -93,7 +93,7 @@ impl FromStr for Shortcut {
 impl fmt::Display for Shortcut {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Modifiers { ctrl, shift, alt } = self.modifiers;
-        let command = if cfg!(target_os = "macos") {
+        let command = if crate::input::has_command_key() {
             "Cmd+"
         } else {
             "Ctrl+"

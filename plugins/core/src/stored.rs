@@ -1,12 +1,12 @@
 //! Resources that outlast the program, each in a versioned RON file of the user's folder.
 
 use std::{
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use bevy::{ecs::component::Mutable, prelude::*};
+use chicane_disk as disk;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::Notice;
@@ -60,10 +60,10 @@ pub(crate) enum StoreError {
 
 /// The file's text, or `None` if there is no such file.
 pub(crate) fn read_text(path: &Path) -> Result<Option<String>, StoreError> {
-    match fs::metadata(path) {
+    match disk::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Ok(metadata) if metadata.len() > LIMIT_BYTES => Err(StoreError::TooLarge),
-        _ => Ok(Some(fs::read_to_string(path)?)),
+        _ => Ok(Some(disk::read_to_string(path)?)),
     }
 }
 
@@ -88,12 +88,11 @@ fn write<T: Stored>(path: &Path, data: &T) -> io::Result<()> {
         default(),
     );
     let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(text.map_err(io::Error::other)?.as_bytes())?;
-    file.persist(path)
-        .map(drop)
-        .map_err(|failure| failure.error)
+    disk::create_dir_all(folder)?;
+    let new = disk::Temporary::private_in(folder, ".tmp", "")?;
+    new.as_file()
+        .write_all(text.map_err(io::Error::other)?.as_bytes())?;
+    new.persist(path)
 }
 
 impl StoredAppExt for App {

@@ -1,6 +1,9 @@
 //! Questions, the offer of recovered work, and reports.
 
-use std::{path::Path, time::SystemTime};
+use std::{
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use chicane_core::Action;
@@ -175,7 +178,12 @@ impl Dialogs {
 }
 
 fn age(time: SystemTime) -> String {
-    match time.elapsed().unwrap_or_default().as_secs() / 60 {
+    match chicane_disk::now()
+        .duration_since(time)
+        .unwrap_or_default()
+        .as_secs()
+        / 60
+    {
         0..2 => "just now".into(),
         minutes @ 2..120 => format!("{minutes} minutes ago"),
         minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
@@ -222,7 +230,28 @@ fn ask(context: &egui::Context, editor: &mut Editor, question: Question) {
             format!("{words} Its edits may land in the wrong places."),
             &[("Cancel", Answer::Cancel), ("Apply it anyway", Answer::Yes)],
         ),
-        Question::WhichMap(path, maps) => return choose_map(context, editor, &path, &maps),
+        Question::WhichMap(archive, maps) => {
+            let text = format!("{} holds {} maps.", file_name(&archive), maps.len());
+            let open = |map: String| (map.clone(), FileRequest::OpenMap(archive.clone(), map));
+            return choose(
+                context,
+                editor,
+                "Which map?",
+                &text,
+                maps.into_iter().map(open).collect(),
+            );
+        }
+        Question::WhichFile(files) => {
+            let text = format!("{} of these files can be opened.", files.len());
+            let open = |file: PathBuf| (file_name(&file), FileRequest::Open(file));
+            return choose(
+                context,
+                editor,
+                "Which file?",
+                &text,
+                files.into_iter().map(open).collect(),
+            );
+        }
         _ => return,
     };
     let mut chosen = None;
@@ -247,22 +276,31 @@ fn ask(context: &egui::Context, editor: &mut Editor, question: Question) {
         .write_batch(chosen.or(escaped.then_some(Answer::Cancel)));
 }
 
-fn choose_map(context: &egui::Context, editor: &mut Editor, archive: &Path, maps: &[String]) {
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+fn choose(
+    context: &egui::Context,
+    editor: &mut Editor,
+    title: &str,
+    text: &str,
+    offers: Vec<(String, FileRequest)>,
+) {
     let (mut chosen, mut closed) = (None, false);
-    let escaped = modal(context, "Which map?", 460.0, |ui| {
-        let name = archive.file_name().unwrap_or_default().display();
-        ui.label(format!("{name} holds {} maps.", maps.len()));
+    let escaped = modal(context, title, 460.0, |ui| {
+        ui.label(text);
         let list = egui::ScrollArea::vertical().max_height(context.content_rect().height() * 0.5);
         list.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.columns(3, |columns| {
-                for (column, maps) in columns
+                for (column, offers) in columns
                     .iter_mut()
-                    .zip(maps.chunks(maps.len().div_ceil(3).max(1)))
+                    .zip(offers.chunks(offers.len().div_ceil(3).max(1)))
                 {
-                    for map in maps {
-                        if column.add(egui::Button::new(map).truncate()).clicked() {
-                            chosen = Some(FileRequest::OpenMap(archive.into(), map.clone()));
+                    for (name, request) in offers {
+                        if column.add(egui::Button::new(name).truncate()).clicked() {
+                            chosen = Some(request.clone());
                         }
                     }
                 }

@@ -48,6 +48,7 @@ pub(crate) struct Files<'w> {
     pub unreadable: Res<'w, Unreadable>,
     pub recovery: Res<'w, Recovery>,
     pub folder: Res<'w, UserFolder>,
+    pub access: Res<'w, chicane_persistence::FileAccess>,
     pub task: ResMut<'w, Task>,
     pub errands: ResMut<'w, Errands>,
     pub links: ResMut<'w, LinkedPages>,

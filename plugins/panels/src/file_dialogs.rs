@@ -1,4 +1,7 @@
-//! Choosing files and folders. The dialog is drawn by egui, so it needs no desktop portal.
+//! Choosing files and folders, and what is then done with them.
+
+mod browser;
+mod desktop;
 
 use std::path::{Path, PathBuf};
 
@@ -7,14 +10,12 @@ use chicane_core::{Action, SavePicture};
 use chicane_document::{EXTENSIONS, IMPORT_EXTENSIONS, MOD_EXTENSION, is_mod};
 use chicane_persistence::{Answer, FileRequest, Question};
 use chicane_scene::Id;
-use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use crate::{
     editor::Editor,
     errands,
     generator::{self, Generator, files::Errand},
     install::Installer,
-    theme,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,10 +58,15 @@ enum Pick {
     Folder,
 }
 
+enum Dialog {
+    Desktop(Box<egui_file_dialog::FileDialog>),
+    Browser(browser::Asking),
+}
+
 #[derive(Default)]
 pub(crate) struct FileDialogs {
     wanted: Option<Purpose>,
-    open: Option<(Purpose, FileDialog)>,
+    open: Option<(Purpose, Dialog)>,
 }
 
 const ASSEMBLY_EXTENSION: &str = "assembly.ron";
@@ -74,21 +80,8 @@ fn export_extension(editor: &Editor) -> &'static str {
     }
 }
 
-fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDialog {
-    let known = editor
-        .document
-        .path()
-        .or(editor.files.recent.first().map(PathBuf::as_path));
-    let room = context.content_rect().size() - egui::vec2(60.0, 110.0);
-    let mut dialog = FileDialog::new()
-        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
-        .default_size(room.min([720.0, 420.0].into()));
-    if let Some(folder) = known
-        .and_then(Path::parent)
-        .filter(|folder| folder.is_dir())
-    {
-        dialog = dialog.initial_directory(folder.into());
-    }
+/// A dialog's title, and what it picks.
+fn describe(purpose: Purpose, editor: &Editor) -> (&'static str, Pick) {
     let stem = match editor
         .document
         .imported_from()
@@ -104,7 +97,7 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
         Pick::File("Tracks", [EXTENSIONS, IMPORT_EXTENSIONS, more].concat())
     };
     let picture = || Pick::File("PNG", vec!["png"]);
-    let (title, pick) = match purpose {
+    match purpose {
         Purpose::Open => ("Open a map, a track or a mod", tracks(&["ron"])),
         Purpose::Save => (
             "Save the track",
@@ -167,29 +160,7 @@ fn build(purpose: Purpose, context: &egui::Context, editor: &Editor) -> FileDial
             "Export the page",
             Pick::Name(format!("{stem}-page{page}.png")),
         ),
-    };
-    dialog = dialog.title(title);
-    match pick {
-        Pick::File(name, extensions) => {
-            let is_wanted = move |path: &Path| {
-                path.extension().is_some_and(|found| {
-                    extensions
-                        .iter()
-                        .any(|known| found.eq_ignore_ascii_case(known))
-                })
-            };
-            dialog = dialog
-                .add_file_filter(name, Filter::new(is_wanted))
-                .default_file_filter(name);
-            dialog.pick_file();
-        }
-        Pick::Name(name) => {
-            dialog = dialog.default_file_name(&name);
-            dialog.save_file();
-        }
-        Pick::Folder => dialog.pick_directory(),
     }
-    dialog
 }
 
 /// Adds the extension to a name that was typed without one, unless that would replace a file
@@ -201,9 +172,9 @@ fn completed(path: PathBuf, extension: &str) -> PathBuf {
         || ([MOD_EXTENSION, ASSEMBLY_EXTENSION].contains(&extension)
             && is_mod(&path)
             && stem.extension().is_none()
-            && !path.exists());
+            && !chicane_disk::exists(&path));
     Some(path.with_extension(extension))
-        .filter(|longer| is_short && !longer.exists())
+        .filter(|longer| is_short && !chicane_disk::exists(longer))
         .unwrap_or(path)
 }
 
@@ -265,21 +236,24 @@ impl FileDialogs {
             .or(saving.then_some(Purpose::Save))
             .filter(|_| self.open.is_none())
         {
-            self.open = Some((purpose, build(purpose, context, editor)));
+            let (title, pick) = describe(purpose, editor);
+            let dialog = match &editor.files.access.0 {
+                Some(page) => {
+                    Dialog::Browser(browser::Asking::new(&**page, purpose, title, pick, editor))
+                }
+                None => Dialog::Desktop(desktop::build(title, pick, context, editor).into()),
+            };
+            self.open = Some((purpose, dialog));
         }
         let Some((purpose, dialog)) = &mut self.open else {
             return false;
         };
-        // It writes the chosen file's name in the selection's fill, which is too dark for words.
-        let fill =
-            |colour| context.all_styles_mut(|style| style.visuals.selection.bg_fill = colour);
-        fill(theme::CHOSEN.lerp_to_gamma(theme::ACCENT, 0.4));
-        let is_open = *dialog.update(context).state() == DialogState::Open;
-        fill(theme::CHOSEN);
-        if is_open {
-            return true;
-        }
-        match (*purpose, dialog.take_picked()) {
+        let ended = match dialog {
+            Dialog::Desktop(dialog) => desktop::show(dialog, context),
+            Dialog::Browser(asking) => asking.show(context, *purpose, editor),
+        };
+        let Some(picked) = ended else { return true };
+        match (*purpose, picked) {
             (Purpose::GameFolder, Some(path)) => installer.choose(path),
             (purpose, Some(path)) => go_on(purpose, path, editor, generator),
             (Purpose::Save, None) => _ = editor.files.answers.write(Answer::Cancel),

@@ -2,7 +2,7 @@
 
 mod chart;
 pub(crate) mod files;
-mod sketch;
+pub(crate) mod sketch;
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -162,7 +162,7 @@ impl Generator {
             ui.add_sized([84.0, 21.0], seed.update_while_editing(false));
             let another = ui.button(format!("{}  Another", icons::DICE_FIVE));
             if another.on_hover_text("Pick a seed at random").clicked() {
-                self.world.seed = RandomState::new().hash_one(self.world.seed) % 100_000;
+                self.world.seed = RandomState::new().hash_one(chicane_disk::now()) % 100_000;
             }
             let is_now = |name: &&str| Profile::preset(name).as_ref() == Some(&self.world.profile);
             let now = Profile::preset_names().find(is_now).unwrap_or("custom");

@@ -183,7 +183,9 @@ pub(crate) fn getting_started(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn keys(ui: &mut Ui, editor: &mut Editor) {
-    if let Some(path) = Settings::path(&editor.files.folder) {
+    if let Some(path) =
+        Settings::path(&editor.files.folder).filter(|_| editor.files.access.0.is_none())
+    {
         ui.label(
             "To change a key, edit this file. It is read again when you come back to the window.",
         );
@@ -191,7 +193,7 @@ fn keys(ui: &mut Ui, editor: &mut Editor) {
             egui::Label::new(RichText::new(path.display().to_string()).monospace())
                 .selectable(true),
         );
-        if !path.exists() && ui.button("Create the file").clicked() {
+        if !chicane_disk::exists(&path) && ui.button("Create the file").clicked() {
             editor.notices.write(match Settings::write_template(&path) {
                 Ok(()) => Notice::info(format!("Created {}", path.display())),
                 Err(error) => Notice::error(format!("Cannot write {}: {error}", path.display())),

@@ -47,7 +47,9 @@ use bevy_egui::{
 use chicane_core::{EditorSystems, StoredAppExt, ViewSystems};
 
 pub use bevy_egui;
+pub use generator::{files::BuildJob, sketch::SketchJob};
 pub use help::key_table;
+pub use problems::CheckJob;
 
 /// Everything around the 3D view, and the marks drawn over it.
 pub struct PanelsPlugin;

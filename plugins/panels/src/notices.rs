@@ -1,7 +1,8 @@
 //! Notices as toasts, and the log that keeps them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 use chicane_core::{Level, Notice};
 

@@ -1,15 +1,15 @@
-//! What is wrong with the track. It is checked again on another thread after every step.
+//! What is wrong with the track. It is checked again in the background after every step.
 
-use std::{
-    sync::{Mutex, mpsc},
-    thread,
-};
+mod findings;
 
 use bevy::prelude::DetectChanges;
 use bevy_egui::egui::{self, Align, Button, Color32, Layout, RichText, Ui};
 use chicane_camera::GoTo;
-use chicane_check::{Problem, Severity, check};
-use chicane_core::{Action, Shape, Viewpoint, colours};
+use chicane_core::{Action, Background, Shape, Viewpoint, colours};
+use chicane_map::Map;
+use chicane_persistence::TravellingMap;
+pub use findings::CheckJob;
+use findings::{Finding, find};
 
 use crate::{editor::Editor, icons, theme};
 
@@ -17,8 +17,8 @@ const ROW_HEIGHT: f32 = 23.0;
 const LOOKING_DISTANCE: f64 = 55.0;
 
 pub(crate) struct Problems {
-    found: Option<Vec<Problem>>,
-    running: Option<Mutex<mpsc::Receiver<Vec<Problem>>>>,
+    found: Option<Vec<Finding>>,
+    running: Option<Background<Vec<Finding>>>,
     /// The bytes have changed since the last check began.
     stale: bool,
 }
@@ -33,36 +33,31 @@ impl Default for Problems {
     }
 }
 
-fn sign(severity: Severity) -> (&'static str, Color32) {
-    match severity {
-        Severity::Error => (icons::WARNING_OCTAGON, theme::BAD),
-        _ => (icons::WARNING, theme::ACCENT),
+fn sign(is_error: bool) -> (&'static str, Color32) {
+    match is_error {
+        true => (icons::WARNING_OCTAGON, theme::BAD),
+        false => (icons::WARNING, theme::ACCENT),
     }
 }
 
 impl Problems {
     pub fn follow(&mut self, editor: &mut Editor) {
         self.stale |= editor.document.is_changed();
-        match self
-            .running
-            .as_mut()
-            .and_then(|running| Some(running.get_mut().ok()?.try_recv()))
-        {
-            Some(Err(mpsc::TryRecvError::Empty)) => return,
-            Some(found) => {
-                (self.found, self.running) = (found.ok(), None);
-                editor.frames.request();
-            }
-            None => {}
+        if let Some(found) = Background::take_ended(&mut self.running) {
+            self.found = found;
+            editor.frames.request();
         }
-        if !editor.document.in_gesture() && std::mem::take(&mut self.stale) {
-            let (content, waker) = (editor.document.content().duplicate(), editor.waker.clone());
-            let (sender, receiver) = mpsc::channel();
-            thread::spawn(move || {
-                sender.send(check(&*content, &content.read_scene())).ok();
-                waker.wake();
+        let is_free = self.running.is_none() && !editor.document.in_gesture();
+        if is_free && std::mem::take(&mut self.stale) {
+            let (content, waker) = (editor.document.content(), &editor.waker);
+            self.running = Some(match Map::of(content) {
+                Some(map) => Background::job(waker, CheckJob(TravellingMap(map.clone())), |it| it),
+                // A game's own track takes milliseconds.
+                None => {
+                    let content = content.duplicate();
+                    Background::run(waker, move || find(&*content))
+                }
             });
-            self.running = Some(receiver.into());
         }
     }
 
@@ -80,9 +75,7 @@ impl Problems {
 
     pub fn errors(&self) -> usize {
         let found = self.found.iter().flatten();
-        found
-            .filter(|problem| problem.severity == Severity::Error)
-            .count()
+        found.filter(|problem| problem.is_error).count()
     }
 
     /// The count, for the status bar.
@@ -97,8 +90,8 @@ impl Problems {
             .collect();
         let ((icon, colour), words) = match (errors, found.len()) {
             (_, 0) => ((icons::CHECK_CIRCLE, theme::GOOD), "No problems".into()),
-            (0, _) => (sign(Severity::Warning), words.join(", ")),
-            _ => (sign(Severity::Error), words.join(", ")),
+            (0, _) => (sign(false), words.join(", ")),
+            _ => (sign(true), words.join(", ")),
         };
         let button = Button::new(RichText::new(format!("{icon} {words}")).color(colour))
             .small()
@@ -132,16 +125,16 @@ impl Problems {
                     let size = [ui.available_width(), ROW_HEIGHT].into();
                     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
                         ui.set_height(ROW_HEIGHT);
-                        if let Some(fix) = &problem.fix
+                        if let Some((label, edit)) = &problem.fix
                             && ui
                                 .add_enabled(
                                     is_current,
                                     Button::new(format!("{} Fix", icons::WRENCH)),
                                 )
-                                .on_hover_text(&fix.label)
+                                .on_hover_text(label)
                                 .clicked()
                         {
-                            editor.change(fix.edit.clone(), false);
+                            editor.change(edit.clone(), false);
                             self.stale = true;
                         }
                         if line(ui, problem, editor.selection.contains(&problem.id)) && is_current {
@@ -154,8 +147,8 @@ impl Problems {
     }
 }
 
-fn line(ui: &mut Ui, problem: &Problem, selected: bool) -> bool {
-    let (icon, colour) = sign(problem.severity);
+fn line(ui: &mut Ui, problem: &Finding, selected: bool) -> bool {
+    let (icon, colour) = sign(problem.is_error);
     let words = egui::AtomExt::atom_shrink(problem.message.as_str(), true);
     let parts = (
         RichText::new(icon).color(colour),
@@ -175,7 +168,7 @@ fn line(ui: &mut Ui, problem: &Problem, selected: bool) -> bool {
         .clicked()
 }
 
-fn go_to(editor: &mut Editor, problem: &Problem) {
+fn go_to(editor: &mut Editor, problem: &Finding) {
     editor.selection.click(Some(problem.id), false);
     let now = editor.view.viewpoint;
     let pitch_radians = now

@@ -15,8 +15,8 @@ use chicane_document::{
 };
 
 use crate::{
-    Answer, Archives, DataFolder, Errands, FileRequest, NextDocument, OpenDocument, Prompt,
-    Question, Recovery, Task, Unreadable, Verified, meshes, task::Outcome,
+    Answer, Archives, DataFolder, Delivery, Errands, FileAccess, FileRequest, NextDocument,
+    OpenDocument, Prompt, Question, Recovery, Task, Unreadable, Verified, meshes, task::Outcome,
 };
 
 /// What has been asked for, and is not done yet.
@@ -71,6 +71,7 @@ pub(crate) struct Files<'w, 's> {
     data: ResMut<'w, DataFolder>,
     archives: ResMut<'w, Archives>,
     folder: Res<'w, UserFolder>,
+    access: Res<'w, FileAccess>,
     waker: Res<'w, Waker>,
     notices: MessageWriter<'w, Notice>,
     replaced: MessageWriter<'w, DocumentReplaced>,
@@ -88,9 +89,9 @@ pub(crate) fn advance(
     (scene, mut next): (Res<CurrentScene>, ResMut<NextDocument>),
     mut drops: MessageReader<FileDragAndDrop>,
 ) {
-    if let Some(outcome) = files.task.take_outcome() {
+    if let Some((outcome, delivery)) = files.task.take_outcome(&files.access, &files.waker) {
         files.frames.request();
-        files.conclude(outcome);
+        files.conclude(outcome, delivery);
     }
     if let Some(document) = next.0.take() {
         files.go_on_to(Ok(document));
@@ -139,6 +140,7 @@ impl Files<'_, '_> {
     fn request(&mut self, request: &FileRequest) {
         match request {
             FileRequest::Open(path) => self.queue(Job::Open(path.clone(), OnBase::Own)),
+            FileRequest::OpenOneOf(files) => self.ask(Question::WhichFile(files.clone())),
             FileRequest::ApplyMod(path) => self.queue(Job::ApplyMod(path.clone(), OnBase::Own)),
             FileRequest::OpenMap(path, map) => self.queue(Job::OpenMap(path.clone(), map.clone())),
             FileRequest::FindTextures(folder) => {
@@ -215,7 +217,7 @@ impl Files<'_, '_> {
         }
     }
 
-    fn conclude(&mut self, outcome: Outcome) {
+    fn conclude(&mut self, outcome: Outcome, delivery: Option<Delivery>) {
         match outcome {
             Outcome::Opened(Ok(document)) => {
                 self.pending.departure = Some(Departure::Replace(document, None))
@@ -232,7 +234,7 @@ impl Files<'_, '_> {
                 self.say(notice);
             }
             Outcome::Applied(_, Err(error)) => self.refuse(error, Job::ApplyMod),
-            Outcome::Saved(Ok(saved)) => self.mark_saved(saved),
+            Outcome::Saved(Ok(saved)) => self.mark_saved(saved, delivery),
             Outcome::Saved(Err(SaveError::ChangedOnDisk)) => self.ask(Question::Overwrite),
             Outcome::Saved(Err(error)) => {
                 self.pending.departure = None;
@@ -259,11 +261,9 @@ impl Files<'_, '_> {
             }
             Outcome::Verified(report) => _ = self.verified.write(Verified(report)),
             Outcome::Finished(finish) => self.commands.queue(finish),
-            Outcome::Crashed(label) => {
+            Outcome::Failed(words) => {
                 self.pending.departure = None;
-                self.say(Notice::error(format!(
-                    "{label} stopped on a fault in Chicane. The open track is unharmed."
-                )));
+                self.say(Notice::error(words));
             }
         }
     }
@@ -402,15 +402,18 @@ impl Files<'_, '_> {
         }
     }
 
-    fn mark_saved(&mut self, saved: Saved) {
-        let backup = saved
-            .backup()
-            .map(|backup| format!(". What was there is kept as {}", file_name(backup)));
-        self.say(Notice::info(format!(
-            "Saved {}{}",
-            file_name(saved.path()),
-            backup.unwrap_or_default()
-        )));
+    fn mark_saved(&mut self, saved: Saved, delivery: Option<Delivery>) {
+        let name = file_name(saved.path());
+        self.say(Notice::info(
+            match (delivery, saved.backup().map(file_name)) {
+                (Some(Delivery::Download), _) => format!("Saved {name} as a download"),
+                (Some(_), Some(old)) => {
+                    format!("Saved {name}. What was there is downloaded as {old}")
+                }
+                (None, Some(old)) => format!("Saved {name}. What was there is kept as {old}"),
+                (_, None) => format!("Saved {name}"),
+            },
+        ));
         self.notices.write_batch(saved.needs().map(Notice::info));
         self.notices
             .write_batch(saved.warning().map(Notice::warning));
@@ -437,6 +440,10 @@ impl Files<'_, '_> {
         let mut options = OpenOptions::default();
         (options.any_base, options.data) = (base == OnBase::Any, self.data.0.clone());
         options.archives = self.archives.0.clone();
+        // A page puts single files at the top, and a zip's in a folder of their own.
+        options
+            .folders
+            .extend(self.access.0.as_ref().map(|_| "/".into()));
         options
     }
 

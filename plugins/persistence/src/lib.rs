@@ -2,6 +2,7 @@
 //! into patches, opens and saves files off the main thread, keeps the recovery journal, and asks
 //! before anything could be lost.
 
+mod access;
 mod edits;
 mod files;
 mod meshes;
@@ -9,6 +10,7 @@ mod recent;
 mod recovery;
 mod task;
 mod title;
+mod travelling;
 
 use std::path::PathBuf;
 
@@ -17,9 +19,11 @@ use chicane_core::{DocumentReplaced, EditorSystems, StoredAppExt};
 use chicane_document::{Document, Report};
 use chicane_scene::Changes;
 
+pub use access::{Choice, Delivery, FileAccess, Page};
 pub use recent::RecentFiles;
 pub use recovery::Recovery;
 pub use task::{Errands, Task};
+pub use travelling::TravellingMap;
 
 /// Owns the document. Insert an [`OpenDocument`] before the first frame.
 pub struct PersistencePlugin;
@@ -32,6 +36,7 @@ impl Plugin for PersistencePlugin {
             .add_message::<Verified>()
             .init_resource::<files::Pending>()
             .init_resource::<NextDocument>()
+            .init_resource::<FileAccess>()
             .init_resource::<Prompt>()
             .init_resource::<DataFolder>()
             .init_resource::<Archives>()
@@ -82,6 +87,8 @@ pub struct DocumentPatched(pub Changes);
 pub enum FileRequest {
     /// Opens a file.
     Open(PathBuf),
+    /// Asks which of these files to open.
+    OpenOneOf(Vec<PathBuf>),
     /// Opens one of the maps in a pk3.
     OpenMap(PathBuf, String),
     /// Imports the Quake 3 map again, and any later one, with the textures of this folder's pk3s.
@@ -134,6 +141,8 @@ pub enum Question {
     WrongBase(String),
     /// This pk3 holds these maps. Takes [`Answer::Cancel`], and then any [`FileRequest::OpenMap`].
     WhichMap(PathBuf, Vec<String>),
+    /// These files came together. Takes [`Answer::Cancel`], and then any [`FileRequest::Open`].
+    WhichFile(Vec<PathBuf>),
 }
 
 /// The user's answer to the [`Prompt`].

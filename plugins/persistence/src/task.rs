@@ -1,16 +1,15 @@
-//! The one piece of long work that is running on another thread.
+//! The one piece of long work that is running outside the frame.
 
-use std::{
-    collections::VecDeque,
-    path::PathBuf,
-    sync::{Mutex, mpsc},
-    thread,
-    time::{Duration, Instant},
+use std::{collections::VecDeque, path::PathBuf, time::Duration};
+
+use bevy::{
+    platform::{cell::SyncCell, time::Instant},
+    prelude::*,
 };
-
-use bevy::prelude::*;
-use chicane_core::Waker;
+use chicane_core::{Background, Job, Waker};
 use chicane_document::{Applied, Document, OpenError, Outside, Progress, Report, SaveError, Saved};
+
+use crate::{Delivery, FileAccess};
 
 pub(crate) enum Outcome {
     Opened(Result<Box<Document>, OpenError>),
@@ -19,7 +18,8 @@ pub(crate) enum Outcome {
     Checked(Result<Option<Outside>, OpenError>),
     Verified(Report),
     Finished(Finish),
-    Crashed(String),
+    /// The work came to nothing, as these words say.
+    Failed(String),
 }
 
 /// File work runs one piece at a time, so a save never races a reload.
@@ -27,24 +27,23 @@ pub(crate) enum Outcome {
 pub struct Task(Option<Running>);
 
 pub(crate) type Finish = Box<dyn FnOnce(&mut World) + Send>;
-type Work = Box<dyn FnOnce(&Progress) -> Finish + Send + Sync>;
+type Start = Box<dyn FnOnce(Progress, &Waker) -> Background<Outcome> + Send + Sync>;
 
 /// Long work that other plugins want done as the [`Task`], with its progress bar and its Cancel.
 #[derive(Resource, Default)]
-pub struct Errands(VecDeque<(String, Work, bool)>);
+pub struct Errands(VecDeque<(String, Start, bool)>);
 
 impl Errands {
-    /// Queues work. It runs on another thread, and what it returns runs in the app.
+    /// Queues work. It runs outside the frame, and what it returns runs in the app.
     pub fn run<F: FnOnce(&mut World) + Send + 'static>(
         &mut self,
         label: impl Into<String>,
         work: impl FnOnce(&Progress) -> F + Send + Sync + 'static,
     ) {
-        self.0.push_back((
-            label.into(),
-            Box::new(|progress| Box::new(work(progress))),
-            false,
-        ));
+        let start = |progress: Progress, waker: &Waker| {
+            Background::run(waker, move || Outcome::Finished(Box::new(work(&progress))))
+        };
+        self.0.push_back((label.into(), Box::new(start), false));
     }
 
     /// The same for work that writes files, which is waited for even after Cancel.
@@ -60,9 +59,21 @@ impl Errands {
             .for_each(|errand| errand.2 = true);
     }
 
+    /// Queues a job, whose output `finish` takes in the app.
+    pub fn job<J: Job>(
+        &mut self,
+        label: impl Into<String>,
+        job: impl FnOnce(Progress) -> J + Send + Sync + 'static,
+        finish: impl FnOnce(&mut World, J::Output) + Send + Sync + 'static,
+    ) {
+        let then = |made| Outcome::Finished(Box::new(|world| finish(world, made)));
+        let start = |progress, waker: &Waker| Background::job(waker, job(progress), then);
+        self.0.push_back((label.into(), Box::new(start), false));
+    }
+
     pub(crate) fn start_next(&mut self, task: &mut Task, waker: &Waker) {
-        if let Some((label, work, writes)) = self.0.pop_front() {
-            task.start(label, waker, |progress| Outcome::Finished(work(progress)));
+        if let Some((label, start, writes)) = self.0.pop_front() {
+            task.begin(label, |progress| start(progress, waker));
             if writes {
                 task.mark_as_writing();
             }
@@ -75,7 +86,10 @@ struct Running {
     progress: Progress,
     started: Instant,
     writes: bool,
-    outcome: Mutex<mpsc::Receiver<Outcome>>,
+    work: Option<Background<Outcome>>,
+    /// In a browser, what was written is not saved until the page has delivered it.
+    delivery: Option<Background<Result<Delivery, String>>>,
+    held: SyncCell<Option<Outcome>>,
 }
 
 impl Task {
@@ -110,30 +124,43 @@ impl Task {
         waker: &Waker,
         work: impl FnOnce(&Progress) -> Outcome + Send + 'static,
     ) {
-        let (sender, receiver) = mpsc::channel();
-        let (progress, waker) = (Progress::default(), waker.clone());
-        let reporter = progress.clone();
-        thread::spawn(move || {
-            sender.send(work(&reporter)).ok();
-            waker.wake();
-        });
-        self.0 = Some(Running {
-            label,
-            progress,
-            started: Instant::now(),
-            writes: false,
-            outcome: receiver.into(),
+        self.begin(label, |progress| {
+            Background::run(waker, move || work(&progress))
         });
     }
 
-    pub(crate) fn take_outcome(&mut self) -> Option<Outcome> {
+    fn begin(&mut self, label: String, start: impl FnOnce(Progress) -> Background<Outcome>) {
+        let progress = Progress::default();
+        self.0 = Some(Running {
+            label,
+            work: Some(start(progress.clone())),
+            progress,
+            started: Instant::now(),
+            writes: false,
+            delivery: None,
+            held: SyncCell::new(None),
+        });
+    }
+
+    pub(crate) fn take_outcome(
+        &mut self,
+        access: &FileAccess,
+        waker: &Waker,
+    ) -> Option<(Outcome, Option<Delivery>)> {
         let running = self.0.as_mut()?;
-        let outcome = match running.outcome.get_mut().ok()?.try_recv() {
-            Ok(outcome) => outcome,
-            Err(mpsc::TryRecvError::Empty) => return None,
-            Err(mpsc::TryRecvError::Disconnected) => Outcome::Crashed(running.label.clone()),
+        if let Some(ended) = Background::take_ended(&mut running.work) {
+            *running.held.get() = ended;
+            let page = access.0.as_ref().filter(|_| running.writes);
+            running.delivery = page.map(|page| Background::ask(waker, |it| page.deliver(it)));
+        }
+        let delivered = Background::take_ended(&mut running.delivery);
+        let mut ended = (self.0).take_if(|it| it.work.is_none() && it.delivery.is_none())?;
+        let failure = match (ended.held.get().take(), delivered) {
+            (Some(outcome), None) => return Some((outcome, None)),
+            (Some(outcome), Some(Some(Ok(delivery)))) => return Some((outcome, Some(delivery))),
+            (_, Some(Some(Err(cause)))) => format!("failed: {cause}"),
+            _ => "stopped on a fault in Chicane. The open track is unharmed.".into(),
         };
-        self.0 = None;
-        Some(outcome)
+        Some((Outcome::Failed(format!("{} {failure}", ended.label)), None))
     }
 }

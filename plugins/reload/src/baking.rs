@@ -1,37 +1,56 @@
-//! Bakes a map's light on another thread whenever its geometry has changed. Until then the old
+//! Bakes a map's light in the background whenever its geometry has changed. Until then the old
 //! light stays, so that editing never waits.
 
-use std::{
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicBool, Ordering},
-        mpsc,
-    },
-    thread,
+use std::sync::{
+    Arc, LazyLock,
+    atomic::{AtomicBool, Ordering},
 };
 
 use bevy::prelude::*;
-use chicane_core::{CurrentScene, DocumentReplaced, Frames, SceneChanged, Waker};
-use chicane_light::Lighting;
+use chicane_core::{Background, CurrentScene, DocumentReplaced, Frames, Job, SceneChanged, Waker};
+use chicane_light::{Baker, Lighting};
 use chicane_map::Map;
-use chicane_persistence::OpenDocument;
+use chicane_persistence::{OpenDocument, TravellingMap};
+use chicane_scene::Content;
 use chicane_scene_plugin::Spawner;
+use serde::{Deserialize, Serialize};
 
 /// The baking of the open map's light.
 #[derive(Resource, Default)]
 pub struct Baking {
     stale: bool,
-    running: Option<Bake>,
-}
-
-struct Bake {
+    running: Option<Background<Option<Lighting>>>,
     cancelled: Arc<AtomicBool>,
-    result: Mutex<mpsc::Receiver<Lighting>>,
 }
 
-impl Drop for Bake {
+impl Drop for Baking {
     fn drop(&mut self) {
         self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Bakes a map's light.
+#[derive(Serialize, Deserialize)]
+pub struct BakeJob {
+    map: TravellingMap,
+    #[serde(skip, default = "workers_baker")]
+    baker: Baker,
+    #[serde(skip)]
+    cancelled: Arc<AtomicBool>,
+}
+
+/// A worker remembers light from job to job, as a map does.
+fn workers_baker() -> Baker {
+    static BAKER: LazyLock<Baker> = LazyLock::new(Baker::default);
+    BAKER.clone()
+}
+
+impl Job for BakeJob {
+    const NAME: &str = "bake";
+    type Output = Option<Lighting>;
+
+    fn run(self) -> Self::Output {
+        (self.baker).bake_unless(&self.map.0.read_scene(), &self.cancelled)
     }
 }
 
@@ -64,39 +83,26 @@ pub(crate) fn follow_geometry(
         *baking = Baking {
             stale: map.is_some(),
             running: None,
+            cancelled: default(),
         };
     }
-    let running = baking
-        .running
-        .as_mut()
-        .and_then(|bake| bake.result.get_mut().ok());
-    match running.map(|result| result.try_recv()) {
-        None | Some(Err(mpsc::TryRecvError::Empty)) => {}
-        Some(result) => {
-            result
-                .into_iter()
-                .for_each(|lighting| spawner.relight(&scene, lighting));
-            baking.running = None;
-            frames.request();
-        }
+    if let Some(lighting) = Background::take_ended(&mut baking.running)
+        .flatten()
+        .flatten()
+    {
+        spawner.relight(&scene, lighting);
+        frames.request();
     }
     if let Some(map) = map.filter(|_| baking.stale && !document.in_gesture()) {
-        let (map, waker) = (map.clone(), waker.clone());
-        let ((sender, receiver), cancelled) = (mpsc::channel(), Arc::<AtomicBool>::default());
-        let bake = Bake {
-            cancelled: cancelled.clone(),
-            result: receiver.into(),
+        let (baker, cancelled) = (map.baker().clone(), baking.cancelled.clone());
+        let job = BakeJob {
+            map: TravellingMap(map.clone()),
+            baker: baker.clone(),
+            cancelled,
         };
-        thread::spawn(move || {
-            let scene = chicane_scene::Content::read_scene(&map);
-            if let Some(lighting) = map.baker().bake_unless(&scene, &cancelled) {
-                sender.send(lighting).ok();
-                waker.wake();
-            }
-        });
-        *baking = Baking {
-            stale: false,
-            running: Some(bake),
-        };
+        // Or the next save would bake again what a worker has baked.
+        let remember = move |made: Option<Lighting>| made.inspect(|it| baker.remember(it));
+        baking.running = Some(Background::job(&waker, job, remember));
+        baking.stale = false;
     }
 }

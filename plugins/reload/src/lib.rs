@@ -17,7 +17,7 @@ use chicane_persistence::{DocumentPatched, OpenDocument};
 use chicane_scene::{Changes, Edit, Id, Scene};
 use chicane_scene_plugin::Spawner;
 
-pub use baking::Baking;
+pub use baking::{BakeJob, Baking};
 pub use links::LinkedPages;
 
 /// Makes the scene and its entities follow the document, and the document follow its file.

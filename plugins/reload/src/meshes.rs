@@ -3,13 +3,13 @@
 
 use std::{
     collections::BTreeMap,
-    fs,
     path::{Path, PathBuf},
     slice,
 };
 
 use bevy::prelude::*;
 use chicane_core::{DocumentReplaced, EditRequest, Notice, Waker};
+use chicane_disk as disk;
 use chicane_document::{
     FollowedMesh, FollowedTileSet, MeshFiles, OpenError, Watcher, read_mesh, read_tile_set,
 };
@@ -120,7 +120,7 @@ pub(crate) fn follow_meshes(
             .then(|| document.path().map(PathBuf::from));
         let followed = link.followed.clone();
         errands.run("Reading a linked file", move |_| {
-            let written = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
+            let written = |path: &Path| disk::metadata(path).and_then(|it| it.modified()).ok();
             let is_newer = |map: PathBuf| written(followed.path()) > written(&map);
             let is_news = known_until.is_none_or(|map| map.is_some_and(is_newer));
             let read = followed.read();

@@ -67,7 +67,10 @@ impl Land {
         let (kept, lacking): (Vec<_>, Vec<_>) = wanted.partition(is_good);
         let start = |chunk| {
             let terrain = terrain.clone();
-            AsyncComputeTaskPool::get().spawn(async move { mesh(&terrain, chunk) })
+            AsyncComputeTaskPool::get().spawn(async move {
+                chicane_core::take_turn().await;
+                mesh(&terrain, chunk)
+            })
         };
         self.chosen_for = Some((eye, radius));
         self.next = Some(Next {

@@ -113,7 +113,10 @@ fn advance(
         match state {
             State::Wanted => {
                 let (picture, encoding, settings) = (picture.clone(), *encoding, *settings);
-                let work = async move { decode(&picture, encoding, settings) };
+                let work = async move {
+                    chicane_core::take_turn().await;
+                    decode(&picture, encoding, settings)
+                };
                 *state = State::Decoding(AsyncComputeTaskPool::get().spawn(work));
             }
             State::Decoding(task) => {

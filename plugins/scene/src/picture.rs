@@ -2,6 +2,7 @@
 
 use std::{
     error::Error,
+    io::{Cursor, Write},
     path::{Path, PathBuf},
     sync::{
         Arc,
@@ -19,6 +20,7 @@ use bevy::{
     },
 };
 use chicane_core::{EditorSystems, Frames, Notice, SavePicture, Viewpoint};
+use chicane_disk::Temporary;
 
 use crate::{Entities, Pictures, land, shadows::Shadows};
 
@@ -136,5 +138,9 @@ fn write_png(image: Image, path: &Path) -> Result<(), Box<dyn Error>> {
     {
         return Err("a picture's name must end in .png".into());
     }
-    Ok(image.try_into_dynamic()?.to_rgb8().save(path)?)
+    let (picture, mut png) = (image.try_into_dynamic()?.to_rgb8(), Cursor::new(Vec::new()));
+    picture.write_to(&mut png, image::ImageFormat::Png)?;
+    let new = Temporary::new_in(path.parent().unwrap_or(path), ".chicane-", ".tmp")?;
+    new.as_file().write_all(png.get_ref())?;
+    Ok(new.persist(path)?)
 }

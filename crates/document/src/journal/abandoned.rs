@@ -2,10 +2,11 @@
 
 use std::{
     cmp::Reverse,
-    fs::{self, File},
     path::{Path, PathBuf},
     time::SystemTime,
 };
+
+use chicane_disk::{self as disk, File};
 
 use super::{
     JournalError,
@@ -28,14 +29,14 @@ impl Abandoned {
     /// Those in `folder`, newest first. Stray and damaged files are passed over and left alone.
     /// Journals from a newer Chicane come last, so that [`Abandoned::recover`] can say so.
     pub fn find(folder: impl AsRef<Path>) -> Vec<Self> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let entries = disk::read_dir(folder).into_iter().flatten().flatten();
         let mut found: Vec<_> = entries.filter_map(|entry| Self::at(entry.path())).collect();
         found.sort_by_key(|journal| (journal.too_new, Reverse(journal.modified)));
         found
     }
 
     fn at(journal: PathBuf) -> Option<Self> {
-        if journal.extension()? != record::EXTENSION || !journal.is_file() {
+        if journal.extension()? != record::EXTENSION || !disk::is_file(&journal) {
             return None;
         }
         // A living editor holds the lock, and the system frees it however the editor ends.
@@ -119,7 +120,7 @@ impl Abandoned {
     pub fn discard(self) {
         if !self.too_new {
             // At worst the work is offered once more.
-            fs::remove_file(self.journal).ok();
+            disk::remove_file(self.journal).ok();
         }
     }
 }

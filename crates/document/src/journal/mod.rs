@@ -1,20 +1,18 @@
 //! Unsaved work, kept on disk so that it outlives a crash. `docs/saving.md` gives the format.
 
 mod abandoned;
+mod courier;
 mod record;
 mod writer;
 
 use std::{
     io,
     path::{Path, PathBuf},
-    sync::{
-        Arc, Mutex,
-        mpsc::{self, Sender},
-    },
-    thread,
+    sync::{Arc, Mutex, mpsc},
 };
 
 pub use abandoned::Abandoned;
+use courier::Courier;
 use record::{Place, Title};
 use writer::{Message, Update, Writer};
 
@@ -42,7 +40,7 @@ pub enum JournalError {
 /// does, waits for the disk and keeps the file.
 #[derive(Debug)]
 pub struct Journal {
-    messages: Sender<Message>,
+    courier: Courier,
     error: Arc<Mutex<Option<JournalError>>>,
     /// What the writer has been told. `None` until there was something unsaved.
     told: Option<Told>,
@@ -60,15 +58,9 @@ struct Told {
 impl Journal {
     /// Starts to follow `document`. The folder is made when it is first needed.
     pub fn start(folder: &Path, document: &Document) -> Self {
-        let (messages, inbox) = mpsc::channel();
         let error = Arc::default();
-        let writer = Writer::new(folder, Arc::clone(&error));
-        let thread = thread::Builder::new().name("journal".into());
-        if let Err(cause) = thread.spawn(move || writer.run(&inbox)) {
-            Writer::new(folder, Arc::clone(&error)).report(cause);
-        }
         let mut journal = Self {
-            messages,
+            courier: Courier::start(|| Writer::new(folder, Arc::clone(&error))),
             error,
             told: None,
         };
@@ -116,7 +108,7 @@ impl Journal {
             saves: document.saves,
             title: title.clone(),
         });
-        self.send(Message::Update(Box::new(Update {
+        self.courier.send(Message::Update(Box::new(Update {
             start,
             kept,
             added,
@@ -128,7 +120,7 @@ impl Journal {
     /// Waits until all that was recorded is synced to disk, or [`Journal::take_error`] says why not.
     pub fn flush(&mut self) {
         let (done, wait) = mpsc::channel();
-        self.send(Message::Flush(done));
+        self.courier.send(Message::Flush(done));
         wait.recv().ok();
     }
 
@@ -139,20 +131,15 @@ impl Journal {
     }
 
     /// Removes the file, because the user saved or chose to lose the work.
-    pub fn discard(self) {
-        self.send(Message::Discard);
-    }
-
-    fn send(&self, message: Message) {
-        // The writer is only missing if it never started, which was reported then.
-        self.messages.send(message).ok();
+    pub fn discard(mut self) {
+        self.courier.send(Message::Discard);
     }
 }
 
 impl Drop for Journal {
     fn drop(&mut self) {
         let (done, wait) = mpsc::channel();
-        self.send(Message::Close(done));
+        self.courier.send(Message::Close(done));
         wait.recv().ok();
     }
 }

@@ -1,11 +1,11 @@
 //! A journal's bytes. Files outlive releases: any change here needs a new [`VERSION`].
 
 use std::{
-    fs::File,
     io::{self, BufReader, Read},
     path::Path,
 };
 
+use chicane_disk::File;
 use chicane_scene::{Edit, Splice};
 use serde::{Serialize, de::DeserializeOwned};
 

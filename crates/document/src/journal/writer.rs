@@ -1,16 +1,13 @@
-//! The thread that keeps a journal's file equal to what it has been told.
+//! Keeps a journal's file equal to what it has been told.
 
 use std::{
-    fs::{self, File},
     io::{self, Write},
+    ops::ControlFlow,
     path::{Path, PathBuf},
-    sync::{
-        Arc, Mutex,
-        mpsc::{Receiver, RecvTimeoutError, Sender},
-    },
-    time::Duration,
+    sync::{Arc, Mutex, mpsc::Sender},
 };
 
+use chicane_disk::{self as disk, File};
 use chicane_scene::PatchError;
 
 use super::{
@@ -24,8 +21,6 @@ use crate::{
     recipe::{Base, Past},
     replace::sync_folder,
 };
-
-const RETRY: Duration = Duration::from_secs(1);
 
 pub(super) enum Message {
     Update(Box<Update>),
@@ -76,43 +71,43 @@ impl Writer {
         }
     }
 
-    pub fn run(mut self, inbox: &Receiver<Message>) {
-        loop {
-            let patience = if self.behind { RETRY } else { Duration::MAX };
-            let first = match inbox.recv_timeout(patience) {
-                Err(RecvTimeoutError::Disconnected) => return,
-                received => received.ok(),
-            };
-            // All that piled up during the last sync shares the next one.
-            let (mut waiting, mut closing) = (Vec::new(), false);
-            for message in first.into_iter().chain(inbox.try_iter()) {
-                match message {
-                    Message::Update(update) => self.update(*update),
-                    Message::Discard => (self.place, self.behind) = (Place::START, true),
-                    Message::Flush(done) => {
-                        self.reported = false;
-                        waiting.push(done);
-                    }
-                    Message::Close(done) => {
-                        closing = true;
-                        waiting.push(done);
-                    }
+    /// Whether the file lacks something, because the disk failed.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn is_behind(&self) -> bool {
+        self.behind
+    }
+
+    /// Takes messages, which share one sync. Breaks once it has been closed.
+    pub fn take(&mut self, messages: impl IntoIterator<Item = Message>) -> ControlFlow<()> {
+        let (mut waiting, mut closing) = (Vec::new(), false);
+        for message in messages {
+            match message {
+                Message::Update(update) => self.update(*update),
+                Message::Discard => (self.place, self.behind) = (Place::START, true),
+                Message::Flush(done) => {
+                    self.reported = false;
+                    waiting.push(done);
                 }
-            }
-            if self.behind {
-                match self.catch_up() {
-                    Ok(()) => (self.behind, self.reported) = (false, false),
-                    Err(cause) => self.report(cause),
+                Message::Close(done) => {
+                    closing = true;
+                    waiting.push(done);
                 }
-            }
-            if closing {
-                // Closing alone would leave the lock with any child process being started.
-                if let Some((file, _)) = self.file.take() {
-                    file.unlock().ok();
-                }
-                return;
             }
         }
+        if self.behind {
+            match self.catch_up() {
+                Ok(()) => (self.behind, self.reported) = (false, false),
+                Err(cause) => self.report(cause),
+            }
+        }
+        if !closing {
+            return ControlFlow::Continue(());
+        }
+        // Closing alone would leave the lock with any child process being started.
+        if let Some((file, _)) = self.file.take() {
+            file.unlock().ok();
+        }
+        ControlFlow::Break(())
     }
 
     pub fn report(&mut self, cause: io::Error) {
@@ -147,7 +142,7 @@ impl Writer {
             return self.remove_file();
         }
         match (&self.file, written) {
-            (Some((file, path)), Some(written)) if path.exists() => {
+            (Some((file, path)), Some(written)) if disk::exists(path) => {
                 self.append(file, Vec::new(), written)?;
             }
             _ => self.write_anew()?,
@@ -171,11 +166,9 @@ impl Writer {
         let base = self.base.as_ref();
         let (snapshot, base) = base.map_err(|error| io::Error::other(error.clone()))?;
         let start = record::start(snapshot, base);
-        fs::create_dir_all(&self.folder)?;
-        let new = tempfile::Builder::new()
-            .prefix("unsaved-")
-            .suffix(&format!(".{}", record::EXTENSION))
-            .tempfile_in(&self.folder)?;
+        disk::create_dir_all(&self.folder)?;
+        let suffix = format!(".{}", record::EXTENSION);
+        let new = disk::Temporary::private_in(&self.folder, "unsaved-", &suffix)?;
         new.as_file().lock()?;
         self.append(new.as_file(), start, 0)?;
         sync_folder(&self.folder);
@@ -186,8 +179,8 @@ impl Writer {
 
     /// Removes it while it is still locked, so that no other editor offers it meanwhile.
     fn remove_file(&mut self) -> io::Result<()> {
-        if let Some((_, path)) = self.file.as_ref().filter(|(_, path)| path.exists()) {
-            fs::remove_file(path)?;
+        if let Some((_, path)) = self.file.as_ref().filter(|(_, path)| disk::exists(path)) {
+            disk::remove_file(path)?;
         }
         self.file = None;
         Ok(())

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use chicane_disk as disk;
 use chicane_scene::{Asset, Edit};
 
 use super::files::{self, last_part};
@@ -94,7 +95,7 @@ impl<'a> Beside<'a> {
         let Some(path) = files::find(self.folder, name).ok()? else {
             let path = self.folder.join(name);
             let mut below = path.ancestors().take_while(|it| *it != self.folder);
-            let is_free = !below.any(|it| it.is_symlink() || it.is_file());
+            let is_free = !below.any(|it| it.is_symlink() || disk::is_file(it));
             return is_free.then(|| (name.into(), path.clone(), true));
         };
         let fingerprint = Fingerprint::of(asset.bytes.as_deref().unwrap_or_default());

@@ -3,10 +3,10 @@
 
 use std::{
     ffi::OsStr,
-    fs,
     path::{Path, PathBuf},
 };
 
+use chicane_disk as disk;
 use chicane_scene::{Asset, Content, Edit};
 
 use super::{
@@ -40,14 +40,14 @@ pub(super) fn assets(edit: &mut Edit) -> Vec<(&mut Asset, bool)> {
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let entries = disk::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
     paths.sort();
     paths
 }
 
 fn is_inside(path: &Path, folder: &Path) -> bool {
-    let real = (path.canonicalize(), folder.canonicalize());
+    let real = (disk::canonicalize(path), disk::canonicalize(folder));
     matches!(real, (Ok(path), Ok(folder)) if path.starts_with(&folder))
 }
 
@@ -67,7 +67,7 @@ pub(super) fn find(folder: &Path, name: &str) -> Result<Option<PathBuf>, String>
         found.sort_by_key(|entry| !entry.ends_with(part));
         match found.into_iter().next() {
             Some(next) if is_inside(&next, folder) => path = next,
-            Some(link) if link.exists() => return outside(),
+            Some(link) if disk::exists(&link) => return outside(),
             _ => return Ok(None),
         }
     }

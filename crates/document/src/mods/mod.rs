@@ -9,8 +9,9 @@ mod save;
 mod text;
 mod write;
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use chicane_disk as disk;
 use chicane_scene::{Asset, Changes, Content, Edit, Patch};
 pub(crate) use files::picture_folders;
 pub(crate) use reload::{Reloaded, reload};
@@ -62,7 +63,7 @@ impl Loaded {
         let file = text::read_file(path)?;
         Ok(Self {
             text: Mod::parse(&file)?,
-            origin: Origin::new(path::absolute(path)?, Fingerprint::of(&file)),
+            origin: Origin::new(disk::absolute(path)?, Fingerprint::of(&file)),
         })
     }
 

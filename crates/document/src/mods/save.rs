@@ -1,7 +1,8 @@
 //! Saving a history as a mod, with its pictures beside it.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
+use chicane_disk as disk;
 use chicane_scene::{Changes, Content, Edit};
 
 use super::{
@@ -82,14 +83,14 @@ pub(crate) fn save(
     let pictures = beside.new.iter().try_for_each(|(picture, asset)| {
         let bytes = asset.bytes.as_deref().unwrap_or_default();
         let below = picture.parent().filter(|folder| *folder != beside.folder);
-        let folder = below.map_or(Ok(()), fs::create_dir_all);
+        let folder = below.map_or(Ok(()), disk::create_dir_all);
         let created = folder.and_then(|()| replace::create(picture, bytes));
         created.map_err(Stage::Write.failed(picture))?;
         made.push(picture);
         Ok(())
     });
     let backup = pictures.and_then(|()| replace::replace(path, text.as_bytes(), expected, enter));
-    let backup = backup.inspect_err(|_| made.iter().for_each(|it| _ = fs::remove_file(it)))?;
+    let backup = backup.inspect_err(|_| made.iter().for_each(|it| _ = disk::remove_file(it)))?;
 
     let mut warnings = Vec::new();
     if !is_mod(path) {
@@ -184,7 +185,7 @@ fn locate(base: &Base, content: &dyn Content, folder: &Path) -> Result<String, S
         }
         None => {
             let own = base.folder().unwrap_or(folder.into()).join(last_part(name));
-            let path = match base.folder.is_none() && !own.exists() {
+            let path = match base.folder.is_none() && !disk::exists(&own) {
                 true => own,
                 false => backup::of_version(&own, &base.hash),
             };

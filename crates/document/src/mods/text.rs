@@ -3,6 +3,7 @@
 
 use std::{fmt::Display, ops::Range, path::Path};
 
+use chicane_disk as disk;
 use chicane_scene::Edit;
 use ron::{Error, error::SpannedError, extensions::Extensions, value::RawValue};
 use serde::{Deserialize, Serialize};
@@ -79,7 +80,7 @@ pub fn parse_edit(text: &str) -> Result<Edit, OpenCause> {
 }
 
 pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, OpenCause> {
-    match path.metadata()?.len() {
+    match disk::metadata(path)?.len() {
         bytes if bytes > MAX_MOD_BYTES => Err(OpenCause::ModTooLarge(bytes)),
         _ => open::read_file(path),
     }

@@ -5,11 +5,11 @@ mod trials;
 
 use std::path::Path;
 
+use chicane_disk as disk;
 use chicane_map::{Map, package};
 use chicane_scene::{Edit, EditError};
 pub use report::{FileReport, Outcome, Report};
 use sha2::{Digest, Sha256};
-use walkdir::WalkDir;
 
 use crate::{
     Document, OpenCause, OpenOptions, Progress, Summary, folder, formats, mods, open,
@@ -34,21 +34,17 @@ pub fn verify_as(path: &Path, options: &OpenOptions, progress: &Progress) -> Rep
         Ok(relative) if relative != Path::new("") => relative.to_string_lossy().replace('\\', "/"),
         _ => open::file_name(found),
     };
-    if !path.is_dir() || folder::is_map_folder(path) {
+    if !disk::is_dir(path) || folder::is_map_folder(path) {
         report.files.push(verify_file(path, options, name(path)));
         return report;
     }
-    let walk = WalkDir::new(path).sort_by_key(|entry| {
-        let name = entry.file_name();
-        (name.to_ascii_lowercase(), name.to_owned())
-    });
-    let is_track = |found: &Path| match found.is_dir() {
+    let is_track = |found: &Path| match disk::is_dir(found) {
         true => folder::is_map_folder(found),
         false => formats::named_by(found).is_some(),
     };
-    let entries: Vec<_> = (walk.into_iter())
+    let entries: Vec<_> = disk::walk(path, usize::MAX, |_| true)
         .take_while(|_| progress.enter("Looking for tracks", 0.0).is_ok())
-        .filter(|entry| entry.as_ref().map_or(true, |entry| is_track(entry.path())))
+        .filter(|entry| entry.as_ref().map_or(true, |entry| is_track(entry)))
         .collect();
     let count = entries.len() as f32;
     for (done, entry) in entries.into_iter().enumerate() {
@@ -58,11 +54,10 @@ pub fn verify_as(path: &Path, options: &OpenOptions, progress: &Progress) -> Rep
         match entry {
             Ok(entry) => report
                 .files
-                .push(verify_file(entry.path(), options, name(entry.path()))),
-            Err(error) => {
-                let mut folder = FileReport::new(name(error.path().unwrap_or(path)));
-                let cause = error.into_io_error().map(OpenCause::from);
-                folder.error = cause.map(|cause| cause.to_string());
+                .push(verify_file(&entry, options, name(&entry))),
+            Err((unread, cause)) => {
+                let mut folder = FileReport::new(name(&unread));
+                folder.error = Some(OpenCause::from(cause).to_string());
                 report.files.push(folder);
             }
         }

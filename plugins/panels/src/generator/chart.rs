@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, side: f32, sketcher: &Sketcher, world: &mut Worl
     let (response, painter) = ui.allocate_painter(vec2(side, side), Sense::hover());
     let rect = response.rect;
     painter.rect_filled(rect, 0, theme::WELL);
-    let Some((picture, blueprint, drawn_size)) = &sketcher.shown else {
+    let Some((picture, plan)) = &sketcher.shown else {
         return;
     };
     let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
@@ -47,8 +47,8 @@ pub(super) fn show(ui: &mut Ui, side: f32, sketcher: &Sketcher, world: &mut Worl
 
     // Places are shares of the side, since the picture may be of another size than the sliders say.
     let size = f64::from(world.profile.size);
-    let cities = blueprint.cities.iter().map(|it| it.position.truncate());
-    let drawn = ((0..).map(Some).zip(cities)).chain([(None, blueprint.crater.position)]);
+    let cities = plan.cities.iter().map(|it| it.position.truncate());
+    let drawn = ((0..).map(Some).zip(cities)).chain([(None, plan.crater)]);
     let pinned = (world
         .pins
         .cities
@@ -56,13 +56,13 @@ pub(super) fn show(ui: &mut Ui, side: f32, sketcher: &Sketcher, world: &mut Worl
         .map(|(&city, &at)| (Some(city), at)))
     .chain(world.pins.crater.map(|at| (None, at)));
     let places: BTreeMap<Place, (DVec2, bool)> = drawn
-        .map(|(place, at)| (place, (at / *drawn_size, false)))
+        .map(|(place, at)| (place, (at / plan.size, false)))
         .chain(pinned.map(|(place, at)| (place, (at / size, true))))
         .collect();
 
     for (place, (share, is_pinned)) in places {
         let at = rect.lerp_inside(vec2(share.x as f32, 1.0 - share.y as f32));
-        let city = place.and_then(|number| blueprint.cities.get(number));
+        let city = place.and_then(|number| plan.cities.get(number));
         let name = match (place, city) {
             (None, _) => "Crater".to_owned(),
             (_, Some(city)) => city.name.clone(),

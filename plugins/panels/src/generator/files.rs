@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use chicane_core::Notice;
+use chicane_core::{Job, Notice};
 use chicane_demo::World;
-use chicane_document::{Document, read_asset, write_file};
+use chicane_document::{Document, Progress, read_asset, write_file};
 use chicane_map::Map;
-use chicane_persistence::NextDocument;
+use chicane_persistence::{NextDocument, TravellingMap};
 use chicane_terrain::{Blueprint, HeightMap, Profile, preview};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     editor::Editor,
@@ -95,20 +96,29 @@ pub(crate) fn export_heights(editor: &mut Editor, path: PathBuf) {
     }
 }
 
-pub(super) fn build(editor: &mut Editor, world: World) {
-    editor
-        .files
-        .errands
-        .run("Building the world", move |progress| {
-            let mut begun = 0.0;
-            let made = world.map(|stage| {
-                begun += 1.0;
-                _ = progress.report(stage, begun / (begun + 3.0));
-            });
-            let name = format!("World {}", world.seed);
-            let made = made.map(|map| Document::from_map(map, name));
-            then(made.map_err(Into::into), |app, document| {
-                app.insert_resource(NextDocument(Some(document)));
-            })
+/// Makes a world's map.
+#[derive(Serialize, Deserialize)]
+pub struct BuildJob(World, #[serde(skip)] Progress);
+
+impl Job for BuildJob {
+    const NAME: &str = "build";
+    type Output = Result<TravellingMap, String>;
+
+    fn run(self) -> Self::Output {
+        let mut begun = 0.0;
+        let made = self.0.map(|stage| {
+            begun += 1.0;
+            _ = self.1.report(stage, begun / (begun + 3.0));
         });
+        made.map(TravellingMap).map_err(|error| error.to_string())
+    }
+}
+
+pub(super) fn build(editor: &mut Editor, world: World) {
+    let name = format!("World {}", world.seed);
+    let job = |progress| BuildJob(world, progress);
+    (editor.files.errands).job("Building the world", job, |app, made| match made {
+        Ok(map) => app.insert_resource(NextDocument(Some(Document::from_map(map.0, name)))),
+        Err(error) => _ = app.write_message(Notice::error(error)),
+    });
 }

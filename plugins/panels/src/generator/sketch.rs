@@ -1,140 +1,159 @@
-//! Draws the generator's map on another thread: the land and cities at once, and the roads when the
+//! Draws the generator's map in the background: the land and cities at once, and the roads when the
 //! controls come to rest.
 
-use std::{
-    sync::{Arc, Mutex, mpsc},
-    thread,
-};
+use std::sync::{Arc, Mutex, PoisonError};
 
+use bevy::math::DVec2;
 use bevy_egui::egui::{self, ColorImage, TextureHandle, TextureOptions};
+use chicane_core::{Background, Job};
 use chicane_demo::World;
-use chicane_scene::Texture;
-use chicane_terrain::{Blueprint, GenerateError, HeightMap, Land, Structure, preview};
+use chicane_terrain::{Blueprint, City, GenerateError, HeightMap, Land, Structure, preview};
+use serde::{Deserialize, Serialize};
 
 use crate::editor::Editor;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Detail {
     Quick,
     WithRoads,
 }
 
-/// A height map's file and its heights, kept because decoding is too slow for a slider.
-type Heights = Option<(Arc<[u8]>, HeightMap)>;
+/// Draws a world's map.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SketchJob(World, Detail);
 
-#[derive(Default)]
-struct Drawn {
-    heights: Heights,
-    picture: Option<(Texture, Blueprint)>,
-    refusal: Option<GenerateError>,
+#[derive(Default, Serialize, Deserialize)]
+pub struct Drawn {
+    /// The side of the picture, its pixels, and what it shows.
+    picture: Option<(usize, Vec<u8>, Plan)>,
+    refusal: Option<String>,
+}
+
+/// What the chart needs of a blueprint.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Plan {
+    pub size: f64,
+    pub cities: Vec<City>,
+    pub crater: DVec2,
+    summary: Option<String>,
 }
 
 #[derive(Default)]
 pub(super) struct Sketcher {
     /// What is drawn, or being drawn.
-    subject: Option<(World, Detail)>,
-    running: Option<Mutex<mpsc::Receiver<Drawn>>>,
-    heights: Heights,
-    refusal: Option<GenerateError>,
-    /// The last land that could be drawn, with its size.
-    pub shown: Option<(TextureHandle, Blueprint, f64)>,
+    subject: Option<SketchJob>,
+    running: Option<Background<Drawn>>,
+    refusal: Option<String>,
+    /// The last land that could be drawn.
+    pub shown: Option<(TextureHandle, Plan)>,
+}
+
+/// The last file's heights are kept, because decoding is too slow for a slider.
+fn heights(file: &Arc<[u8]>) -> Result<HeightMap, GenerateError> {
+    static LAST: Mutex<Option<(Arc<[u8]>, HeightMap)>> = Mutex::new(None);
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    let heights = match last.take().filter(|known| known.0 == *file) {
+        Some(known) => known.1,
+        None => HeightMap::from_png(file)?,
+    };
+    Ok(last.insert((file.clone(), heights)).1.clone())
 }
 
 /// Land that has no room for its cities or roads is still drawn, to show why.
-fn draw(world: World, detail: Detail, drawn: &mut Drawn) -> Result<(), GenerateError> {
-    drawn.heights = match (world.height_map, drawn.heights.take()) {
-        (Some(file), Some(known)) if Arc::ptr_eq(&file, &known.0) => Some(known),
-        (Some(file), _) => Some((file.clone(), HeightMap::from_png(&file)?)),
-        (None, _) => None,
-    };
-    let heights = drawn.heights.as_ref().map(|it| it.1.clone());
+fn draw(SketchJob(world, detail): SketchJob) -> Result<Drawn, GenerateError> {
+    let heights = world.height_map.as_ref().map(heights).transpose()?;
     let land = Land::with_height_map(&world.profile, world.seed, &world.pins, heights)?;
     let (planned, side) = match detail {
         Detail::Quick => (Blueprint::without_roads(&land), 320),
         Detail::WithRoads => (Blueprint::new(&land), 768),
     };
-    let blueprint = planned.unwrap_or_else(|refusal| {
-        drawn.refusal = Some(refusal);
-        Blueprint::without_roads(&land).unwrap_or(Blueprint {
-            crater: land.crater(),
-            ..Blueprint::default()
-        })
+    let refusal = planned.as_ref().err().map(ToString::to_string);
+    let blueprint = planned.or_else(|_| Blueprint::without_roads(&land));
+    let blueprint = blueprint.unwrap_or(Blueprint {
+        crater: land.crater(),
+        ..Blueprint::default()
     });
-    drawn.picture = Some((preview(&land, &blueprint, side), blueprint));
-    Ok(())
+    let picture = preview(&land, &blueprint, side);
+    let plan = Plan {
+        size: world.profile.size.into(),
+        summary: summary(&blueprint),
+        crater: blueprint.crater.position,
+        cities: blueprint.cities,
+    };
+    let picture = Some((picture.width as usize, picture.rgba, plan));
+    Ok(Drawn { picture, refusal })
+}
+
+impl Job for SketchJob {
+    const NAME: &str = "sketch";
+    type Output = Drawn;
+
+    fn run(self) -> Drawn {
+        draw(self).unwrap_or_else(|refusal| Drawn {
+            picture: None,
+            refusal: Some(refusal.to_string()),
+        })
+    }
 }
 
 impl Sketcher {
     pub fn follow(&mut self, world: &World, context: &egui::Context, editor: &mut Editor) {
-        let running = self.running.as_mut().and_then(|it| it.get_mut().ok());
-        match running.map(|it| it.try_recv()) {
-            None | Some(Err(mpsc::TryRecvError::Empty)) => {}
-            Some(drawn) => {
-                self.running = None;
-                drawn.into_iter().for_each(|it| self.take(it, context));
-                editor.frames.request();
-            }
+        if let Some(drawn) = Background::take_ended(&mut self.running).flatten() {
+            self.take(drawn, context);
+            editor.frames.request();
         }
         let is_at_rest = !context.input(|input| input.pointer.any_down());
         let detail = match &self.subject {
-            Some((_, Detail::Quick)) if self.running.is_some() => return,
-            Some((old, Detail::Quick)) if old == world && is_at_rest => Detail::WithRoads,
-            Some((old, _)) if old == world => return,
+            Some(SketchJob(_, Detail::Quick)) if self.running.is_some() => return,
+            Some(SketchJob(old, Detail::Quick)) if old == world && is_at_rest => Detail::WithRoads,
+            Some(SketchJob(old, _)) if old == world => return,
             _ => Detail::Quick,
         };
-        let (sender, receiver) = mpsc::channel();
-        (self.subject, self.running) = (Some((world.clone(), detail)), Some(receiver.into()));
-        let (world, heights, waker) = (world.clone(), self.heights.clone(), editor.waker.clone());
-        thread::spawn(move || {
-            let mut drawn = Drawn {
-                heights,
-                ..Drawn::default()
-            };
-            if let Err(refusal) = draw(world, detail, &mut drawn) {
-                drawn.refusal = Some(refusal);
-            }
-            sender.send(drawn).ok();
-            waker.wake();
-        });
+        let job = self
+            .subject
+            .insert(SketchJob(world.clone(), detail))
+            .clone();
+        self.running = Some(Background::job(&editor.waker, job, |drawn| drawn));
     }
 
     fn take(&mut self, drawn: Drawn, context: &egui::Context) {
-        (self.heights, self.refusal) = (drawn.heights, drawn.refusal);
-        if let (Some((picture, blueprint)), Some((world, _))) = (drawn.picture, &self.subject) {
-            let size = [picture.width, picture.height].map(|side| side as usize);
-            let image = ColorImage::from_rgba_unmultiplied(size, &picture.rgba);
+        self.refusal = drawn.refusal;
+        if let Some((side, rgba, plan)) = drawn.picture {
+            let image = ColorImage::from_rgba_unmultiplied([side; 2], &rgba);
             let handle = context.load_texture("generator", image, TextureOptions::LINEAR);
-            self.shown = Some((handle, blueprint, world.profile.size.into()));
+            self.shown = Some((handle, plan));
         }
     }
 
     /// Why this world cannot be built.
     pub fn refusal(&self) -> Option<String> {
-        let mut words = self.refusal.as_ref()?.to_string();
+        let mut words = self.refusal.clone()?;
         words.get_mut(..1)?.make_ascii_uppercase();
         Some(words)
     }
 
-    pub fn summary(&self) -> String {
-        let blueprint = self.shown.as_ref().map(|it| &it.1);
-        let Some((blueprint, highway)) = blueprint.and_then(|it| Some((it, it.highway()?))) else {
-            return "Drag a city or the crater to pin it.".into();
-        };
-        let count = |structure: Structure| {
-            let runs = highway.points.chunk_by(|a, b| a.structure == b.structure);
-            let count = runs.filter(|run| run[0].structure == structure).count();
-            format!(
-                "{count} {}{}",
-                structure.name(),
-                if count == 1 { "" } else { "s" }
-            )
-        };
-        format!(
-            "A lap of {:.1} km with {} and {}; {} cities. Drag one, or the crater, to pin it.",
-            highway.length() / 1000.0,
-            count(Structure::Bridge),
-            count(Structure::Tunnel),
-            blueprint.cities.len()
-        )
+    pub fn summary(&self) -> &str {
+        let summary = self.shown.as_ref().and_then(|it| it.1.summary.as_deref());
+        summary.unwrap_or("Drag a city or the crater to pin it.")
     }
+}
+
+fn summary(blueprint: &Blueprint) -> Option<String> {
+    let highway = blueprint.highway()?;
+    let count = |structure: Structure| {
+        let runs = highway.points.chunk_by(|a, b| a.structure == b.structure);
+        let count = runs.filter(|run| run[0].structure == structure).count();
+        format!(
+            "{count} {}{}",
+            structure.name(),
+            if count == 1 { "" } else { "s" }
+        )
+    };
+    Some(format!(
+        "A lap of {:.1} km with {} and {}; {} cities. Drag one, or the crater, to pin it.",
+        highway.length() / 1000.0,
+        count(Structure::Bridge),
+        count(Structure::Tunnel),
+        blueprint.cities.len()
+    ))
 }
