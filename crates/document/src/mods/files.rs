@@ -268,6 +268,7 @@ impl<'a> Shelf<'a> {
 }
 
 /// The folders, below its own, in which the mod at `path` names pictures.
+#[cfg_attr(target_family = "wasm", expect(dead_code))]
 pub(crate) fn picture_folders(path: &Path) -> Vec<PathBuf> {
     let Ok(mut loaded) = Loaded::read(path) else {
         return Vec::new();

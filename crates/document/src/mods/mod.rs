@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use chicane_disk as disk;
 use chicane_scene::{Asset, Changes, Content, Edit, Patch};
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use files::picture_folders;
 pub(crate) use reload::{Reloaded, reload};
 pub use save::check_mod_name;

@@ -83,7 +83,7 @@ impl Asking {
         let (mut agreed, mut cancelled) = (false, false);
         cancelled |= modal(context, title, 400.0, |ui| {
             let field = egui::TextEdit::singleline(name).desired_width(f32::INFINITY);
-            let field = ui.add(field.margin([6.0, 4.0]));
+            let field = ui.add(field.margin(egui::Margin::symmetric(6, 4)));
             if ui.memory(|memory| memory.focused().is_none()) {
                 field.request_focus();
             }

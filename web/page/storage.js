@@ -1,0 +1,153 @@
+// Keeps the editor's disk in the browser's storage. docs/browser.md gives the format, which later releases must read.
+
+/** @typedef {{ path: string, contents: Blob, modified: number }} Stored */
+/** @typedef {import("./handles.js").Link} Link */
+/** @typedef {Pick<typeof import("./editor.js"), "put" | "warn">} Editor */
+
+const VERSION = 1;
+/** Settings, journals and the data of Ultimate Stunts stay. Of other files, the newest that fit in this do. */
+const MOST_BYTES = 128 << 20;
+const LASTING = ["/.chicane/", "/ultimate-stunts/"];
+
+/** @type {IDBDatabase | undefined} */
+let database;
+/** @type {Editor} */
+let editor;
+let hasWarned = false;
+/**
+ * The journals that this page writes, whose locks tell other pages that it is alive.
+ * @type {Map<string, { contents: Blob, unlock: () => void }>}
+ */
+const journals = new Map();
+/** @type {Set<string>} */
+const restored = new Set();
+
+/** @param {string} path */
+function isJournal(path) {
+  return path.startsWith("/.chicane/recovery/");
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  const cause = error instanceof Error ? error.message || error.name : String(error);
+  if (!hasWarned) editor.warn(`The browser does not store unsaved work, so save often: ${cause}`);
+  hasWarned = true;
+}
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function answer(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * @param {"files" | "links"} name
+ * @param {(store: IDBObjectStore) => void} change
+ */
+function write(name, change) {
+  try {
+    const transaction = database?.transaction(name, "readwrite");
+    if (!transaction) return;
+    transaction.onabort = () => complain(transaction.error);
+    change(transaction.objectStore(name));
+    // Without it the write waits for the page, which may be about to close.
+    transaction.commit();
+  } catch (error) {
+    complain(error);
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {number} kept How many of a journal's bytes are as they were.
+ * @param {Uint8Array<ArrayBuffer>} added
+ */
+export function keep(path, kept, added) {
+  const old = journals.get(path);
+  const contents = new Blob([old?.contents.slice(0, kept) ?? "", added]);
+  if (isJournal(path)) journals.set(path, { contents, unlock: old?.unlock ?? lock(path) });
+  write("files", (files) => files.put({ path, contents, modified: Date.now() }));
+}
+
+/**
+ * @param {string} path
+ * @param {Link | undefined} link
+ */
+export function keepLink(path, link) {
+  write("links", (links) => (link ? links.put({ path, ...link }) : links.delete(path)));
+}
+
+/** @param {string} path A file or a folder. */
+export function forget(path) {
+  write("files", (files) => {
+    files.delete(path);
+    files.delete(IDBKeyRange.bound(`${path}/`, `${path}0`, false, true));
+  });
+  journals.get(path)?.unlock();
+  journals.delete(path);
+}
+
+/**
+ * Only pages from HTTPS or localhost have locks. Others offer a living page's work too.
+ * @param {string} name
+ */
+function lock(name) {
+  let unlock = () => {};
+  const held = new Promise((resolve) => (unlock = () => resolve(undefined)));
+  navigator.locks?.request(name, () => held);
+  return unlock;
+}
+
+/**
+ * Puts stored files on the editor's disk, but not the journals of living pages.
+ * @param {Stored[]} files
+ */
+async function load(files) {
+  const held = (await navigator.locks?.query())?.held?.map((it) => it.name) ?? [];
+  const wanted = files.filter(({ path }) => !held.includes(path) && !restored.has(path) && !journals.has(path));
+  const put = async (/** @type {Stored} */ { path, contents, modified }) => {
+    restored.add(path);
+    editor.put(path, new Uint8Array(await contents.arrayBuffer()), modified);
+  };
+  await Promise.all(wanted.map((file) => put(file).catch(complain)));
+}
+
+/**
+ * Fills the editor's disk, and returns the handles of its files.
+ * @param {Editor} started
+ * @returns {Promise<Map<string, Link>>}
+ */
+export async function restore(started) {
+  editor = started;
+  try {
+    const opening = indexedDB.open("chicane", VERSION);
+    opening.onupgradeneeded = () => {
+      for (const name of ["files", "links"]) opening.result.createObjectStore(name, { keyPath: "path" });
+    };
+    const opened = (database = await answer(opening));
+    const all = (/** @type {string} */ name) => answer(opened.transaction(name).objectStore(name).getAll());
+    /** @type {Stored[]} */
+    const files = (await all("files")).sort((a, b) => b.modified - a.modified);
+    let room = MOST_BYTES;
+    const fits = (/** @type {Stored} */ { path, contents }) =>
+      LASTING.some((folder) => path.startsWith(folder)) || (contents.size <= room && (room -= contents.size) >= 0);
+    const staying = new Set(files.filter(fits));
+    for (const file of files) if (!staying.has(file)) forget(file.path);
+    await load([...staying]);
+    // Another page may have closed meanwhile.
+    addEventListener("focus", () => all("files").then((now) => load(now.filter((it) => isJournal(it.path))), complain));
+
+    const links = await all("links");
+    for (const { path } of links) if (!restored.has(path)) keepLink(path, undefined);
+    return new Map(links.filter((it) => restored.has(it.path)).map((it) => [it.path, it]));
+  } catch (error) {
+    complain(error);
+    return new Map();
+  }
+}
