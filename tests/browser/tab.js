@@ -6,6 +6,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:f
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
+import { test } from "node:test";
 import { chromium } from "playwright-core";
 
 /** @param {string} name */
@@ -48,10 +49,11 @@ export class Tab {
   downloads = [];
 
   /**
-   * @param {{ pickers?: boolean, flags?: string[], scale?: number }} options
+   * @param {{ pickers?: boolean, flags?: string[], scale?: number, small?: boolean }} options
    * Without `pickers` the File System Access API is missing, as in Firefox and Safari.
+   * A `small` window draws much faster on the CPU.
    */
-  static async launch({ pickers = false, flags = [], scale = 1 } = {}) {
+  static async launch({ pickers = false, flags = [], scale = 1, small = false } = {}) {
     const tab = new Tab();
     tab.server = await serve();
     tab.folder = mkdtempSync(join(tmpdir(), "chicane-"));
@@ -59,7 +61,7 @@ export class Tab {
     tab.context = await chromium.launchPersistentContext(join(tab.folder, "profile"), {
       executablePath: findChromium(),
       args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
-      viewport: { width: 1280, height: 720 },
+      viewport: small ? { width: 720, height: 440 } : { width: 1280, height: 720 },
       deviceScaleFactor: scale,
     });
     tab.context.setDefaultTimeout(PATIENCE_MILLISECONDS);
@@ -89,6 +91,35 @@ export class Tab {
     await this.page.goto(this.address);
   }
 
+  /** The same, and waits for the demo. */
+  async start() {
+    await this.visit();
+    await this.shows("Demo circuit");
+  }
+
+  /** A path in the test's own folder. */
+  path(/** @type {string} */ name) {
+    return join(this.folder, name);
+  }
+
+  /** Accepts the name that is offered for a download, and returns the downloaded file. */
+  async acceptName() {
+    await this.rest();
+    return this.download(() => this.page.keyboard.press("Enter"));
+  }
+
+  /** Asserts that the browser's storage holds a journal, or none, once its earlier writes are done. */
+  async storesJournal(/** @type {boolean} */ wanted) {
+    const stores = () =>
+      new Promise((resolve) => {
+        indexedDB.open("chicane").onsuccess = ({ target: { result: database } }) => {
+          database.transaction("files").objectStore("files").getAllKeys().onsuccess = ({ target: { result } }) =>
+            resolve(result.some((path) => path.endsWith(".journal")));
+        };
+      });
+    assert.equal(await this.page.evaluate(stores), wanted);
+  }
+
   async close() {
     await this.context.close();
     this.server.close();
@@ -103,11 +134,7 @@ export class Tab {
 
   /** @param {string} name The document's, with a star before it if it is unsaved. */
   async shows(name) {
-    await this.page.waitForFunction((title) => document.title === title, `${name} - Chicane`).catch(async (error) => {
-      await this.picture("failed");
-      assert.equal(await this.page.title(), `${name} - Chicane`);
-      throw error;
-    });
+    await this.page.waitForFunction((title) => document.title === title, `${name} - Chicane`);
     await this.rest();
   }
 
@@ -183,4 +210,34 @@ export class Tab {
     mkdirSync(folder, { recursive: true });
     return this.page.screenshot({ path: join(folder, `${name}.png`), clip });
   }
+}
+
+/**
+ * A test in a browser of its own, in which the page may log no error and ask for nothing but its own files.
+ * @param {string} name
+ * @param {Parameters<typeof Tab.launch>[0]} options
+ * @param {(tab: Tab) => Promise<void>} body
+ */
+export function inBrowser(name, options, body) {
+  test(name, async () => {
+    const tab = await Tab.launch(options);
+    try {
+      await body(tab);
+    } catch (error) {
+      console.error(tab.faults.join("\n"));
+      await tab.picture(`failed, ${name}`);
+      throw error;
+    } finally {
+      await tab.close();
+    }
+    assert.deepEqual(tab.faults, []);
+  });
+}
+
+export function sample(/** @type {string} */ name) {
+  return join(setting("CHICANE_SAMPLES"), name);
+}
+
+export function assertSameBytes(/** @type {string} */ found, /** @type {string} */ expected) {
+  assert.ok(readFileSync(found).equals(readFileSync(expected)), `${found} differs from ${expected}`);
 }

@@ -9,6 +9,7 @@ mod faults;
 mod files;
 mod manual;
 mod maps;
+mod page;
 mod panels;
 mod pictures;
 mod quake3;

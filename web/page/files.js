@@ -55,7 +55,7 @@ function noneIfCancelled(error) {
 }
 
 /**
- * @param {Partial<HTMLInputElement>} options
+ * @param {{ multiple?: boolean, accept?: string, webkitdirectory?: boolean }} options
  * @returns {Promise<Found[]>}
  */
 function askInput(options) {

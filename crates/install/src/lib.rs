@@ -3,6 +3,9 @@
 //! What is about to change is written to a record first, then backed up, then replaced by a
 //! rename. So wherever the work stops, [`uninstall`] can still put the folder back.
 
+// A browser has no game to install in, and never calls this crate.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod error;
 mod folder;
 mod game;

@@ -104,6 +104,15 @@ pub(crate) struct Generator {
 }
 
 impl Generator {
+    /// A browser starts with a smaller world, since it meshes land on the page's one thread.
+    pub fn new() -> Self {
+        let mut generator = Self::default();
+        if let Some(medium) = Profile::preset("medium").filter(|_| cfg!(target_family = "wasm")) {
+            generator.world.profile = medium;
+        }
+        generator
+    }
+
     pub fn run(&mut self, action: Action) {
         if action == Action::GenerateWorld {
             (self.is_open, self.is_fresh) = (true, true);

@@ -79,7 +79,7 @@ impl FromWorld for Workbench {
         installer.folder = workspace.game_folder.clone();
         Self {
             installer,
-            generator: default(),
+            generator: Generator::new(),
             dock: Dock::new(&workspace),
             panels: default(),
             dialogs: default(),

@@ -15,7 +15,7 @@ use bevy::{
     prelude::*,
     render::{
         Render, RenderApp, RenderSystems,
-        render_resource::{PipelineCache, TextureFormat},
+        render_resource::{PipelineCache, PipelineDescriptor, TextureFormat},
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
 };
@@ -37,10 +37,16 @@ pub(crate) fn plugin(app: &mut App) {
     );
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         let report = move |pipelines: Res<PipelineCache>| {
-            compiling.0.store(
-                pipelines.waiting_pipelines().next().is_some(),
-                Ordering::Relaxed,
-            );
+            // On WebGL2 one of Bevy's compute pipelines waits for ever.
+            let draws = |id| {
+                let descriptor = pipelines.pipelines().nth(id).map(|it| &it.descriptor);
+                matches!(
+                    descriptor,
+                    Some(PipelineDescriptor::RenderPipelineDescriptor(_))
+                )
+            };
+            let waits = pipelines.waiting_pipelines().any(draws);
+            compiling.0.store(waits, Ordering::Relaxed);
         };
         render_app.add_systems(Render, report.in_set(RenderSystems::Cleanup));
     }
