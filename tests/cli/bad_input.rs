@@ -42,6 +42,8 @@ fn what_is_not_a_file_of_bearable_size_is_refused() {
     folder.refuses("info lost.bl4", &["lost.bl4", "no such file"]);
     folder.refuses("info tracks", &["tracks", "folder"]);
     folder.refuses("info huge.bl4", &["huge.bl4", "too large"]);
+    folder.write("long.trk", &[0; 20_000]);
+    folder.refuses("info long.trk", &["long.trk", "limit of 16 KiB"]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod drive;
 mod edits;
 mod generate;
 mod install;
+mod killing;
 mod manual;
 mod maps;
 mod mods;

@@ -60,3 +60,35 @@ fn a_full_disk_or_a_killed_writer_leaves_the_old_file_whole() {
         assert!(folder.read("in.bl4.orig") == *DEMO);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_read_only_folder_leaves_the_old_file_whole() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    let folder = Folder::with_demo();
+    let set_mode = |mode| fs::set_permissions(&folder.0, fs::Permissions::from_mode(mode));
+    // Root may write anywhere, until it gives up that right.
+    let mut command = match folder.path("in.bl4").metadata().unwrap().uid() {
+        0 => Command::new("setpriv"),
+        _ => Command::new(PROGRAM),
+    };
+    if command.get_program() != PROGRAM {
+        command.args([
+            "--bounding-set=-dac_override",
+            "--inh-caps=-dac_override",
+            PROGRAM,
+        ]);
+    }
+    command.args("edit in.bl4 --move-prop 0 0 0 1 --out in.bl4".split(' '));
+    set_mode(0o555).unwrap();
+    let output = command.current_dir(&folder.0).output().unwrap();
+    set_mode(0o755).unwrap();
+    let messages = String::from_utf8_lossy(&output.stderr);
+    assert_has(&messages, &["in.bl4", "creating the file failed", "denied"]);
+    assert_eq!(
+        (output.status.code(), folder.names()),
+        (Some(1), vec!["in.bl4".into()])
+    );
+    assert!(folder.read("in.bl4") == *DEMO);
+}

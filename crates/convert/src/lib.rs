@@ -78,6 +78,8 @@ pub enum ExportError {
     Level(BspError),
     #[error("its level's BSP is not the one that was imported, as their collision differs")]
     OtherLevel,
+    #[error("entity:{entity} has the shape of the model *{model}, which its level lacks")]
+    NoSuchModel { entity: u32, model: u32 },
     #[error("a compiled level has no Radiant source; write a .bsp or a .pk3")]
     LevelAsSource,
     #[error("it does not fit a pk3: {0}")]

@@ -127,7 +127,8 @@ impl Document {
     }
 
     fn import(path: &Path, tiles: &Tiles) -> Result<Self, OpenCause> {
-        let imported = chicane_stunts::import_trk(&open::read_file(path)?, &tiles.library())?;
+        let file = open::read_within(path, chicane_stunts::MAX_TRK_BYTES)?;
+        let imported = chicane_stunts::import_trk(&file, &tiles.library())?;
         let track = disk::absolute(path)?.with_extension(formats::STUNTS);
         let base = Base::at(&track, formats::base_hash_of(&imported.track));
         let name = open::file_name(&path.with_extension(""));

@@ -10,6 +10,7 @@ use chicane_disk as disk;
 use chicane_map::{
     Map,
     package::{self, FOLDER_FILE},
+    source::limits,
 };
 
 use crate::{
@@ -58,7 +59,11 @@ pub(crate) fn read(folder: &Path) -> Result<Map, OpenCause> {
         if is_link(folder, name) {
             return Err("it is a link, not a file".into());
         }
-        let bytes = open::read_file(&folder.join(name));
+        let most = match name.starts_with("files/") {
+            true => limits::FILE_BYTES,
+            false => limits::RECORD_BYTES,
+        };
+        let bytes = open::read_within(&folder.join(name), most);
         bytes.map(Into::into).map_err(|cause| cause.to_string())
     };
     Ok(package::read_folder(&names(folder)?, read)?)

@@ -151,6 +151,20 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, OpenCause> {
     Ok(bytes)
 }
 
+/// The same for a kind of file with a lower limit, past which it is not read at all.
+pub(crate) fn read_within(path: &Path, most: usize) -> Result<Vec<u8>, OpenCause> {
+    let found = disk::metadata(path)?;
+    if !found.is_file() || found.len() <= most as u64 {
+        return read_file(path);
+    }
+    let limit = match most >> 20 {
+        0 => format!("{} KiB", most >> 10),
+        mebibytes => format!("{mebibytes} MiB"),
+    };
+    let cause = format!("it is {} bytes, past the limit of {limit}", found.len());
+    Err(OpenCause::Content(cause))
+}
+
 pub(crate) fn check_size(bytes: u64) -> Result<(), OpenCause> {
     if bytes > MAX_FILE_BYTES {
         return Err(OpenCause::TooLarge(bytes));

@@ -117,7 +117,9 @@ pub(crate) fn replace(
     let backup = backup::make(&target, matches!(known, Old::Unseen)).map_err(failed)?;
 
     let renamed = begin(Stage::Rename).and_then(|failed| new.persist(&target).map_err(failed));
-    if let (Err(_), Some(backup)) = (&renamed, &backup) {
+    if let (Err(_), Some(backup)) = (&renamed, &backup)
+        && disk::exists(&target)
+    {
         // The original is still in place, and the next save will report the backup.
         disk::remove_file(backup).ok();
     }

@@ -214,16 +214,24 @@ impl SaveJob {
             let entered = progress.enter(stage.name(), stage.fraction());
             entered.map_err(|_| SaveError::Cancelled)
         };
-        let request = self.request;
-        let saved = match self.source {
-            Source::Track(content) => request.run(&*content, overwrite, &mut enter)?,
-            Source::Mod(past) => {
-                let (path, expected) = (request.absolute()?, request.expected(overwrite));
-                request.done(mods::save(&path, past, expected, &mut enter)?)
-            }
-        };
+        let saved = self.run_stages(overwrite, &mut enter)?;
         progress.finish();
         Ok(saved)
+    }
+
+    fn run_stages(
+        self,
+        overwrite: Overwrite,
+        enter: &mut dyn FnMut(Stage) -> Result<(), SaveError>,
+    ) -> Result<Saved, SaveError> {
+        let request = self.request;
+        match self.source {
+            Source::Track(content) => request.run(&*content, overwrite, enter),
+            Source::Mod(past) => {
+                let (path, expected) = (request.absolute()?, request.expected(overwrite));
+                Ok(request.done(mods::save(&path, past, expected, enter)?))
+            }
+        }
     }
 }
 

@@ -3,19 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use chicane_map::{Map, import};
-use chicane_scene::Edit;
+use chicane_scene::{Asset, Edit};
 
 use crate::{
     Document, MeshFiles, OpenCause, OpenError,
     mesh::{named_by, relative},
-    open, read_asset,
+    open,
     replace::folder_of,
 };
 
 /// Reads a tile set and the files that it names, and checks that it is one.
 pub fn read_tile_set(path: &Path) -> Result<MeshFiles, OpenError> {
-    let file = read_asset(path)?;
     let read = || {
+        let bytes = open::read_within(path, chicane_tiles::set::MAX_BYTES)?;
+        let file = Asset::new(open::file_name(path), bytes);
         if !is_tile_set(path) {
             return Err(OpenCause::Content("a tile set's name ends in .ron".into()));
         }

@@ -20,6 +20,9 @@ pub const EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
 /// The most faces that a mesh may have, counting each use of a part.
 pub const MAX_FACES: usize = 2_000_000;
 
+/// Enough for a position, normal, texture coordinate and index at each corner of each triangle.
+const MAX_VALUES: usize = 12 * MAX_FACES;
+
 /// The most materials that its faces may use.
 pub const MAX_MATERIALS: usize = 1024;
 

@@ -25,7 +25,7 @@ pub use library::{Catalogue, Library};
 pub use routes::{Routes, Stop};
 pub use sgi::read_sgi;
 pub use track::{EXTENSION, Track};
-pub use trk::{Imported, TRK_EXTENSION, import_trk};
+pub use trk::{Imported, MAX_TRK_BYTES, TRK_EXTENSION, import_trk};
 
 /// The extent of a cell, in metres.
 pub const TILE_SIZE: chicane_scene::DVec3 = chicane_scene::DVec3::new(60.0, 60.0, 18.0);

@@ -21,7 +21,8 @@ const SIDE: usize = 30;
 const AREA: usize = SIDE * SIDE;
 /// Elements, the horizon, terrain and a spare byte. Some editors add their own data after that.
 const BYTES: usize = 2 * AREA + 2;
-const MAX_BYTES: usize = 16 << 10;
+/// The largest Stunts track that is imported.
+pub const MAX_TRK_BYTES: usize = 16 << 10;
 const HORIZONS: [&str; 5] = ["desert", "tropical", "alpine", "city", "country"];
 
 const HIGH_GROUND: u8 = 0x06;
@@ -47,9 +48,9 @@ struct Import {
 /// Places all terrain, then all elements, and then raises the high ground. The game's editor does
 /// all three cell by cell, so that water overwrites parts of large elements.
 pub fn import_trk(file: &[u8], library: &Library) -> Result<Imported, TrackError> {
-    if !(BYTES..=MAX_BYTES).contains(&file.len()) {
+    if !(BYTES..=MAX_TRK_BYTES).contains(&file.len()) {
         return Err(TrackError(format!(
-            "it is not a Stunts track, which has {BYTES} bytes and with an editor's notes at most {MAX_BYTES}: it has {}",
+            "it is not a Stunts track, which has {BYTES} bytes and with an editor's notes at most {MAX_TRK_BYTES}: it has {}",
             file.len()
         )));
     }

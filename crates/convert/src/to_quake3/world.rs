@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use chicane_collision::{Brush, Contents, Side};
-use chicane_map::Map;
+use chicane_map::{Map, source::Inline};
 use chicane_quake3::{
     bsp::{Bsp, contents},
     compile::{MOST_MODELS, REACH, UNITS_PER_METRE, is_in_view},
@@ -97,6 +97,14 @@ impl<'a> World<'a> {
         // The content hash stands for the stored hull, so nothing else may be played.
         if base.as_ref().map(Bsp::hull).as_ref() != map.hull().as_deref() {
             return Err(ExportError::OtherLevel);
+        }
+        // The game would stop as it loads such a level.
+        for (&entity, record) in &source.entities {
+            if let (Some(base), Some(Inline { model, .. })) = (&base, record.inline)
+                && model as usize >= base.models.len()
+            {
+                return Err(ExportError::NoSuchModel { entity, model });
+            }
         }
         let found = race::entities(map, scale);
         losses.of_entities(found.losses);

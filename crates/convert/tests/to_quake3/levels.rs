@@ -127,3 +127,16 @@ fn an_added_piece_is_solid_and_lit_and_the_rest_traces_as_before() {
             .all(|it| it.color[1] > 50)
     );
 }
+
+#[test]
+fn a_model_that_the_level_lacks_is_not_handed_to_the_game() {
+    let frozen = include_bytes!("../../../map/tests/map/fixtures/version-3-game.chicane");
+    let mut source = chicane_map::package::unpack(frozen)
+        .unwrap()
+        .source()
+        .clone();
+    let entity = Arc::make_mut(source.entities.get_mut(&9).unwrap());
+    entity.inline.as_mut().unwrap().model = 7;
+    let refusal = export(&Map::new(&source).unwrap(), "test.bsp".as_ref()).unwrap_err();
+    assert_says(&[refusal.to_string()], &["entity:9", "*7"]);
+}

@@ -43,8 +43,12 @@ pub fn is_mod(path: &Path) -> bool {
 
 /// Reads a picture or track for an [`Edit`].
 pub fn read_asset(path: &Path) -> Result<Asset, OpenError> {
-    let bytes = open::read_file(path).map_err(|cause| cause.of(path))?;
-    Ok(Asset::new(open::file_name(path), bytes))
+    let name = open::file_name(path);
+    let bytes = match name.to_lowercase().ends_with(".assembly.ron") {
+        true => open::read_within(path, chicane_map::source::limits::ASSEMBLY_BYTES),
+        false => open::read_file(path),
+    };
+    Ok(Asset::new(name, bytes.map_err(|cause| cause.of(path))?))
 }
 
 /// A mod that was read from a file.

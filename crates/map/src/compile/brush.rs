@@ -77,6 +77,14 @@ fn side_handle(outline: Vec<DVec3>, normal: DVec3) -> Marker {
     marker
 }
 
+impl Sheet {
+    /// The corners of its faces. Its record must have passed its check.
+    pub(crate) fn samples(&self, source: &Source) -> Samples<'_> {
+        let tolerance = TOLERANCE / source.identity.metres_per_unit;
+        Samples::new(&self.points, self.width as usize, tolerance)
+    }
+}
+
 pub(super) fn compile_sheet(source: &Source, number: u32, sheet: &Sheet) -> Compiled {
     let patch = Patch {
         width: sheet.width,
@@ -88,7 +96,7 @@ pub(super) fn compile_sheet(source: &Source, number: u32, sheet: &Sheet) -> Comp
     }
     let (width, filling) = (sheet.width, sheet.solid.then_some(sheet.contents));
     let tolerance = TOLERANCE / source.identity.metres_per_unit;
-    let samples = Samples::new(&sheet.points, width as usize, tolerance);
+    let samples = sheet.samples(source);
     let (places, mut skin) = (sheet.places(source), Skin::new(source, None));
     let corners = Vec::from_iter(samples.iter().map(|it| Corner {
         position: it.position(),

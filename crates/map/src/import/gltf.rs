@@ -14,7 +14,7 @@ use super::{
 };
 use data::Data;
 use material::Mapping;
-use schema::{Node, Primitive, Root, item};
+use schema::{Mesh, Node, Primitive, Root, item};
 
 /// The extensions that a file may require.
 const KNOWN: &[&str] = &[
@@ -49,7 +49,20 @@ pub(super) fn read(file: &[u8], builder: &mut Builder) -> Result<(), String> {
     }
     let mut data = Data::new(&root, chunk, builder)?;
     let (mut slots, mut images) = (BTreeMap::new(), BTreeMap::new());
-    for (mesh, transform) in placed_meshes(&root)? {
+    let placed = placed_meshes(&root)?;
+    let of_mesh = |mesh: &Mesh| {
+        let stated = mesh
+            .primitives
+            .iter()
+            .filter_map(|it| stated_triangles(&root, it));
+        stated.fold(0, usize::saturating_add)
+    };
+    let of_meshes = Vec::from_iter(root.meshes.iter().map(of_mesh));
+    let triangles = placed.iter().filter_map(|it| of_meshes.get(it.0).copied());
+    if triangles.fold(0, usize::saturating_add) > MAX_FACES {
+        return Err(too_many_faces());
+    }
+    for (mesh, transform) in placed {
         for primitive in &item(&root.meshes, mesh, "mesh")?.primitives {
             let (slot, mapping) = match slots.entry(primitive.material) {
                 Entry::Occupied(known) => *known.get(),
@@ -64,6 +77,20 @@ pub(super) fn read(file: &[u8], builder: &mut Builder) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// How many triangles a primitive has, known without reading them.
+fn stated_triangles(root: &Root, primitive: &Primitive) -> Option<usize> {
+    let positions = *primitive.attributes.get("POSITION")?;
+    let count = root
+        .accessors
+        .get(primitive.indices.unwrap_or(positions))?
+        .count;
+    match primitive.mode.unwrap_or(TRIANGLES) {
+        TRIANGLES => Some(count / 3),
+        STRIP | FAN => Some(count.saturating_sub(2)),
+        _ => None,
+    }
 }
 
 /// Each use of a mesh in the file's scene, with where it lies.
@@ -135,14 +162,7 @@ fn add(
     let indices = primitive.indices.map(|it| data.values::<1>(it));
     let indices = indices.transpose()?;
 
-    let count = indices.as_ref().map_or(positions.len(), |it| it.len());
-    let triangles = match mode {
-        TRIANGLES => count / 3,
-        _ => count.saturating_sub(2),
-    };
-    if triangles > MAX_FACES {
-        return Err(too_many_faces());
-    }
+    let triangles = stated_triangles(data.root, primitive).unwrap_or(0);
     let is_mirrored = transform.matrix3.determinant() < 0.0;
     let for_normals = transform.matrix3.inverse().transpose();
     let corner = |at: usize| {

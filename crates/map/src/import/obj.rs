@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chicane_scene::DVec3;
 
 use super::{
-    MAX_CORNERS, MAX_FACES,
+    MAX_CORNERS, MAX_FACES, MAX_VALUES,
     builder::{Builder, Corner, too_many_faces},
     mtl::Libraries,
     polygon,
@@ -70,13 +70,42 @@ fn library_names(text: &str) -> Vec<String> {
     names.map(str::to_owned).collect()
 }
 
+/// Refuses a file with too many faces or vertices before any is read, which takes far longer, and
+/// forty times the file's size in memory.
+fn survey(file: &[u8]) -> Result<(), String> {
+    let (mut faces, mut values) = (0, 0);
+    for line in file.split(|byte| matches!(byte, b'\n' | b'\r')) {
+        let before_comment = || line.split(|&byte| byte == b'#').take(1);
+        let words = || before_comment().flat_map(|it| it.split(u8::is_ascii_whitespace));
+        match line.trim_ascii_start() {
+            // At best, two more corners make one more quad.
+            [b'f' | b'F', b' ' | b'\t', ..] => {
+                faces += (words().filter(|it| !it.is_empty()).count() / 2).max(2) - 1;
+            }
+            [b'v' | b'V', ..] => values += 1,
+            _ => {}
+        }
+        if faces > MAX_FACES {
+            return Err(too_many_faces());
+        }
+        if values > MAX_VALUES {
+            return Err(format!(
+                "it has more than the limit of {MAX_VALUES} vertices, normals and texture coordinates"
+            ));
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn libraries(file: &[u8]) -> Vec<String> {
     let mut names = Vec::new();
-    let read = statements(file, |keyword, rest| {
-        if keyword == "mtllib" {
-            names.extend(library_names(rest));
-        }
-        Ok(())
+    let read = survey(file).and_then(|()| {
+        statements(file, |keyword, rest| {
+            if keyword == "mtllib" {
+                names.extend(library_names(rest));
+            }
+            Ok(())
+        })
     });
     read.map_or(Vec::new(), |()| names)
 }
@@ -103,6 +132,7 @@ struct Reader {
 }
 
 pub(super) fn read(file: &[u8], builder: &mut Builder) -> Result<(), String> {
+    survey(file)?;
     let mut reader = Reader::default();
     reader.materials.push(String::new());
     statements(file, |keyword, rest| reader.take(keyword, rest, builder))?;

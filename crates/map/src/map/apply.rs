@@ -92,6 +92,11 @@ impl Map {
             matches!(it, Entry::Piece(number, Some(it))
                 if it.terrain().is_some() && !self.lands.contains_key(number))
         });
+        let cuts_patches = entries.values().any(|it| match it {
+            Entry::Piece(_, Some(piece)) => piece.sheet().is_some(),
+            Entry::Identity(new) => new.metres_per_unit != source.identity.metres_per_unit,
+            _ => false,
+        });
         let replaced = Vec::from_iter(entries.into_values().map(|entry| source.put(entry)));
         let mut checked = source.check_numbers();
         if replaced.iter().any(|old| matches!(old, Entry::File(..))) {
@@ -103,6 +108,9 @@ impl Map {
         }
         if has_grid {
             checked = checked.and(source.check_grids());
+        }
+        if cuts_patches {
+            checked = checked.and(source.check_patches());
         }
         if adds_land {
             checked = checked.and(source.check_terrains());

@@ -254,7 +254,16 @@ impl Source {
         source.check_grids()?;
         source.check_terrains()?;
         source.check_levels()?;
+        source.check_patches()?;
         Ok(source)
+    }
+
+    /// Nine control points can stand for 512 triangles.
+    pub(crate) fn check_patches(&self) -> Result<(), MapError> {
+        let sheets = self.pieces.values().filter_map(|it| it.sheet());
+        let triangles = sheets.map(|it| it.samples(self).triangles().len());
+        let triangles = triangles.fold(0, usize::saturating_add);
+        at_most("triangles of patches", triangles, limits::PATCH_TRIANGLES)
     }
 
     pub(crate) fn check_levels(&self) -> Result<(), MapError> {

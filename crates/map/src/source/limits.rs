@@ -20,6 +20,8 @@ pub const CITIES: usize = 256;
 pub const BRUSH_SIDES: usize = 256;
 /// The most control points of a patch.
 pub const PATCH_POINTS: usize = 1024;
+/// The most triangles that all patches are cut into.
+pub const PATCH_TRIANGLES: usize = 1 << 21;
 /// No more of a level's models are shown once it has this many faces.
 pub const LEVEL_FACES: usize = 1 << 22;
 /// The most that the squares of the numbers of sides of a level's brushes add up to.

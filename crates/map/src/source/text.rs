@@ -1,6 +1,6 @@
 //! Records as RON.
 
-use ron::{Options, extensions::Extensions, ser::PrettyConfig};
+use ron::{Error, Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::limits;
@@ -23,7 +23,10 @@ pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let text = str::from_utf8(bytes).map_err(|_| "it is not UTF-8 text")?;
     let read = options().from_str(text.trim_start_matches('\u{feff}'));
     // The span starts at the last word read, which may be on an earlier line.
-    read.map_err(|error| format!("line {}: {}", error.span.end.line, error.code))
+    read.map_err(|error| match (error.span.end.line, error.code) {
+        (line, Error::ExceededRecursionLimit) => format!("line {line}: it is nested too deeply"),
+        (line, cause) => format!("line {line}: {cause}"),
+    })
 }
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

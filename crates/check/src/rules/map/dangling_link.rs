@@ -1,5 +1,7 @@
 //! A link to something that the map lacks. Edits leave none, but a hand or a merge may.
 
+use std::cell::LazyCell;
+
 use chicane_map::{
     Source,
     source::{Purpose, Route},
@@ -117,6 +119,7 @@ pub fn check(course: &Course) -> Vec<Problem> {
             _ => {}
         }
     }
+    links.inline_models();
     (source.routes.iter()).for_each(|(&number, route)| links.route(Id::Route(number), route));
     for (&number, model) in &source.models {
         let (id, slots) = (Id::Model(number), model.materials.iter());
@@ -207,6 +210,17 @@ impl Links<'_> {
         if let Some(lost) = model.map(Id::Model).filter(|&it| !self.exists(it)) {
             let problem = self.problem(id, "model", &lost.to_string());
             (self.1).push(problem.fix("Remove it", Edit::Remove { ids: vec![id] }));
+        }
+    }
+
+    fn inline_models(&mut self) {
+        let count = LazyCell::new(|| self.0.map.hull().map_or(0, |it| it.models.len()));
+        for (&number, entity) in &self.0.source.entities {
+            if let Some(inline) = entity.inline.filter(|it| it.model as usize >= *count) {
+                let id = Id::Entity(number);
+                let problem = self.problem(id, "inline", &format!("the model *{}", inline.model));
+                (self.1).push(problem.fix("Remove it", Edit::Remove { ids: vec![id] }));
+            }
         }
     }
 

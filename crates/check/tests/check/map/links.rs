@@ -68,3 +68,14 @@ fn a_file_that_is_missing_or_does_not_decode() {
     let shapeless = yard().changed(|source| _ = source.add_model(Model::default()));
     shapeless.has(RULE, Error, Id::Model(0), "`geometry`");
 }
+
+#[test]
+fn an_entity_shaped_by_a_model_that_the_level_lacks() {
+    let frozen = include_bytes!("../../../../map/tests/map/fixtures/version-3-game.chicane");
+    let level = Subject(chicane_map::package::unpack(frozen).unwrap());
+    let broken = level.changed(|source| {
+        let entity = Arc::make_mut(source.entities.get_mut(&9).unwrap());
+        entity.inline.as_mut().unwrap().model = 7;
+    });
+    broken.mends(RULE, Error, Id::Entity(9), "the model *7");
+}

@@ -10,12 +10,9 @@ use percent_encoding::percent_decode_str;
 
 use super::schema::{Root, Run, item};
 use crate::import::{
-    MAX_FACES,
+    MAX_VALUES,
     builder::{Builder, too_many_faces},
 };
-
-/// Enough for a position, normal, texture coordinate and index at each corner of each face.
-const MAX_VALUES: usize = 12 * MAX_FACES;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,

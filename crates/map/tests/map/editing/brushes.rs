@@ -1,6 +1,10 @@
 //! Brushes, patches and levels, and the entities that they shape.
 
-use chicane_map::package::{read_manifest, source_hash, unpack};
+use chicane_map::{
+    Source,
+    package::{read_manifest, source_hash, unpack},
+    source::{Shape, Sheet},
+};
 use chicane_scene::{Axis, Kind};
 
 use super::*;
@@ -151,4 +155,26 @@ fn a_level_stays_put_and_its_models_follow_their_entities() {
     assert_eq!(editor.get(Id::Route(0), "cancels"), "");
     editor.remove(&ids());
     assert!(!editor.files().contains(&"level.bsp") && editor.entity(model).inline.is_none());
+}
+
+#[test]
+fn patches_that_would_be_cut_into_too_many_triangles_are_refused() {
+    // Each of its 225 spans bulges enough to be cut into 512 triangles.
+    let point = |at: u32| DVec3::new((at % 31).into(), (at / 31).into(), (at % 2 * 900).into());
+    let sheet = Sheet {
+        width: 31,
+        points: (0..31 * 31).map(point).collect(),
+        ..Sheet::default()
+    };
+    let mut source = Source::default();
+    for _ in 0..18 {
+        source.add_piece(Shape::Patch(sheet.clone()).into());
+    }
+    let (ids, by) = (vec![Id::Piece(0)], DVec3::X);
+    let mut map = Map::new(&source).unwrap();
+    let refusal = map.edit(&Edit::Duplicate { ids, by }, &mut Changes::default());
+    assert!(refusal.unwrap_err().to_string().contains("2097152"));
+    source.add_piece(Shape::Patch(sheet).into());
+    let refusal = Map::new(&source).unwrap_err().to_string();
+    assert!(refusal.contains("triangles of patches"), "{refusal}");
 }

@@ -175,3 +175,11 @@ fn mistakes_and_excess_are_refused_by_line() {
     assert_refused(obj(&text), &["1024 materials"]);
     assert_refused(mesh("a.fbx", b"", &[]), &["a.fbx", "obj"]);
 }
+
+#[test]
+fn too_many_faces_are_refused_before_any_is_read() {
+    // The vertices that they name are missing, which reading the first would report.
+    let face = format!("f{}\n", " 9".repeat(1024));
+    let refusal = obj(&face.repeat(4000)).unwrap_err().to_string();
+    assert!(refusal.contains("2000000 faces"), "{refusal}");
+}
