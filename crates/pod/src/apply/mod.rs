@@ -57,7 +57,7 @@ impl Track {
 
     /// The records that a patch changes, if it changes nothing else and moves no byte.
     fn touched_records(&self, patch: &Patch) -> Option<Changes> {
-        if !keeps_lengths(patch) {
+        if !keeps_lengths(patch) || self.index.problem.is_some_and(|it| it.is_contested) {
             return None;
         }
         let mut changes = Changes::default();

@@ -9,7 +9,7 @@ mod records;
 mod scenery;
 mod walker;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use animation::{Clip, Flipbook, MeshPart, Morph, SpritePart};
 use chicane_scene::{Id, Level};
@@ -42,6 +42,9 @@ pub(crate) struct Dialect {
 pub(crate) struct Problem {
     pub section: &'static str,
     pub fault: Fault,
+    /// Whether another variant ends the sectors elsewhere, so that an edit of one may let it
+    /// get further.
+    pub is_contested: bool,
     /// How far the walk had come.
     progress: Progress,
 }
@@ -134,11 +137,15 @@ impl Index {
         });
 
         let mut best: Option<(Dialect, Self, Problem)> = None;
+        let mut ends = BTreeSet::new();
         for dialect in dialects {
             let index = Walker::new(stream, coding, dialect).walk();
             let Some(problem) = index.problem else {
                 return Ok((dialect, index));
             };
+            if problem.progress.sections > 0 {
+                ends.extend(index.sectors.last().map(|it| it.range().end));
+            }
             // The oddities make the walk lenient, so they count only if they explain everything.
             let is_plain = !dialect.arcade && !dialect.forest;
             let further = |(.., best): &(_, _, Problem)| problem.progress > best.progress;
@@ -146,13 +153,15 @@ impl Index {
                 best = Some((dialect, index, problem));
             }
         }
-        let (dialect, index, problem) = best.ok_or(ReadError::NotATrack)?;
+        let (dialect, mut index, mut problem) = best.ok_or(ReadError::NotATrack)?;
         if problem.progress.sections == 0 {
             return Err(ReadError::Malformed {
                 section: problem.section,
                 cause: problem.fault.to_string(),
             });
         }
+        problem.is_contested = ends.len() > 1;
+        index.problem = Some(problem);
         Ok((dialect, index))
     }
 }

@@ -95,6 +95,7 @@ impl<'a> Walker<'a> {
         self.index.problem.get_or_insert(Problem {
             section,
             fault,
+            is_contested: false,
             progress: self.progress,
         });
     }

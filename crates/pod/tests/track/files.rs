@@ -1,6 +1,6 @@
 //! Opening: variants, odd files and bad input.
 
-use chicane_pod::{ReadError, Track, Variant};
+use chicane_pod::{ReadError, Track, Variant, draft};
 use chicane_scene::{Area, Collision, Content, DVec3, Edit, Id, Kind, Paint, Patch, Splice};
 
 use crate::common::*;
@@ -226,4 +226,31 @@ fn a_patch_that_breaks_the_track_is_rolled_back() {
     }
     let texels = Patch::from_iter([splice(5000, 4, &[-1])]);
     assert!(track.apply(&texels).unwrap().everything);
+}
+
+#[test]
+fn a_damaged_track_that_an_edit_makes_more_like_another_variant_is_read_as_that() {
+    let mut sector = draft::Sector::default();
+    sector.mesh.positions = vec![DVec3::ZERO, DVec3::X * 10.0, DVec3::Y * 10.0];
+    sector.mesh.faces.push(draft::Face {
+        corners: vec![0, 1, 2],
+        ..Default::default()
+    });
+    sector.light = vec![1, 2, 3];
+    let mut draft = draft::Draft::default();
+    draft.sectors.push(sector);
+    let mut bytes = stream(&read(&draft.write(Variant::Bl4).unwrap()).unwrap());
+    // BL7's face is a word shorter, so it takes the top of the bounds for the count that follows.
+    let top = words(&[10 << 16, 10 << 16, 0, 1]);
+    let at = bytes.windows(top.len()).position(|it| it == top).unwrap();
+    bytes[at + 8..][..8].copy_from_slice(&words(&[i32::MAX; 2]));
+
+    let mut track = read(&coded(&bytes, 0xF7E)).unwrap();
+    let (mut scene, mut changes) = (track.read_scene(), Default::default());
+    let ids = vec![Id::Sector(0)];
+    track.edit(&Edit::Recompute { ids }, &mut changes).unwrap();
+    track.refresh(&mut scene, changes);
+    let fresh = read(&track.encode()).unwrap();
+    assert_eq!([track.variant(), fresh.variant()], [Variant::Bl7; 2]);
+    assert!(scene == fresh.read_scene());
 }
