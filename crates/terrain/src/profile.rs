@@ -125,6 +125,9 @@ impl Profile {
             return Err(GenerateError::NotProfile(cause));
         }
         let text = text.trim_start_matches('\u{feff}');
+        if text.trim().is_empty() {
+            return Err(GenerateError::NotProfile("it is empty".into()));
+        }
         // A comment ends only at a line feed.
         let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         // A later version may have new fields, and its number is the better thing to report.

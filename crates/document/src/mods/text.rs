@@ -94,7 +94,7 @@ impl Mod {
             version: u32,
         }
 
-        let (decoded, ..) = encoding_rs::UTF_8.decode(file);
+        let (decoded, _, is_garbled) = encoding_rs::UTF_8.decode(file);
         let text = decoded.replace("\r\n", "\n").replace('\r', "\n");
         let fields = options().from_str::<Fields<Wanted, Vec<Edit>>>(&text);
         // What a newer version adds is no mistake, so its number is looked for regardless.
@@ -106,6 +106,12 @@ impl Mod {
             return Err(OpenCause::NewerMod(version));
         }
         let mut fields = fields.map_err(explain)?;
+        // A letter of another encoding does no harm in a comment.
+        let values = || format!("{:?}{:?}", fields.base, fields.edits);
+        if is_garbled && values().contains(char::REPLACEMENT_CHARACTER) {
+            let cause = "a name or text in it is not UTF-8; save it as UTF-8";
+            return Err(OpenCause::Content(cause.into()));
+        }
         fields.base.hash.make_ascii_lowercase();
         Ok(Self {
             had_crlf: decoded.contains("\r\n"),

@@ -131,3 +131,43 @@ fn a_mod_takes_its_meshes_along_and_outlives_a_new_packing_of_its_base() {
     save(&mut again, &as_mod).unwrap();
     assert_eq!(fs::read(&as_mod).unwrap(), text);
 }
+
+#[test]
+fn the_frozen_mod_of_a_map_makes_each_of_its_edits() {
+    let folder = tempfile::tempdir().unwrap();
+    let set =
+        include_str!("../../../tiles/tests/fixtures/set-v1.ron").replace("\"post\"", "\"cone\"");
+    let files: [(&str, &[u8]); 5] = [
+        ("frozen.mod.ron", include_bytes!("version-1-map.mod.ron")),
+        (
+            "version-2.chicane",
+            include_bytes!("../../../map/tests/map/fixtures/version-2.chicane"),
+        ),
+        (
+            "dot.png",
+            include_bytes!("../../../map/tests/map/fixtures/version-1/files/dot.png"),
+        ),
+        ("slab.obj", b"v 0 0 0\nv 1 0 0\nv 0 0 -1\nf 1 2 3\n"),
+        ("set.ron", set.as_bytes()),
+    ];
+    for (name, bytes) in files {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let document = open(&folder.path().join("frozen.mod.ron"));
+    assert_eq!(labels(&document).len(), 11);
+    for (id, field, value) in [
+        (Id::Piece(0), "columns", "7"),
+        (Id::Piece(0), "source", "set.ron"),
+        (Id::Piece(1), "points", "0,200,0,90,200,0"),
+        (Id::Piece(2), "group", "none"),
+        (Id::Piece(3), "position", "5,6,7"),
+        (Id::Route(0), "start", "entity:0"),
+        // The map has the same bytes under this name.
+        (Id::Environment, "sky_picture", "sign.png"),
+    ] {
+        assert_eq!(
+            document.content().get(id, field).unwrap().to_string(),
+            value
+        );
+    }
+}

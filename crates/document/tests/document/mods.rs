@@ -283,6 +283,13 @@ fn text_reads_as_editors_save_it() {
         fs::write(&path, file).unwrap();
         assert_eq!(labels(&open(&path)), ["Move prop:0"]);
     }
+    let named = typed(r#"Set(ids: ["map"], field: "name", value: "café")"#);
+    fs::write(
+        &path,
+        Vec::from_iter(named.chars().map(|letter| letter as u8)),
+    )
+    .unwrap();
+    assert!(refusal(&path).to_string().contains("not UTF-8"));
 }
 
 #[test]

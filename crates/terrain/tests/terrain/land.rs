@@ -70,7 +70,7 @@ fn a_profile_that_cannot_work_is_refused_with_the_reason() {
         ("(relief: NaN)", "no number"),
         ("(version: 2, lava: 1)", "version 2"),
         ("(lava: 1)", "lava"),
-        ("", "not a profile"),
+        ("", "it is empty"),
         (&long, "longer"),
         (&deep, "not a profile"),
     ] {

@@ -72,6 +72,24 @@ fn the_frozen_assembly_pastes_in_any_unit() {
 }
 
 #[test]
+fn the_frozen_assemblies_with_tiles_and_land_paste_whole() {
+    for (text, hash) in [
+        (
+            include_str!("../../fixtures/version-2.assembly.ron"),
+            "86913247d636998813ab262b2aa38aba6913a3d3b7d3434c53db6a49acf11803",
+        ),
+        (
+            include_str!("../../fixtures/version-3.assembly.ron"),
+            "7f260fba37f11e7deca771b542941c652f1ea449c9901be1a0ab81a6d9733e1c",
+        ),
+    ] {
+        let mut editor = Editor::new();
+        editor.edit(paste(text, Some(DVec3::ZERO)));
+        assert_eq!(editor.map.hash(), hash);
+    }
+}
+
+#[test]
 fn other_text_is_refused() {
     let mut editor = Editor::new();
     let deep = format!("(chicane_assembly: 1, pieces: {}", "{0: ".repeat(100_000));
