@@ -126,7 +126,10 @@ fn a_killed_save_leaves_the_file_wholly_old_or_wholly_new() {
             .wrapping_mul(6364136223846793005)
             .wrapping_add(1442695040888963407);
         // Writing is a small part of a run, so most kills wait for it to begin.
-        saves[round % saves.len()].kill((seed >> 11) as f64 / (1_u64 << 53) as f64, round % 4 != 0)
+        saves[round % saves.len()].kill(
+            (seed >> 11) as f64 / (1_u64 << 53) as f64,
+            !round.is_multiple_of(4),
+        )
     };
     let mut found = std::collections::BTreeMap::<_, usize>::new();
     for moment in (0..kills * 20).filter_map(attempt).take(kills) {
