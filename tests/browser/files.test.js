@@ -28,7 +28,11 @@ inBrowser("a file with a handle is saved in place and reloaded", { pickers: true
   await tab.start();
   await file.write(original);
   await file.offer();
+  // As in browsers that do not count a key with Ctrl.
+  await tab.page.evaluate(() => Object.defineProperty(navigator, "userActivation", { value: { isActive: false }, configurable: true }));
   await tab.page.keyboard.press("Control+o");
+  await tab.page.getByText("Choose…").click();
+  await tab.page.evaluate(() => delete navigator.userActivation);
   await tab.shows("EIGHT.BL4");
   await tab.click(100, 256);
   await tab.press("PageUp");

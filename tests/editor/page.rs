@@ -23,6 +23,10 @@ impl Page for Played {
         false
     }
 
+    fn folders(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     fn choose(&self, choice: Choice, reply: Reply<PathBuf>) {
         if let Choice::Download(name) = &choice {
             reply.send(self.folder.join(name));

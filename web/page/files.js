@@ -54,13 +54,25 @@ function noneIfCancelled(error) {
   throw error;
 }
 
+/** A picker needs a recent click or key, and some browsers do not count a key with Ctrl. */
+async function awaitClick() {
+  if (navigator.userActivation?.isActive !== false) return;
+  const dialog = element("dialog", HTMLDialogElement);
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => (dialog.onclose = resolve));
+  if (!dialog.returnValue) throw new DOMException("", "AbortError");
+}
+
 /**
- * @param {{ multiple?: boolean, accept?: string, webkitdirectory?: boolean }} options
+ * @param {string[]} endings
+ * @param {boolean} wantsFolder
  * @returns {Promise<Found[]>}
  */
-function askInput(options) {
+function askInput(endings, wantsFolder) {
+  const input = element("input[type=file]", HTMLInputElement);
+  Object.assign(input, { value: "", multiple: true, accept: endings.join(), webkitdirectory: wantsFolder });
   return new Promise((resolve) => {
-    const input = Object.assign(document.createElement("input"), { type: "file", ...options });
     input.onchange = input.oncancel = () =>
       resolve([...(input.files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file })));
     // Unlike a click, it throws if the browser refuses, so the editor is not left waiting.
@@ -68,27 +80,39 @@ function askInput(options) {
   });
 }
 
-/** @param {string[]} extensions Without their dots. With none, any file may be picked. */
-export async function pickFiles(extensions) {
-  const endings = extensions.map((it) => /** @type {`.${string}`} */ (`.${it}`));
-  if (!hasPickers()) return read(await askInput({ multiple: true, accept: endings.join() }));
-  const types = endings.length ? [{ description: endings.join(" "), accept: { "application/x-chicane": endings } }] : [];
-  const handles = await showOpenFilePicker({ multiple: true, types }).catch(noneIfCancelled);
-  return read(await Promise.all(handles.map(behind)));
+/** @param {() => Promise<Found[]>} show */
+function pick(show) {
+  return awaitClick().then(show).then(read, noneIfCancelled);
 }
 
-export async function pickFolder() {
-  const found = await askInput({ webkitdirectory: true });
-  return read(found.filter(({ name }) => !name.includes("/.")));
+/** @param {string[]} endings */
+function typesOf(endings) {
+  const accept = { "application/x-chicane": /** @type {`.${string}`[]} */ (endings) };
+  return endings.length ? [{ description: endings.join(" "), accept }] : [];
+}
+
+/** @param {string[]} extensions Without their dots. With none, any file may be picked. */
+export function pickFiles(extensions) {
+  const endings = extensions.map((it) => `.${it}`);
+  return pick(async () => {
+    if (!hasPickers()) return askInput(endings, false);
+    return Promise.all((await showOpenFilePicker({ multiple: true, types: typesOf(endings) })).map(behind));
+  });
+}
+
+export function pickFolder() {
+  return pick(async () => (await askInput([], true)).filter(({ name }) => !name.includes("/.")));
 }
 
 /**
- * A real file to write, in a list that is empty if none was chosen.
+ * A real file to write, in a list that is empty if none was chosen. The browser empties it, so only
+ * files of the right kind are offered.
  * @param {string} suggestedName
  */
-export async function pickPlace(suggestedName) {
-  const handles = await showSaveFilePicker({ suggestedName }).then((it) => [it], noneIfCancelled);
-  return read(await Promise.all(handles.map(behind)));
+export function pickPlace(suggestedName) {
+  const types = typesOf(suggestedName.match(/\.[a-z0-9]{1,15}$/i) ?? []);
+  const options = { suggestedName, types, excludeAcceptAllOption: types.length > 0 };
+  return pick(async () => [await behind(await showSaveFilePicker(options))]);
 }
 
 /**

@@ -31,14 +31,6 @@ function note(path, handle, file) {
  */
 export function link(path, { handle, file }) {
   if (handle) note(path, handle, file);
-  else unlink(path);
-}
-
-/** @param {string} path A file or a folder. */
-export function unlink(path) {
-  for (const other of links.keys()) {
-    if (`${other}/`.startsWith(`${path}/`) && links.delete(other)) keepLink(other, undefined);
-  }
 }
 
 /** @param {string} path */
@@ -64,12 +56,22 @@ export function askToRead(path) {
 }
 
 /**
- * Fails unless the real file may be written, and is as the editor last saw it.
+ * Fails unless the real file may be written, and is as the editor last saw it. It is not looked at
+ * again until it has been written.
  * @param {string} path
  */
 export async function prepareToWrite(path) {
   const known = links.get(path);
   if (!known) throw new Error("the browser has lost the file. Use Save as");
+  known.isBusy = true;
+  await checkWritable(known).catch((error) => {
+    known.isBusy = false;
+    throw error;
+  });
+}
+
+/** @param {Link} known */
+async function checkWritable(known) {
   const leave = await known.handle.requestPermission({ mode: "readwrite" }).catch(() => "prompt");
   if (leave === "prompt") throw new Error("the browser has not allowed it yet. Save again, and let it write the file");
   if (leave !== "granted") throw new Error("the browser was told not to write the file. Use Save as");
@@ -87,7 +89,6 @@ export async function prepareToWrite(path) {
 export async function writeInPlace(path, bytes) {
   const known = links.get(path);
   if (!known) throw new Error("the browser has lost the file. Use Save as");
-  known.isBusy = true;
   try {
     const stream = await known.handle.createWritable();
     await stream.write(bytes);
@@ -109,11 +110,12 @@ export function follow(stored, editor) {
     for (const [path, known] of [...links]) {
       try {
         const file = await known.handle.getFile();
-        if (stampOf(file) === known.stamp) continue;
+        // An empty file is one that is about to be written.
+        if (stampOf(file) === known.stamp || !file.size) continue;
         const bytes = new Uint8Array(await file.arrayBuffer());
         if (known.isBusy || links.get(path) !== known) continue;
         editor.put(path, bytes, file.lastModified);
-        keep(path, 0, bytes);
+        keep(path, 0, bytes, false);
         note(path, known.handle, file);
       } catch {
         // It is being replaced, is gone, or may not be read yet. A save says so, if it lasts.

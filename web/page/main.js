@@ -54,7 +54,7 @@ async function main() {
 
   const fault = (/** @type {string} */ cause) =>
     stop(`${cause} When it starts again, it offers any unsaved work back.`);
-  addEventListener("error", () => fault("Chicane stopped on a fault of its own."));
+  addEventListener("error", ({ error }) => error && fault("Chicane stopped on a fault of its own."));
   canvas.addEventListener("webglcontextlost", () => fault("The browser took the graphics away from Chicane."));
   say("Building the demo");
   await nextFrame();

@@ -32,7 +32,7 @@ export function stop(words) {
   document.exitPointerLock?.();
   element("#cover", HTMLElement).hidden = false;
   element("progress", HTMLElement).hidden = true;
-  const again = element("button", HTMLElement);
+  const again = element("#cover button", HTMLElement);
   again.hidden = false;
   again.onclick = () => {
     removeEventListener("beforeunload", askFirst);

@@ -1,11 +1,11 @@
 // Keeps the editor's disk in the browser's storage. docs/browser.md gives the format, which later releases must read.
 
-/** @typedef {{ path: string, contents: Blob, modified: number }} Stored */
+/** @typedef {{ path: string, contents: Blob, modified: number, isWork?: boolean }} Stored */
 /** @typedef {import("./handles.js").Link} Link */
 /** @typedef {Pick<typeof import("./editor.js"), "put" | "warn">} Editor */
 
 const VERSION = 1;
-/** Settings, journals and the data of Ultimate Stunts stay. Of other files, the newest that fit in this do. */
+/** Settings, journals and the data of Ultimate Stunts stay. Of the rest, what fits in this does. */
 const MOST_BYTES = 128 << 20;
 const LASTING = ["/.chicane/", "/ultimate-stunts/"];
 
@@ -67,12 +67,13 @@ function write(name, change) {
  * @param {string} path
  * @param {number} kept How many of a journal's bytes are as they were.
  * @param {Uint8Array<ArrayBuffer>} added
+ * @param {boolean} isWork The editor wrote it, so there may be no other copy.
  */
-export function keep(path, kept, added) {
+export function keep(path, kept, added, isWork) {
   const old = journals.get(path);
   const contents = new Blob([old?.contents.slice(0, kept) ?? "", added]);
   if (isJournal(path)) journals.set(path, { contents, unlock: old?.unlock ?? lock(path) });
-  write("files", (files) => files.put({ path, contents, modified: Date.now() }));
+  write("files", (files) => files.put({ path, contents, modified: Date.now(), isWork }));
 }
 
 /**
@@ -83,12 +84,9 @@ export function keepLink(path, link) {
   write("links", (links) => (link ? links.put({ path, ...link }) : links.delete(path)));
 }
 
-/** @param {string} path A file or a folder. */
+/** @param {string} path */
 export function forget(path) {
-  write("files", (files) => {
-    files.delete(path);
-    files.delete(IDBKeyRange.bound(`${path}/`, `${path}0`, false, true));
-  });
+  write("files", (files) => files.delete(path));
   journals.get(path)?.unlock();
   journals.delete(path);
 }
@@ -119,6 +117,25 @@ async function load(files) {
 }
 
 /**
+ * The user's own work comes first, and then the newest. What came as a folder stays or goes whole.
+ * @param {Stored[]} files
+ */
+function worthKeeping(files) {
+  /** @type {Map<string, Stored[]>} */
+  const groups = new Map();
+  for (const file of files.sort((a, b) => Number(!a.isWork) - Number(!b.isWork) || b.modified - a.modified)) {
+    const name = file.path.match(/^\/(?!\d+\/)[^/]+\//)?.[0] ?? file.path;
+    if (!groups.get(name)?.push(file)) groups.set(name, [file]);
+  }
+  let room = MOST_BYTES;
+  const staying = [...groups].filter(([name, group]) => {
+    const size = LASTING.includes(name) ? 0 : group.reduce((sum, file) => sum + file.contents.size, 0);
+    return size <= room && (room -= size) >= 0;
+  });
+  return new Set(staying.flatMap(([, group]) => group));
+}
+
+/**
  * Fills the editor's disk, and returns the handles of its files.
  * @param {Editor} started
  * @returns {Promise<Map<string, Link>>}
@@ -132,12 +149,8 @@ export async function restore(started) {
     };
     const opened = (database = await answer(opening));
     const all = (/** @type {string} */ name) => answer(opened.transaction(name).objectStore(name).getAll());
-    /** @type {Stored[]} */
-    const files = (await all("files")).sort((a, b) => b.modified - a.modified);
-    let room = MOST_BYTES;
-    const fits = (/** @type {Stored} */ { path, contents }) =>
-      LASTING.some((folder) => path.startsWith(folder)) || (contents.size <= room && (room -= contents.size) >= 0);
-    const staying = new Set(files.filter(fits));
+    const files = await all("files");
+    const staying = worthKeeping(files);
     for (const file of files) if (!staying.has(file)) forget(file.path);
     await load([...staying]);
     // Another page may have closed meanwhile.

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use chicane_core::{CurrentScene, Notice, Reply};
 use chicane_disk::memory::{self, Change};
 use chicane_document::{is_mesh, is_mod};
-use chicane_persistence::{Choice, DataFolder, Delivery, FileRequest, OpenDocument, Page, Task};
+use chicane_persistence::{Choice, DataFolder, Delivery, FileRequest, Page, Recovery, Task};
 use js_sys::{Array, futures::spawn_local};
 use wasm_bindgen::prelude::*;
 
@@ -32,6 +32,10 @@ impl Page for Browser {
         scripts::has_pickers()
     }
 
+    fn folders(&self) -> Vec<PathBuf> {
+        shelf::folders()
+    }
+
     fn choose(&self, choice: Choice, reply: Reply<PathBuf>) {
         spawn_local(async move {
             let files = |extensions: &[&str]| {
@@ -42,7 +46,16 @@ impl Page for Browser {
                     memory::create_dir_all(DOWNLOADS).ok();
                     return reply.send(Path::new(DOWNLOADS).join(name));
                 }
-                Choice::KeptDownload(name) => return reply.send(Path::new("/").join(name)),
+                Choice::KeptDownload(name) => {
+                    let new = Arrival {
+                        name: name.into(),
+                        bytes: Vec::new(),
+                        modified: chicane_disk::now(),
+                        has_handle: true,
+                        known_as: None,
+                    };
+                    return reply.send(place(&new));
+                }
                 Choice::Place(name) => scripts::pick_place(name).await,
                 Choice::Folder => scripts::pick_folder().await,
                 Choice::Data => files(&["zip"]).await,
@@ -86,6 +99,18 @@ fn text(path: &Path) -> &str {
     path.to_str().unwrap_or_default()
 }
 
+fn is_linked(path: &Path) -> bool {
+    scripts::is_linked(text(path))
+}
+
+/// Where a file is to be written that will stay on the editor's disk.
+fn place(file: &Arrival) -> PathBuf {
+    let folder = shelf::folder_for(&[file], &is_linked);
+    // If this fails, so does the write, which says why.
+    memory::create_dir_all(&folder).ok();
+    folder.join(&file.name)
+}
+
 /// Takes the files that were dropped on the page.
 #[wasm_bindgen]
 pub fn dropped(list: JsValue) {
@@ -98,6 +123,8 @@ pub fn dropped(list: JsValue) {
 /// Puts a stored file, or one that another program has changed, on the editor's disk.
 #[wasm_bindgen]
 pub fn put(path: &str, bytes: Vec<u8>, modified: f64) -> Result<(), JsError> {
+    // A save that this overtakes must still be seen, so that it can fail.
+    sort_changes();
     Ok(memory::put(path.as_ref(), bytes, scripts::time(modified))?)
 }
 
@@ -107,25 +134,17 @@ fn take(world: &mut World, choice: &Choice, given: &[Given]) -> Result<Option<Pa
         name: it.name().into(),
         bytes: it.bytes(),
         modified: scripts::time(it.modified()),
+        has_handle: it.handle().is_object(),
         known_as: it.known_as().map(PathBuf::from),
     }));
-    let open = world.resource::<OpenDocument>().path();
-    if let (Choice::Place(_), [place]) = (choice, &arrivals[..]) {
-        let path = shelf::folder_for(arrivals.iter(), open).join(&place.name);
-        if open != Some(&path) {
-            memory::remove(&path);
-        }
-        memory::create_dir_all(path.parent().unwrap_or(&path)).map_err(|it| it.to_string())?;
+    if let (Choice::Place(_), [file]) = (choice, &arrivals[..]) {
+        let path = place(file);
         scripts::link(text(&path), &given[0]);
         return Ok(Some(path));
     }
-    let received = shelf::receive(arrivals, open)?;
-    for path in &received.cleared {
-        scripts::unlink(text(path));
-        scripts::forget(text(path));
-    }
+    let received = shelf::receive(arrivals, &is_linked)?;
     for (path, index) in &received.files {
-        scripts::keep(text(path), 0, memory::read(path).unwrap_or_default());
+        scripts::keep(text(path), 0, memory::read(path).unwrap_or_default(), false);
         index
             .iter()
             .for_each(|&index| scripts::link(text(path), &given[index]));
@@ -195,7 +214,7 @@ fn sort_changes() {
         match change.added {
             None => scripts::forget(text(&change.path)),
             Some(added) if change.path.starts_with(USER_FOLDER) => {
-                scripts::keep(text(&change.path), change.kept, added)
+                scripts::keep(text(&change.path), change.kept, added, true)
             }
             Some(_) => WRITTEN.with_borrow_mut(|written| written.push(change)),
         }
@@ -216,17 +235,18 @@ pub fn keep_changes(task: Res<Task>) {
 }
 
 async fn deliver(written: Vec<Change>) -> Result<Delivery, String> {
-    let read = |change: &Change| {
-        (
-            change.path.clone(),
-            memory::read(&change.path).unwrap_or_default(),
-        )
+    let is_overtaken = |change: &Change| memory::read(&change.path).ok() != change.added;
+    let file = |change: &Change| Some((change.path.clone(), change.added.clone()?));
+    let sent = match written.iter().any(is_overtaken) {
+        true => Err("another program has just changed the file".into()),
+        false => send(written.iter().filter_map(file).collect()).await,
     };
-    let sent = send(written.iter().map(read).collect()).await;
-    for change in written {
+    for change in written.into_iter().filter(|it| !is_overtaken(it)) {
         match change.added {
             _ if change.path.starts_with(DOWNLOADS) => {}
-            Some(added) if sent.is_ok() => scripts::keep(text(&change.path), change.kept, added),
+            Some(added) if sent.is_ok() => {
+                scripts::keep(text(&change.path), change.kept, added, true)
+            }
             _ => change.revert(),
         }
     }
@@ -235,9 +255,7 @@ async fn deliver(written: Vec<Change>) -> Result<Delivery, String> {
 }
 
 async fn send(files: Vec<(PathBuf, Vec<u8>)>) -> Result<Delivery, String> {
-    let (linked, mut others): (Vec<_>, Vec<_>) = files
-        .into_iter()
-        .partition(|it| scripts::is_linked(text(&it.0)));
+    let (linked, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| is_linked(&it.0));
     let delivery = match linked.is_empty() {
         true => Delivery::Download,
         false => Delivery::InPlace,
@@ -261,11 +279,15 @@ async fn send(files: Vec<(PathBuf, Vec<u8>)>) -> Result<Delivery, String> {
     Ok(delivery)
 }
 
-/// A recent file is opened from storage, and then reloads if the real one is newer.
-pub fn refresh_opened(mut requests: MessageReader<FileRequest>) {
+/// A file from an earlier visit is opened from storage, and then reloads if the real one is newer.
+pub fn refresh_opened(mut requests: MessageReader<FileRequest>, recovery: Res<Recovery>) {
     for request in requests.read() {
-        if let FileRequest::Open(path) = request {
-            scripts::ask_to_read(text(path));
-        }
+        let path = match request {
+            FileRequest::Open(path) => Some(&**path),
+            FileRequest::Recover(index) => recovery.offers().get(*index).and_then(|it| it.path()),
+            _ => None,
+        };
+        path.into_iter()
+            .for_each(|path| scripts::ask_to_read(text(path)));
     }
 }

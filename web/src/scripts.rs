@@ -14,6 +14,8 @@ extern "C" {
     pub fn bytes(this: &Given) -> Vec<u8>;
     #[wasm_bindgen(method, getter)]
     pub fn modified(this: &Given) -> f64;
+    #[wasm_bindgen(method, getter)]
+    pub fn handle(this: &Given) -> JsValue;
     #[wasm_bindgen(method, getter, js_name = knownAs)]
     pub fn known_as(this: &Given) -> Option<String>;
 
@@ -33,7 +35,6 @@ extern "C" {
     pub fn link(path: &str, given: &Given);
     #[wasm_bindgen(js_name = isLinked)]
     pub fn is_linked(path: &str) -> bool;
-    pub fn unlink(path: &str);
     #[wasm_bindgen(js_name = askToRead)]
     pub fn ask_to_read(path: &str);
     #[wasm_bindgen(catch, js_name = prepareToWrite)]
@@ -44,7 +45,7 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
-    pub fn keep(path: &str, kept: usize, added: Vec<u8>);
+    pub fn keep(path: &str, kept: usize, added: Vec<u8>, is_work: bool);
     pub fn forget(path: &str);
 }
 

@@ -1,7 +1,7 @@
 //! Where the files that a user gives the page go on the editor's disk.
 //!
-//! Single files lie together at the top, so that a mod finds its track and a map its textures. A zip
-//! or a folder gets a folder. No file ever takes the place of the open document's.
+//! Single files lie together at the top or, where a name is taken there, in the first numbered folder
+//! that has room. A zip or a folder gets a new folder. So no file takes the place of another.
 
 use std::{
     collections::BTreeMap,
@@ -33,7 +33,9 @@ pub struct Arrival {
     pub bytes: Vec<u8>,
     /// When it was written.
     pub modified: SystemTime,
-    /// Its path on the editor's disk, if the browser knows that this very file came before.
+    /// Whether the browser lends a handle to it.
+    pub has_handle: bool,
+    /// Its path on the editor's disk, if that handle came before.
     pub known_as: Option<PathBuf>,
 }
 
@@ -42,8 +44,6 @@ pub struct Arrival {
 pub struct Received {
     /// Each file that is now on the disk, and which arrival it is, unless it was in a zip.
     pub files: Vec<(PathBuf, Option<usize>)>,
-    /// The older files and folders that made way.
-    pub cleared: Vec<PathBuf>,
     /// The folder of the last zip or folder, or else that of the single files.
     pub folder: PathBuf,
 }
@@ -56,8 +56,11 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
 }
 
-/// Puts files on the disk. `open` is the document's file.
-pub fn receive(arrivals: Vec<Arrival>, open: Option<&Path>) -> Result<Received, String> {
+/// Puts files on the disk. `is_linked` says whether a path there stands for a real file.
+pub fn receive(
+    arrivals: Vec<Arrival>,
+    is_linked: &dyn Fn(&Path) -> bool,
+) -> Result<Received, String> {
     let (mut single, mut groups) = (Group::new(), BTreeMap::<PathBuf, Group>::new());
     for (index, mut file) in arrivals.into_iter().enumerate() {
         let top = PathBuf::from_iter(file.name.iter().take(1));
@@ -71,68 +74,75 @@ pub fn receive(arrivals: Vec<Arrival>, open: Option<&Path>) -> Result<Received, 
             single.push((file, Some(index)));
         }
     }
-    let mut received = Received::default();
-    received.folder = folder_for(single.iter().map(|it| &it.0), open);
-    for (file, _) in single.iter().filter(|it| it.0.known_as.is_none()) {
-        // Another file's original is not this one's.
-        received.clear(
-            received
-                .folder
-                .join(&file.name)
-                .with_added_extension("orig"),
-        );
-    }
+    let mut received = Received {
+        folder: folder_for(&Vec::from_iter(single.iter().map(|it| &it.0)), is_linked),
+        files: Vec::new(),
+    };
     received.put(single)?;
     for (name, mut files) in groups {
         let data = files.iter().find_map(|it| data_folder_of(&it.0.name));
         received.folder = data
             .as_ref()
-            .map_or_else(|| own_folder(&name, open), |_| DATA.into());
+            .map_or_else(|| new_folder(&name), |_| DATA.into());
         let inner = data.unwrap_or_else(|| common_folder(files.iter().map(|it| &*it.0.name)));
         files.retain_mut(|(file, _)| {
             let name = file.name.strip_prefix(&inner).map(Path::to_owned);
             name.map(|name| file.name = name).is_ok()
         });
-        received.clear(received.folder.clone());
         received.put(files)?;
     }
     Ok(received)
 }
 
-/// Where single files go: to the top, unless one has the name of the open file and is another.
-pub fn folder_for<'a>(
-    files: impl Iterator<Item = &'a Arrival> + Clone,
-    open: Option<&Path>,
-) -> PathBuf {
-    let is_open = |file: &Arrival| file.known_as.is_some() && file.known_as.as_deref() == open;
-    if let Some(folder) = open
-        .and_then(Path::parent)
-        .filter(|_| files.clone().any(is_open))
-    {
-        return folder.into();
-    }
-    // Where a browser cannot follow a mod, giving it again reloads it.
-    let clashes =
-        |file: &Arrival| open == Some(&Path::new("/").join(&file.name)) && !is_mod(&file.name);
-    Path::new(if files.clone().any(clashes) {
-        "/other"
-    } else {
-        "/"
-    })
-    .into()
+fn top_folders() -> impl Iterator<Item = PathBuf> {
+    let numbered = (2..).map(|number| format!("/{number}").into());
+    ["/".into()].into_iter().chain(numbered)
 }
 
-fn own_folder(name: &Path, open: Option<&Path>) -> PathBuf {
-    let folder = Path::new("/").join(name);
-    let is_taken = [USER_FOLDER, DATA, DOWNLOADS, "/", "/other"]
+/// The folders that hold single files.
+pub fn folders() -> Vec<PathBuf> {
+    let is_numbered = |path: &Path| path.to_string_lossy()[1..].parse::<u32>().is_ok();
+    let found = memory::walk("/".as_ref(), 1, is_numbered).flatten();
+    found
+        .filter(|it| memory::metadata(it).is_ok_and(|it| it.is_dir()))
+        .collect()
+}
+
+/// Where single files go that came together.
+pub fn folder_for(files: &[&Arrival], is_linked: &dyn Fn(&Path) -> bool) -> PathBuf {
+    let fits = |file: &Arrival, path: PathBuf| match memory::read(&path) {
+        Err(error) => error.kind() == io::ErrorKind::NotFound,
+        Ok(_) if file.has_handle || is_linked(&path) => file.known_as == Some(path),
+        // Where a browser cannot follow a mod, giving it again reloads it.
+        Ok(bytes) => bytes == file.bytes || is_mod(&path),
+    };
+    let has_room = |folder: &PathBuf| {
+        !memory::metadata(folder).is_ok_and(|it| it.is_file())
+            && files.iter().all(|file| fits(file, folder.join(&file.name)))
+    };
+    let known = files
         .iter()
-        .any(|it| folder == Path::new(it))
-        || open.is_some_and(|open| open.starts_with(&folder))
-        || memory::metadata(&folder).is_ok_and(|it| it.is_file());
-    match is_taken {
-        true => own_folder(format!("{} 2", name.display()).as_ref(), open),
-        false => folder,
-    }
+        .filter_map(|it| Some(it.known_as.as_ref()?.parent()?.to_owned()));
+    known
+        .chain(top_folders())
+        .find(has_room)
+        .unwrap_or_default()
+}
+
+fn new_folder(name: &Path) -> PathBuf {
+    let own = Path::new("/").join(name);
+    let numbered = (2..).map(|number| format!("{} {number}", own.display()).into());
+    let is_free = |folder: &PathBuf| {
+        memory::metadata(folder).is_err()
+            && [USER_FOLDER, DATA, DOWNLOADS]
+                .iter()
+                .all(|it| folder != Path::new(it))
+    };
+    [own.clone()]
+        .into_iter()
+        .chain(numbered)
+        .find(is_free)
+        .unwrap_or_default()
 }
 
 /// The folder above `tiles`, if this file describes a tile of Ultimate Stunts.
@@ -184,6 +194,7 @@ fn unzip(zip: &Arrival) -> io::Result<Group> {
                 name,
                 bytes,
                 modified: zip.modified,
+                has_handle: false,
                 known_as: None,
             },
             None,
@@ -193,16 +204,15 @@ fn unzip(zip: &Arrival) -> io::Result<Group> {
 }
 
 impl Received {
-    fn clear(&mut self, path: PathBuf) {
-        memory::remove(&path);
-        self.cleared.push(path);
-    }
-
     fn put(&mut self, files: Group) -> Result<(), String> {
         for (file, index) in files {
             let path = self.folder.join(&file.name);
-            let put = memory::put(&path, file.bytes, file.modified);
-            put.map_err(|cause| format!("{}: {cause}", file.name.display()))?;
+            // More data is added to what is there, where a track may have been edited.
+            let is_track = path.starts_with(DATA) && has_extension(&path, EXTENSIONS);
+            if !is_track || memory::metadata(&path).is_err() {
+                let put = memory::put(&path, file.bytes, file.modified);
+                put.map_err(|cause| format!("{}: {cause}", file.name.display()))?;
+            }
             self.files.push((path, index));
         }
         Ok(())

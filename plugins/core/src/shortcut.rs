@@ -48,6 +48,8 @@ impl Shortcut {
             (Key::Character(text), ..) if text == "[" || text == "]" => text.to_string(),
             (_, Some(digit), _) => digit.to_owned(),
             (Key::Character(text), _, Some(letter)) if !text.is_ascii() => letter.to_owned(),
+            // On a Mac, Option makes accents of some letters.
+            (Key::Dead(_), _, Some(letter)) => letter.to_owned(),
             (Key::Character(text), ..) => text.to_uppercase(),
             (named, ..) => format!("{named:?}"),
         };

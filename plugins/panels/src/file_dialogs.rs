@@ -266,6 +266,16 @@ impl FileDialogs {
 }
 
 fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor, generator: &Generator) {
+    // A browser lets the editor write only the very file that was chosen.
+    let is_exact =
+        (editor.files.access.0.as_ref()).is_some_and(|page| browser::is_in_place(&**page, purpose));
+    let completed = |path, extension| {
+        if is_exact {
+            path
+        } else {
+            completed(path, extension)
+        }
+    };
     let files = &mut editor.files;
     match purpose {
         Purpose::Unpack => errands::unpack(editor, path),

@@ -15,6 +15,9 @@ pub trait Page: Send + Sync {
     /// Whether the user can choose a real file to write, with [`Choice::Place`].
     fn writes_in_place(&self) -> bool;
 
+    /// The folders in which it has put the files that it was given.
+    fn folders(&self) -> Vec<PathBuf>;
+
     /// Lets the user choose, and replies with the path that it has on the editor's disk, if any.
     fn choose(&self, choice: Choice, reply: Reply<PathBuf>);
 

@@ -439,11 +439,8 @@ impl Files<'_, '_> {
     fn options(&self, base: OnBase) -> OpenOptions {
         let mut options = OpenOptions::default();
         (options.any_base, options.data) = (base == OnBase::Any, self.data.0.clone());
-        options.archives = self.archives.0.clone();
-        // A page puts single files at the top, and a zip's in a folder of their own.
-        options
-            .folders
-            .extend(self.access.0.as_ref().map(|_| "/".into()));
+        options.folders = Vec::from_iter(self.access.0.iter().flat_map(|page| page.folders()));
+        options.archives = [&options.folders[..], &self.archives.0].concat();
         options
     }
 

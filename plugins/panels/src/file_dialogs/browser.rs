@@ -34,6 +34,10 @@ fn is_kept(purpose: Purpose) -> bool {
     )
 }
 
+pub(super) fn is_in_place(page: &dyn Page, purpose: Purpose) -> bool {
+    is_kept(purpose) && page.writes_in_place()
+}
+
 impl Asking {
     pub fn new(
         page: &dyn Page,
@@ -49,9 +53,7 @@ impl Asking {
             (Purpose::Unpack, _) => Choice::Download(editor.track_name()),
             (_, Pick::Folder) => Choice::Folder,
             (_, Pick::File(_, extensions)) => Choice::File(extensions),
-            (_, Pick::Name(name)) if is_kept(purpose) && page.writes_in_place() => {
-                Choice::Place(name)
-            }
+            (_, Pick::Name(name)) if is_in_place(page, purpose) => Choice::Place(name),
             (Purpose::Export, Pick::Name(name)) => {
                 return Self::Name {
                     title: "Export",
