@@ -82,6 +82,7 @@ inBrowser("mods, pk3s and a zip of Ultimate Stunts are dropped, and exports down
     const exported = await tab.acceptName();
     chicane("convert", tab.path("bump.mod.ron"), tab.path("bump.glb"));
     assertSameBytes(exported, tab.path("bump.glb"));
+    await tab.press("Escape");
   }
   await tab.press("F12");
   assert.equal(readFileSync(await tab.acceptName(), "latin1").slice(1, 4), "PNG");
@@ -90,7 +91,7 @@ inBrowser("mods, pk3s and a zip of Ultimate Stunts are dropped, and exports down
   chicane("new", tab.path("mine.track"), "--template", "tiles", "--data", sample("ultimate-stunts"));
   await tab.drop(tab.path("data.zip"), tab.path("mine.track"));
   await tab.shows("mine.track");
-  await tab.press("Enter");
+  await tab.press("m", "Enter");
   await tab.shows("*mine.track");
   await tab.picture("ultimate stunts");
   // The data is stored too, so a closed tab's track comes back with its tiles.
@@ -99,7 +100,6 @@ inBrowser("mods, pk3s and a zip of Ultimate Stunts are dropped, and exports down
   await tab.start();
   await tab.press("Enter");
   await tab.shows("*mine.track");
-  await tab.press("Enter");
   const track = await tab.download(() => tab.page.keyboard.press("Control+s"));
   assert.match(chicane("diff", tab.path("mine.track"), track, "--data", sample("ultimate-stunts")), /tile/);
 

@@ -12,7 +12,7 @@ inBrowser("without WebGL2 the page says so, and downloads no program", { flags: 
   await tab.visit();
   await tab.page.getByText("needs WebGL2").waitFor();
   await tab.picture("no WebGL2");
-  assert.ok(!asked.some((it) => it.endsWith(".gzipped")));
+  assert.ok(!asked.some((it) => it.endsWith(".xz")));
 });
 
 inBrowser("a bar fills, and the canvas follows the window", { small: true, scale: 2 }, async (tab) => {

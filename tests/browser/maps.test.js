@@ -35,6 +35,7 @@ inBrowser("workers generate the same world as the native program", { small: true
   await tab.start();
   await tab.command("generate a");
   await tab.rest();
+  await tab.picture("generator");
   await tab.click(600, 402);
   await tab.shows("World 0");
   await tab.picture("world");

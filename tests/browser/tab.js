@@ -58,9 +58,11 @@ export class Tab {
     tab.server = await serve();
     tab.folder = mkdtempSync(join(tmpdir(), "chicane-"));
     tab.address = `http://localhost:${tab.server.address().port}${encodeURI(PATH)}`;
+    // Emulation alone does not change how many pixels a canvas is told that it covers.
+    const sharpness = `--force-device-scale-factor=${scale}`;
     tab.context = await chromium.launchPersistentContext(join(tab.folder, "profile"), {
       executablePath: findChromium(),
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
+      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", sharpness, ...flags],
       viewport: small ? { width: 720, height: 440 } : { width: 1280, height: 720 },
       deviceScaleFactor: scale,
     });

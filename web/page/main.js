@@ -6,6 +6,7 @@ import { follow } from "./handles.js";
 import { claimInput } from "./input.js";
 import { element, say, stop } from "./screen.js";
 import { restore } from "./storage.js";
+import initUnpack, { unpack } from "./unpack.js";
 import { employWorkers, nextFrame } from "./work.js";
 
 /** The name of what draws WebGL2, or nothing if nothing does. */
@@ -17,10 +18,14 @@ function renderer() {
   return name;
 }
 
-/** The program is unzipped here, so that it is small from any server. */
+/** @param {string} name */
+async function fetchOwn(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`the server answered ${response.status} for ${name}`);
+  return response;
+}
+
 async function download() {
-  const response = await fetch(new URL("editor.gzipped", import.meta.url));
-  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   const bar = element("progress", HTMLProgressElement);
   const counter = new TransformStream({
     transform(chunk, out) {
@@ -29,8 +34,13 @@ async function download() {
       out.enqueue(chunk);
     },
   });
-  const program = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(program, { headers: { "Content-Type": "application/wasm" } }));
+  const [packed] = await Promise.all([
+    fetchOwn("editor.wasm.xz").then(({ body }) => new Response(body?.pipeThrough(counter)).arrayBuffer()),
+    fetchOwn("unpack.wasm").then(async (it) => initUnpack({ module_or_path: await it.arrayBuffer() })),
+  ]);
+  say("Unpacking");
+  await nextFrame();
+  return WebAssembly.compile(unpack(new Uint8Array(packed)));
 }
 
 async function main() {

@@ -43,8 +43,8 @@ pub fn start(canvas: String, draws_on_cpu: bool, is_mac: bool) -> Result<(), JsE
         // `input.js` does it, and lets the clipboard's keys through.
         prevent_default_event_handling: false,
         resize_constraints: WindowResizeConstraints {
-            min_width: 1.0,
-            min_height: 1.0,
+            min_width: 640.0,
+            min_height: 400.0,
             ..default()
         },
         ..default()

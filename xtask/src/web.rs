@@ -10,34 +10,35 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use flate2::{Compression, write::GzEncoder};
+use lzma_rust2::{XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::cargo;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const FOLDER_PREFIX: &str = "chicane-";
+const PROGRAM: &str = "editor.wasm.xz";
 const MOST_BYTES: usize = 10_000_000;
 
 pub fn build(out: &Path) -> anyhow::Result<()> {
-    let program = cargo::build(&["-p", "chicane-web", "--profile", "web", "--target", TARGET])?;
-    let mut bindgen = Bindgen::new();
-    bindgen.input_path(program).out_name("editor").web(true)?;
-    bindgen
-        .remove_name_section(true)
-        .remove_producers_section(true);
-    let mut bound = bindgen.generate_output()?;
-    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-    packed.write_all(&bound.wasm_mut().emit_wasm())?;
+    let (editor_js, editor) = compile("editor", &["-p", "chicane-web", "--profile", "web"])?;
+    let (unpack_js, unpack) = compile(
+        "unpack",
+        &["--manifest-path", "xtask/unpack/Cargo.toml", "--release"],
+    )?;
+    eprintln!("Compressing {:.0} MB", editor.len() as f64 / 1e6);
+    let mut packed = XzWriter::new(Vec::new(), XzOptions::with_preset(8))?;
+    packed.write_all(&editor)?;
 
     let root = cargo::root();
     let mut files = BTreeMap::from([
-        ("editor.js".into(), bound.js().into()),
-        // Some servers would unzip a .gz themselves, or say that they had.
-        ("editor.gzipped".into(), packed.finish()?),
+        ("editor.js".into(), editor_js),
+        (PROGRAM.into(), packed.finish()?),
+        ("unpack.js".into(), unpack_js),
+        ("unpack.wasm".into(), unpack),
         ("icon.svg".into(), fs::read(root.join("assets/icon.svg"))?),
     ]);
-    let program_bytes = files["editor.gzipped"].len();
+    let program_bytes = files[PROGRAM].len();
     for entry in fs::read_dir(root.join("web/page"))? {
         let entry = entry?;
         let name = entry.file_name().display().to_string();
@@ -58,6 +59,15 @@ pub fn build(out: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// A crate's script and its WebAssembly.
+fn compile(name: &str, arguments: &[&str]) -> anyhow::Result<(Vec<u8>, Vec<u8>)> {
+    let program = cargo::build(&[arguments, &["--target", TARGET]].concat())?;
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(program).out_name(name).web(true)?;
+    let mut bound = bindgen.remove_name_section(true).generate_output()?;
+    Ok((bound.js().into(), bound.wasm_mut().emit_wasm()))
+}
+
 /// Of what is in `out`, it replaces only the page and removes only earlier builds.
 fn write(
     out: &Path,
@@ -72,10 +82,7 @@ fn write(
     fs::write(out.join("index.html"), index)?;
     for entry in fs::read_dir(out)? {
         let (name, path) = entry.map(|it| (it.file_name().display().to_string(), it.path()))?;
-        if name != folder
-            && name.starts_with(FOLDER_PREFIX)
-            && path.join("editor.gzipped").is_file()
-        {
+        if name != folder && name.starts_with(FOLDER_PREFIX) && path.join(PROGRAM).is_file() {
             fs::remove_dir_all(path)?;
         }
     }

@@ -1,7 +1,7 @@
 //! The memory against the computer's own files, and its side that faces the page.
 
 use std::{
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::{self, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
@@ -46,7 +46,7 @@ macro_rules! story {
             tell(done(new("new").persist(&at(name))));
         }
         open.seek(SeekFrom::End(-2)).unwrap();
-        tell(io::read_to_string(open.by_ref()));
+        tell(io::read_to_string(&mut open));
         tell(done(open.seek(SeekFrom::Current(-9)).map(drop)));
         for name in ["b.x", "b/c/../Z", "b/./c/é é", "b", "none"] {
             tell($disk::read_to_string(at(name)));

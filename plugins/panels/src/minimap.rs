@@ -246,7 +246,7 @@ impl Minimap {
             );
         }
         let viewpoint = editor.view.viewpoint;
-        let eye = response.rect.shrink(3.0).clamp(on_map(viewpoint.eye()));
+        let eye = theme::within(response.rect.shrink(3.0), on_map(viewpoint.eye()));
         let ray = |side: f32| {
             let (sin, cos) = (viewpoint.yaw_radians as f32 + side).sin_cos();
             eye + vec2(-sin, -cos) * 26.0
@@ -261,7 +261,7 @@ impl Minimap {
 
         let response = response.on_hover_text("Click or drag to go there");
         if let Some(pointer) = response.interact_pointer_pos() {
-            let offset = (place.clamp(pointer) - place.min) / scale;
+            let offset = (theme::within(place, pointer) - place.min) / scale;
             let above = DVec3::new(
                 bounds.min.x + f64::from(offset.x),
                 bounds.max.y - f64::from(offset.y),

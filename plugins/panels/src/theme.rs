@@ -177,3 +177,8 @@ pub(crate) fn dock_style(style: &egui::Style) -> egui_dock::Style {
     }
     dock
 }
+
+/// The nearest point of `area`. `Rect::clamp` panics on one that a small window has turned inside out.
+pub(crate) fn within(area: egui::Rect, point: egui::Pos2) -> egui::Pos2 {
+    point.min(area.max).max(area.min)
+}

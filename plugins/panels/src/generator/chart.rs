@@ -30,7 +30,7 @@ fn caption(painter: &Painter, at: Pos2, text: &str, colour: Color32) {
     let words = painter.layout_no_wrap(text.into(), FontId::proportional(12.5), colour);
     let plate = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 11.0), words.size() + vec2(8.0, 2.0));
     let inside = painter.clip_rect().shrink2(plate.size() / 2.0);
-    let plate = Rect::from_center_size(inside.clamp(plate.center()), plate.size());
+    let plate = Rect::from_center_size(theme::within(inside, plate.center()), plate.size());
     painter.rect_filled(plate, 4, Color32::from_black_alpha(170));
     painter.galley(plate.min + vec2(4.0, 1.0), words, colour);
 }
