@@ -36,8 +36,8 @@ inBrowser("workers generate the same world as the native program", { small: true
   await tab.command("generate a");
   await tab.rest();
   await tab.picture("generator");
-  await tab.click(600, 402);
-  await tab.shows("World 0");
+  await tab.click(605, 383);
+  await tab.shows("*World 0");
   await tab.picture("world");
   const workers = await Promise.all(tab.page.workers().map((it) => it.evaluate(() => self.name)));
   assert.deepEqual(workers.sort(), ["bake", "build", "check", "sketch"]);
