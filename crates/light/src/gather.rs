@@ -1,13 +1,14 @@
 //! Measures the light at one place. Every place uses the same rays, so the result has no noise.
 
-use std::sync::LazyLock;
+use std::{array, sync::LazyLock};
 
 use glam::Vec3;
 
 use crate::{
     Baked,
-    occluders::{Occluders, sort},
+    occluders::{Occluders, Ray, sort},
     stage::Lamp,
+    tree::Searches,
 };
 
 /// Nothing farther than this many metres hides the sky.
@@ -18,13 +19,15 @@ pub(crate) const SUN_REACH: f32 = 400.0;
 pub(crate) const SUN_SPREAD: f32 = 0.04;
 /// What is this near to a lamp is its housing, and casts no shadow.
 const HOUSING: f32 = 0.5;
+const EVERY_OTHER: Searches = 0x5555_5555;
 
-static SKY_RAYS: LazyLock<[[f32; 2]; 20]> = LazyLock::new(disc);
+const SKY_RAY_COUNT: usize = 20;
+static SKY_RAYS: LazyLock<[[f32; 2]; SKY_RAY_COUNT]> = LazyLock::new(disc);
 static SUN_RAYS: LazyLock<[[f32; 2]; 6]> = LazyLock::new(disc);
 
 /// Points spread evenly over the unit disc, as a sunflower's seeds are.
 fn disc<const N: usize>() -> [[f32; 2]; N] {
-    std::array::from_fn(|index| {
+    array::from_fn(|index| {
         let (sin, cos) = libm::sincosf(index as f32 * 2.399_963);
         let radius = ((index as f32 + 0.5) / N as f32).sqrt();
         [cos * radius, sin * radius]
@@ -51,7 +54,8 @@ impl Meter<'_> {
     /// Whether a place is inside a solid, or under the ground.
     pub fn is_buried(&self, place: Place) -> bool {
         let normal = place.normal.unwrap_or(Vec3::Z);
-        let inside = |way| self.occluders.enclose(place.point, way, SKY_REACH);
+        let reach = SKY_REACH;
+        let inside = |way| self.occluders.enclose(place.point, Ray { way, reach });
         inside(normal) || (normal.z.abs() < 0.7 && inside(Vec3::Z))
     }
 
@@ -66,13 +70,14 @@ impl Meter<'_> {
     }
 
     /// The share of the rays that get through. A prop does not shade its own probe.
-    fn open(&self, place: Place, rays: impl ExactSizeIterator<Item = (Vec3, f32)>) -> f32 {
-        let (count, props) = (rays.len(), u8::from(place.normal.is_none()) * sort::PROP);
-        let open = rays.enumerate().filter(|&(index, (way, reach))| {
-            let passed = props | (u8::from(index % 2 == 0) * sort::VEIL);
-            !self.occluders.block(place.point, way, reach, passed)
-        });
-        open.count() as f32 / count as f32
+    fn open<const N: usize>(&self, place: Place, rays: &[Ray; N]) -> f32 {
+        let passes = |sort: u8| match sort {
+            _ if sort & sort::PROP != 0 && place.normal.is_none() => Searches::MAX,
+            _ if sort & sort::VEIL != 0 => EVERY_OTHER,
+            _ => 0,
+        };
+        let blocked = self.occluders.block(place.point, rays, passes);
+        (N as u32 - blocked.count_ones()) as f32 / N as f32
     }
 
     fn sun(&self, mut place: Place) -> f32 {
@@ -83,14 +88,19 @@ impl Meter<'_> {
             place.point = behind;
         }
         let (across, along) = self.to_sun.any_orthonormal_pair();
-        let way = |[x, y]: [f32; 2]| self.to_sun + (across * x + along * y) * SUN_SPREAD;
-        self.open(place, SUN_RAYS.iter().map(|&it| (way(it), SUN_REACH)))
+        let rays = SUN_RAYS.map(|[x, y]| Ray {
+            way: self.to_sun + (across * x + along * y) * SUN_SPREAD,
+            reach: SUN_REACH,
+        });
+        self.open(place, &rays)
     }
 
     fn sky(&self, place: Place) -> f32 {
         let normal = place.normal.unwrap_or(Vec3::Z);
         let (across, along) = normal.any_orthonormal_pair();
-        let rays = SKY_RAYS.iter().enumerate().map(|(index, &[x, y])| {
+        let disc = &*SKY_RAYS;
+        let rays: [Ray; SKY_RAY_COUNT] = array::from_fn(|index| {
+            let [x, y] = disc[index];
             let way = across * x + along * y + normal * (1.0 - x * x - y * y).sqrt();
             // Near things stop all the rays and far ones few. The ground is no obstacle to a wall:
             // its light is the atmosphere's `bounce`.
@@ -99,9 +109,10 @@ impl Meter<'_> {
             } else {
                 [1.0, 0.3, 0.6][index % 3]
             };
-            (way, reach * SKY_REACH)
+            let reach = reach * SKY_REACH;
+            Ray { way, reach }
         });
-        self.open(place, rays)
+        self.open(place, &rays)
     }
 
     fn lamplight(&self, place: Place) -> Vec3 {
@@ -114,10 +125,11 @@ impl Meter<'_> {
                 (facing @ ..0.0, Some(behind)) => (behind, -facing),
                 (facing, _) => (place.point, facing),
             };
-            let passed = sort::VEIL | sort::PROP;
+            let passes = |sort: u8| (sort & (sort::VEIL | sort::PROP) != 0).into();
+            let reach = distance - HOUSING;
             let is_lit = fade > 0.0
                 && facing > 0.0
-                && !self.occluders.block(from, way, distance - HOUSING, passed);
+                && self.occluders.block(from, &[Ray { way, reach }], passes) == 0;
             is_lit.then(|| lamp.shine * (fade * fade * (0.3 + 0.7 * facing)))
         };
         self.lamps.iter().filter_map(shine).sum()

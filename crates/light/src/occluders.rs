@@ -1,8 +1,10 @@
 //! The triangles that cast shadows, and rays against them.
 
-use glam::{Vec3, Vec3A};
+use std::array;
 
-use crate::tree::{Extent, Tree};
+use glam::{Vec3, Vec3A, Vec4};
+
+use crate::tree::{Boxes, Extent, Searches, Tree, bits};
 
 /// What a triangle is, as bits. A ray names the bits of the triangles that it passes through.
 pub(crate) mod sort {
@@ -37,6 +39,13 @@ impl Triangle {
     }
 }
 
+/// A ray, but for its start. It goes `reach` times its `way`.
+#[derive(Clone, Copy)]
+pub(crate) struct Ray {
+    pub way: Vec3,
+    pub reach: f32,
+}
+
 pub(crate) struct Occluders(Tree<Triangle>);
 
 impl Occluders {
@@ -51,44 +60,105 @@ impl Occluders {
         })))
     }
 
-    /// Whether anything stops a ray within `reach`.
-    pub fn block(&self, from: Vec3, way: Vec3, reach: f32, passed: u8) -> bool {
-        self.0.any(crossed_by(from, way, reach), |triangle| {
-            triangle.sort & passed == 0 && triangle.meet(from, way).is_some_and(|hit| hit.0 < reach)
-        })
+    /// Which rays something stops. `passes` gives those that pass through a sort of triangle.
+    pub fn block<const N: usize>(
+        &self,
+        from: Vec3,
+        rays: &[Ray; N],
+        passes: impl Fn(u8) -> Searches,
+    ) -> Searches {
+        self.cast(from, rays, passes, |_, _, _| true)
     }
 
-    /// Whether a face that is drawn from this side lies within `reach`.
-    pub fn hide(&self, from: Vec3, way: Vec3, reach: f32) -> bool {
-        self.0.any(crossed_by(from, way, reach), |triangle| {
-            let hit = triangle.meet(from, way).filter(|hit| hit.0 < reach);
-            hit.is_some_and(|(_, is_back)| !is_back || triangle.sort & sort::SHEET != 0)
-        })
+    /// Which rays meet a face that is drawn from their side.
+    pub fn hide<const N: usize>(&self, from: Vec3, rays: &[Ray; N]) -> Searches {
+        let stops = |sort, _, is_back: bool| !is_back || sort & sort::SHEET != 0;
+        self.cast(from, rays, |_| 0, stops)
     }
 
     /// Whether the first thing that a ray meets is the inside of something.
-    pub fn enclose(&self, from: Vec3, way: Vec3, reach: f32) -> bool {
-        let (mut front, mut back) = (reach, reach);
-        self.0.any(crossed_by(from, way, reach), |triangle| {
-            match triangle.meet(from, way).filter(|_| triangle.sort == 0) {
-                Some((distance, true)) => back = back.min(distance),
-                Some((distance, false)) => front = front.min(distance),
-                None => {}
-            }
+    pub fn enclose(&self, from: Vec3, ray: Ray) -> bool {
+        let mut nearest = [ray.reach; 2];
+        let note = |_, distance: f32, is_back| {
+            let nearest = &mut nearest[usize::from(is_back)];
+            *nearest = distance.min(*nearest);
             false
-        });
+        };
+        self.cast(from, &[ray], |sort| (sort != 0).into(), note);
         // Where two solids touch, the ray leaves one as it enters the other.
-        back < reach && back < front + 0.01
+        let [front, back] = nearest;
+        back < ray.reach && back < front + 0.01
+    }
+
+    /// Rays from one point cross much the same boxes, so they go through the tree together.
+    /// `stops` is given a triangle's sort, its distance, and whether its back was met.
+    #[inline(always)]
+    fn cast<const N: usize>(
+        &self,
+        from: Vec3,
+        rays: &[Ray; N],
+        passes: impl Fn(u8) -> Searches,
+        mut stops: impl FnMut(u8, f32, bool) -> bool,
+    ) -> Searches {
+        let fan = Fan::new(from, rays);
+        let stopped = |triangle: &Triangle, offered: Searches| {
+            let mut stopped = 0;
+            for index in bits(offered & !passes(triangle.sort)) {
+                let Ray { way, reach } = rays[index];
+                let hit = triangle.meet(from, way).filter(|hit| hit.0 < reach);
+                let is_stopped = hit.is_some_and(|hit| stops(triangle.sort, hit.0, hit.1));
+                stopped |= Searches::from(is_stopped) << index;
+            }
+            stopped
+        };
+        let all = Searches::MAX >> (Searches::BITS as usize - N);
+        (self.0).search(all, |boxes, open| fan.crossing(boxes, open), stopped)
     }
 }
 
-#[inline(always)]
-fn crossed_by(from: Vec3, way: Vec3, reach: f32) -> impl Fn(Extent) -> bool {
-    let inverse = Vec3A::from(way.map(|part| 1.0 / part.abs().max(1e-20).copysign(part)));
-    let from = Vec3A::from(from);
+/// Rays from one point, made ready to be tested against boxes.
+struct Fan<const N: usize> {
+    from: Boxes,
+    /// Around all of the rays.
+    around: Boxes,
+    /// For each, the inverse of its way, and then its reach.
+    rays: [Vec4; N],
+}
+
+impl<const N: usize> Fan<N> {
     #[inline(always)]
-    move |extent| {
-        let (a, b) = ((extent.min - from) * inverse, (extent.max - from) * inverse);
-        a.min(b).max(Vec3A::ZERO).max_element() <= a.max(b).min(Vec3A::splat(reach)).min_element()
+    fn new(from: Vec3, rays: &[Ray; N]) -> Self {
+        let ends = rays.iter().map(|it| from + it.way * it.reach);
+        let inverse = |way: Vec3A| way.abs().max(Vec3A::splat(1e-20)).copysign(way).recip();
+        Self {
+            from: Boxes::splat(Extent::of([from])),
+            around: Boxes::splat(Extent::of(ends.chain([from])).grown(0.0)),
+            rays: rays.map(|it| inverse(it.way.into()).extend(it.reach)),
+        }
+    }
+
+    /// Which of some rays cross each box.
+    #[inline(always)]
+    fn crossing(&self, boxes: &Boxes, rays: Searches) -> [Searches; 4] {
+        // High in the tree a box mostly holds the start, or is out of all reach.
+        let holds = boxes.touch(&self.from);
+        if N > 1 && boxes.touch(&self.around) == holds {
+            return <[u32; 4]>::from(holds).map(|it| it & rays);
+        }
+        let sides = |it: usize| [boxes.min[it], boxes.max[it]].map(|side| side - self.from.min[it]);
+        let (sides, mut crossing) = ([sides(0), sides(1), sides(2)], [0; 4]);
+        for index in bits(rays) {
+            let ray = self.rays[index];
+            let (mut near, mut far) = (Vec4::ZERO, Vec4::splat(ray.w));
+            for (axis, [low, high]) in sides.into_iter().enumerate() {
+                let (low, high) = (low * ray[axis], high * ray[axis]);
+                (near, far) = (near.max(low.min(high)), far.min(low.max(high)));
+            }
+            // As a float, the ray's bit stays in the same registers.
+            let bit = Vec4::splat(f32::from_bits(1 << index));
+            let marks = Vec4::select(near.cmple(far), bit, Vec4::ZERO).to_array();
+            crossing = array::from_fn(|it| crossing[it] | marks[it].to_bits());
+        }
+        crossing
     }
 }

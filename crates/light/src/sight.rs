@@ -2,7 +2,7 @@
 
 use chicane_scene::{DVec3, Mesh};
 
-use crate::occluders::{Occluders, sort};
+use crate::occluders::{Occluders, Ray, sort};
 
 /// Says what can be seen from where. See-through faces and the backs of faces hide nothing.
 pub struct Sight(Occluders);
@@ -22,6 +22,13 @@ impl Sight {
 
     /// Whether `target` can be seen from `eye`.
     pub fn is_clear(&self, eye: DVec3, target: DVec3) -> bool {
-        !self.0.hide(eye.as_vec3(), (target - eye).as_vec3(), 1.0)
+        self.0.hide(eye.as_vec3(), &[ray(eye, target)]) == 0
+    }
+}
+
+fn ray(eye: DVec3, target: DVec3) -> Ray {
+    Ray {
+        way: (target - eye).as_vec3(),
+        reach: 1.0,
     }
 }

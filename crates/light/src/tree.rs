@@ -1,6 +1,8 @@
 //! A bounding volume hierarchy. It never misses an item, so no answer depends on its shape.
 
-use glam::{Vec3, Vec3A};
+use std::{array, ops::Range};
+
+use glam::{BVec4A, Vec3, Vec3A, Vec4};
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug)]
@@ -40,11 +42,6 @@ impl Extent {
         }
     }
 
-    #[inline(always)]
-    pub fn touches(self, other: Self) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
-    }
-
     pub fn is_finite(self) -> bool {
         self.min.is_finite() && self.max.is_finite()
     }
@@ -55,96 +52,177 @@ impl Extent {
     }
 }
 
-/// A leaf holds `count` items from `first`. Otherwise `first` and the next are its children.
+/// Four boxes, axis by axis, so that one instruction serves them all.
 #[derive(Clone, Copy)]
+pub(crate) struct Boxes {
+    pub min: [Vec4; 3],
+    pub max: [Vec4; 3],
+}
+
+impl Boxes {
+    fn new(extents: [Extent; WIDTH]) -> Self {
+        Self {
+            min: array::from_fn(|axis| extents.map(|it| it.min[axis]).into()),
+            max: array::from_fn(|axis| extents.map(|it| it.max[axis]).into()),
+        }
+    }
+
+    /// Four times the same box.
+    pub fn splat(extent: Extent) -> Self {
+        Self::new([extent; WIDTH])
+    }
+
+    #[inline(always)]
+    pub fn touch(&self, other: &Self) -> BVec4A {
+        let along =
+            |it: usize| self.min[it].cmple(other.max[it]) & other.min[it].cmple(self.max[it]);
+        along(0) & along(1) & along(2)
+    }
+}
+
+/// Some of the searches that go through a tree together, a bit each.
+pub(crate) type Searches = u32;
+
 struct Node {
-    extent: Extent,
-    first: u32,
-    count: u32,
+    boxes: Boxes,
+    /// Indices of items, and then of nodes.
+    children: [u32; WIDTH],
+    items: u8,
+    count: u8,
 }
 
 /// Items, found by their boxes.
 pub(crate) struct Tree<T> {
+    /// The root is last.
     nodes: Vec<Node>,
-    items: Vec<(Extent, T)>,
+    items: Vec<T>,
 }
 
-const DEPTH: usize = 64;
-const LEAF: usize = 4;
+/// An item's box and index.
+type Entry = (Extent, u32);
+
+const WIDTH: usize = 4;
+/// Deeper nodes are halved blindly, so that no scene can exhaust the stack.
+const DEPTH: usize = 32;
 const BINS: usize = 12;
 
 impl<T> Tree<T> {
     /// Leaves out whatever has no finite box.
     pub fn new(items: impl IntoIterator<Item = (Extent, T)>) -> Self {
-        let mut items = Vec::from_iter(items.into_iter().filter(|item| item.0.is_finite()));
-        let node = |items: &[(Extent, T)], first: usize| Node {
-            extent: items.iter().fold(Extent::EMPTY, |all, it| all.union(it.0)),
-            first: first as u32,
-            count: items.len() as u32,
-        };
-        let mut nodes = vec![node(&items, 0)];
-        let mut open = vec![(0, 1)];
-        while let Some((index, depth)) = open.pop() {
-            let (first, next) = (nodes[index].first as usize, nodes.len());
-            let own = &mut items[first..][..nodes[index].count as usize];
-            if own.len() > LEAF && depth < DEPTH - 1 {
-                let middle = divide(own);
-                nodes.extend([
-                    node(&own[..middle], first),
-                    node(&own[middle..], first + middle),
-                ]);
-                (nodes[index].first, nodes[index].count) = (next as u32, 0);
-                open.extend([(next, depth + 1), (next + 1, depth + 1)]);
-            }
-        }
+        let finite = items.into_iter().filter(|item| item.0.is_finite());
+        let numbered = finite.zip(0..).map(|(it, index)| ((it.0, index), it.1));
+        let (mut entries, items): (Vec<Entry>, _) = numbered.unzip();
+        let mut nodes = Vec::with_capacity(entries.len() / 2);
+        add_node(&mut nodes, &mut entries, 0);
         Self { nodes, items }
     }
 
-    /// Offers each item whose box is `wanted`, until `found` is true of one.
+    /// `wanted` says which of some searches want each of four boxes. Each item is offered to those
+    /// that want it, until `found` ends them. Returns all that were ended.
     #[inline(always)]
-    pub fn any(&self, wanted: impl Fn(Extent) -> bool, mut found: impl FnMut(&T) -> bool) -> bool {
-        let mut stack = [0; DEPTH + 1];
-        let mut height = usize::from(!self.items.is_empty());
-        while height > 0 {
-            height -= 1;
-            let node = &self.nodes[stack[height] as usize];
-            if !wanted(node.extent) {
-                continue;
-            }
-            if node.count == 0 {
-                (stack[height], stack[height + 1]) = (node.first, node.first + 1);
-                height += 2;
-            }
-            for index in node.first..node.first + node.count {
-                let (extent, item) = &self.items[index as usize];
-                if wanted(*extent) && found(item) {
-                    return true;
-                }
-            }
+    pub fn search(
+        &self,
+        searches: Searches,
+        wanted: impl Fn(&Boxes, Searches) -> [Searches; WIDTH],
+        mut found: impl FnMut(&T, Searches) -> Searches,
+    ) -> Searches {
+        self.descend(self.nodes.len() - 1, searches, &wanted, &mut found)
+    }
+
+    fn descend(
+        &self,
+        node: usize,
+        searches: Searches,
+        wanted: &impl Fn(&Boxes, Searches) -> [Searches; WIDTH],
+        found: &mut impl FnMut(&T, Searches) -> Searches,
+    ) -> Searches {
+        let (node, mut ended) = (&self.nodes[node], 0);
+        let wanting = wanted(&node.boxes, searches);
+        let any = (0..WIDTH).fold(0, |any, it| any | u32::from(wanting[it] != 0) << it);
+        for place in bits(any & ((1 << node.count) - 1)) {
+            let child = node.children[place] as usize;
+            ended |= match wanting[place] & !ended {
+                0 => 0,
+                searches if place < node.items.into() => found(&self.items[child], searches),
+                searches => self.descend(child, searches, wanted, found),
+            };
         }
-        false
+        ended
     }
 
     /// Visits each item whose box touches this one.
     pub fn touching(&self, extent: Extent, mut visit: impl FnMut(&T)) {
-        self.any(
-            |other| other.touches(extent),
-            |item| {
-                visit(item);
-                false
-            },
-        );
+        let own = Boxes::splat(extent);
+        let found = |item: &T, _| {
+            visit(item);
+            0
+        };
+        self.search(1, |boxes, _| boxes.touch(&own).into(), found);
     }
 }
 
+/// The places of the bits that are set.
+#[inline(always)]
+pub(crate) fn bits(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then_some(set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Adds the node over some entries, after those below it, and returns its box and index.
+fn add_node(nodes: &mut Vec<Node>, entries: &mut [Entry], depth: usize) -> Entry {
+    let mut parts = share_out(entries, depth);
+    // An item may end a search more cheaply than a node.
+    parts.sort_by_key(|it| it.len() != 1);
+    let mut children = [(Extent::EMPTY, 0); WIDTH];
+    for (child, part) in children.iter_mut().zip(parts.clone()) {
+        match &mut entries[part] {
+            [] => {}
+            [only] => *child = *only,
+            several => *child = add_node(nodes, several, depth + 1),
+        }
+    }
+    nodes.push(Node {
+        boxes: Boxes::new(children.map(|it| it.0)),
+        children: children.map(|it| it.1),
+        items: parts.iter().filter(|it| it.len() == 1).count() as u8,
+        count: parts.iter().filter(|it| !it.is_empty()).count() as u8,
+    });
+    let extent = children
+        .iter()
+        .fold(Extent::EMPTY, |all, it| all.union(it.0));
+    (extent, nodes.len() as u32 - 1)
+}
+
+/// Reorders entries into a part for each child of their node. Empty parts come last.
+fn share_out(entries: &mut [Entry], depth: usize) -> [Range<usize>; WIDTH] {
+    let count = entries.len();
+    if count <= WIDTH {
+        return array::from_fn(|it| it.min(count)..(it + 1).min(count));
+    }
+    let mut parts = array::from_fn(|it| 0..if it == 0 { count } else { 0 });
+    for next in 1..WIDTH {
+        let longest = (0..next).max_by_key(|&it| parts[it].len()).unwrap_or(0);
+        let Range { start, end } = parts[longest];
+        let middle = match depth < DEPTH {
+            true => start + divide(&mut entries[start..end]),
+            false => start.midpoint(end),
+        };
+        (parts[longest], parts[next]) = (start..middle, middle..end);
+    }
+    parts
+}
+
 /// Reorders the items into two sets of little surface, and returns where the second starts.
-fn divide<T>(items: &mut [(Extent, T)]) -> usize {
-    let centre = |item: &(Extent, T)| Vec3::from(item.0.min + item.0.max);
+fn divide(items: &mut [Entry]) -> usize {
+    let centre = |item: &Entry| Vec3::from(item.0.min + item.0.max);
     let centres = Extent::of(items.iter().map(centre));
     let size = centres.max - centres.min;
     let axis = size.max_position();
     let (low, scale) = (centres.min[axis], BINS as f32 / size[axis]);
-    let bin = |item: &(Extent, T)| (((centre(item)[axis] - low) * scale) as usize).min(BINS - 1);
+    let bin = |item: &Entry| (((centre(item)[axis] - low) * scale) as usize).min(BINS - 1);
     let mut bins = [(Extent::EMPTY, 0); BINS];
     for item in &*items {
         let (extent, count) = &mut bins[bin(item)];
