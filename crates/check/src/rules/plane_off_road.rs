@@ -2,13 +2,15 @@
 
 mod section;
 
-use chicane_scene::{Bounds, DVec3, Edit, Id, Kind, Level, Marker, Value};
+use std::collections::BTreeMap;
+
+use chicane_scene::{Bounds, DVec3, Direction, Edit, Hierarchy, Id, Kind, Level, Marker, Value};
 
 use self::section::Section;
 use super::lap_line::LAP;
 use crate::{
     Problem,
-    ground::STRAYED,
+    ground::{STRAYED, around},
     survey::Survey,
     triangle::{crossing, least, newell},
 };
@@ -33,14 +35,47 @@ struct Plane<'a> {
     across: DVec3,
 }
 
-pub fn check(survey: &Survey) -> Vec<Problem> {
-    let planes = survey.markers(Kind::Plane);
-    planes
-        .filter_map(|(id, marker)| problem(survey, id, marker))
-        .collect()
+/// The steps of one direction's racing lines.
+struct Lines {
+    steps: Vec<[DVec3; 2]>,
+    tree: Hierarchy,
 }
 
-fn problem(survey: &Survey, id: Id, marker: &Marker) -> Option<Problem> {
+impl Lines {
+    fn new(survey: &Survey, way: Direction) -> Self {
+        let points = Level::ALL
+            .iter()
+            .flat_map(|&it| survey.beside(Id::Point(way, it, 0)));
+        let steps = Vec::from_iter(points.flat_map(|(_, point)| {
+            let next = point
+                .next
+                .iter()
+                .filter_map(|next| survey.scene.markers.get(next));
+            next.map(|next| [point.position, next.position])
+        }));
+        let tree = Hierarchy::new(steps.iter().copied().map(Bounds::of));
+        Self { steps, tree }
+    }
+
+    /// In the order of the lines.
+    fn within(&self, bounds: Bounds) -> impl Iterator<Item = [DVec3; 2]> {
+        let mut near = self.tree.touching(bounds);
+        near.sort_unstable();
+        near.into_iter().map(|it| self.steps[it as usize])
+    }
+}
+
+pub fn check(survey: &Survey) -> Vec<Problem> {
+    let mut lines = BTreeMap::new();
+    let problems = survey.markers(Kind::Plane).filter_map(|(id, marker)| {
+        let way = id.direction()?;
+        let lines = lines.entry(way).or_insert_with(|| Lines::new(survey, way));
+        problem(survey, lines, id, marker)
+    });
+    problems.collect()
+}
+
+fn problem(survey: &Survey, lines: &Lines, id: Id, marker: &Marker) -> Option<Problem> {
     let report = |message: &str, is_missed: bool| {
         let problem = Problem::warning(RULE, id, message.into()).at(marker.position);
         problem.error_if(is_missed && is_needed(survey, id))
@@ -57,7 +92,7 @@ fn problem(survey: &Survey, id: Id, marker: &Marker) -> Option<Problem> {
         normal,
         across: DVec3::Z.cross(normal).normalize(),
     };
-    let Some(section) = plane.section(survey, id) else {
+    let Some(section) = plane.section(survey, lines) else {
         return Some(report("No road passes through the plane", true));
     };
     let is_missed = !plane.catches(section.start);
@@ -80,19 +115,9 @@ fn is_needed(survey: &Survey, plane: Id) -> bool {
 
 impl Plane<'_> {
     /// The road where the nearest racing line passes, or else at the plane's middle.
-    fn section(&self, survey: &Survey, id: Id) -> Option<Section> {
-        let way = id.direction()?;
-        let points = Level::ALL
-            .iter()
-            .flat_map(|&it| survey.beside(Id::Point(way, it, 0)));
-        let steps = points.flat_map(|(_, point)| {
-            let next = point
-                .next
-                .iter()
-                .filter_map(|next| survey.scene.markers.get(next));
-            next.map(|next| [point.position, next.position])
-        });
+    fn section(&self, survey: &Survey, lines: &Lines) -> Option<Section> {
         let reach = REACH + Bounds::of(self.corners.iter().copied()).size().length() / 2.0;
+        let steps = lines.within(around(self.middle, reach));
         let passes = steps.filter_map(|step| crossing(step, self.middle, self.normal));
         let pass = least(passes, |it| it.distance(self.middle));
         let pass = pass.filter(|it| it.distance(self.middle) <= reach);
