@@ -18,6 +18,7 @@ mod sectors;
 mod skin;
 pub(crate) mod sky;
 mod split;
+pub(crate) mod srgb;
 mod tiles;
 mod visibility;
 mod world;

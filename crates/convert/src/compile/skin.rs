@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use chicane_scene::{Face, Id, Material, Paint, Picture, Scene, Texture, to_linear, to_srgb};
+use chicane_scene::{Face, Id, Material, Paint, Picture, Scene, Texture, to_linear};
 use glam::{Vec3, Vec4};
 
-use super::polygon::Look;
+use super::{polygon::Look, srgb};
 
 /// The parts of a material that POD can show.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ pub(super) fn brightness(light: Vec3) -> f32 {
 
 /// An opaque texel, which must not be the black that makes a hole.
 pub(super) fn opaque(light: Vec3) -> [u8; 3] {
-    match light.to_array().map(to_srgb) {
+    match srgb::levels(light.into()) {
         [0, 0, 0] => [1; 3],
         colour => colour,
     }

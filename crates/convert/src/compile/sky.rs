@@ -102,22 +102,30 @@ pub(crate) fn ease(share: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
-/// Smooth noise from 0 to 1 that repeats with each unit. The coarsest octave has `cells` a side.
+/// The two cells around a place from 0 to 1, and the eased share of the second. It spares every
+/// texel of a sky the divisions and library calls of `%` and `fract`.
+#[inline(always)]
+fn between(place: f32, cells: u32) -> ([u32; 2], f32) {
+    let place = place * cells as f32;
+    let whole = place as u16;
+    let wrapped = |it: u32| it.checked_sub(cells).unwrap_or(it);
+    let first = wrapped(whole.into());
+    ([first, wrapped(first + 1)], ease(place - f32::from(whole)))
+}
+
+/// Smooth noise from 0 to 1 over the unit square, which tiles. The coarsest octave has `cells` a side.
 pub(crate) fn noise(u: f32, v: f32, cells: u32, octaves: u32) -> f32 {
     let (mut sum, mut weight) = (0.5, 0.6);
     for cells in (0..octaves).map(|octave| cells << octave) {
-        let (x, y) = (u * cells as f32, v * cells as f32);
-        let at = |right: u32, below: u32| {
-            let (column, row) = (
-                (x as u32 + right) % cells + cells,
-                (y as u32 + below) % cells,
-            );
+        let ((columns, across), (rows, down)) = (between(u, cells), between(v, cells));
+        let at = |column: u32, row: u32| {
+            let column = column + cells;
             let mut bits = column.wrapping_mul(0x9E37_79B1) ^ row.wrapping_mul(0x85EB_CA6B);
             bits = (bits ^ bits >> 15 ^ 0x5BD1).wrapping_mul(0x2C1B_3C6D);
             ((bits ^ bits >> 12).wrapping_mul(0x297A_2D39) >> 8) as f32 / (1 << 24) as f32
         };
-        let [upper, lower] = [0, 1].map(|below| at(0, below).lerp(at(1, below), ease(x.fract())));
-        sum += weight * (upper.lerp(lower, ease(y.fract())) - 0.5);
+        let [upper, lower] = rows.map(|row| at(columns[0], row).lerp(at(columns[1], row), across));
+        sum += weight * (upper.lerp(lower, down) - 0.5);
         weight *= 0.52;
     }
     sum

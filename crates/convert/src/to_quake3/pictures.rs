@@ -1,6 +1,6 @@
 //! Pictures as the game reads them: JPEG, or TGA where alpha matters, with sides that are powers of two.
 
-use chicane_scene::{PictureError, Texture, to_srgb};
+use chicane_scene::{PictureError, Texture};
 use glam::{Vec3, Vec4};
 use image::{
     ExtendedColorType, ImageEncoder,
@@ -8,7 +8,10 @@ use image::{
 };
 use rayon::prelude::*;
 
-use crate::compile::picture::{Samples, resample};
+use crate::compile::{
+    picture::{Samples, resample},
+    srgb,
+};
 
 const LARGEST: usize = 2048;
 const SMALLEST: usize = 16;
@@ -47,19 +50,16 @@ impl Image {
     pub fn encode(&self, keeps_alpha: bool) -> Result<(&'static str, Vec<u8>), PictureError> {
         // The game blends clear texels into their neighbours, and black would leave a rim.
         let mean = self.texels.iter().sum::<Vec4>();
-        let channels = if keeps_alpha { 4 } else { 3 };
-        let bytes = self.texels.par_iter().flat_map_iter(|&texel| {
-            let seen = if keeps_alpha && texel.w == 0.0 {
-                mean
-            } else {
-                texel
-            };
-            let [red, green, blue] = (seen.truncate() / seen.w.max(1e-6)).to_array().map(to_srgb);
+        let colour = |seen: Vec4| srgb::levels((seen.truncate() / seen.w.max(1e-6)).into());
+        let with_alpha = |&texel: &Vec4| {
+            let [red, green, blue] = colour(if texel.w == 0.0 { mean } else { texel });
             [red, green, blue, (texel.w * 255.0).round() as u8]
-                .into_iter()
-                .take(channels)
-        });
-        let (bytes, mut file): (Vec<u8>, _) = (bytes.collect(), Vec::new());
+        };
+        let (texels, mut file) = (self.texels.par_iter(), Vec::new());
+        let bytes = match keeps_alpha {
+            true => texels.map(with_alpha).collect::<Vec<_>>().into_flattened(),
+            false => (texels.map(|&it| colour(it)).collect::<Vec<_>>()).into_flattened(),
+        };
         let [width, height] = self.size.map(|it| it as u32);
         let written = if keeps_alpha {
             // The game reads the rows from the bottom up, whatever the header says.

@@ -1,5 +1,7 @@
 //! The light at a point, as a factor of a picture's stored colour.
 
+use std::cell::Cell;
+
 use chicane_collision::Rooms;
 use chicane_light::{Baked, Gauge, Nearby};
 use chicane_scene::{Atmosphere, Bounds, DVec3};
@@ -23,6 +25,8 @@ pub(super) struct Lighting<'a> {
 pub(super) struct Meter<'a> {
     lighting: &'a Lighting<'a>,
     pub nearby: Nearby<'a>,
+    /// The last light and normal, and how they show. Most luxels are lit as their neighbours are.
+    last: Cell<Option<((Baked, Vec3), Vec3)>>,
 }
 
 impl<'a> Lighting<'a> {
@@ -52,6 +56,7 @@ impl<'a> Lighting<'a> {
         Meter {
             lighting: self,
             nearby: self.gauge.near(bounds),
+            last: Cell::default(),
         }
     }
 
@@ -81,7 +86,10 @@ impl Meter<'_> {
         let grid = self.lighting.grid.as_ref();
         grid.and_then(|it| it.on_face(point, normal)).or_else(|| {
             let light = self.nearby.measure(point, Some(normal), two_sided)?;
-            Some(self.lighting.shown(light, normal))
+            let same = self.last.get().filter(|it| it.0 == (light, normal));
+            let shown = same.map_or_else(|| self.lighting.shown(light, normal), |it| it.1);
+            self.last.set(Some(((light, normal), shown)));
+            Some(shown)
         })
     }
 }

@@ -31,10 +31,14 @@ impl<'a> Spot<'a> {
         let corners = triangle.places.map(|it| it - luxel);
         let areas = Vec3::from([1, 2, 0].map(|it| corners[it].perp_dot(corners[(it + 1) % 3])));
         let shares = areas / areas.element_sum();
-        let mut nearest = (f32::INFINITY, shares);
         if shares.cmpge(Vec3::ZERO).all() && shares.is_finite() {
-            nearest.0 = 0.0;
+            return Self {
+                triangle,
+                shares,
+                away: 0.0,
+            };
         }
+        let mut nearest = (f32::INFINITY, shares);
         for (from, to) in [(0, 1), (1, 2), (2, 0)] {
             let edge = corners[to] - corners[from];
             let along = (-corners[from].dot(edge) / edge.length_squared().max(1e-12)).clamp(0., 1.);
@@ -92,11 +96,13 @@ pub(super) fn is_folded(chart: &Chart, spacing: f64) -> bool {
     if chart.triangles.len() <= 2 {
         return false;
     }
-    let mut points = vec![None; chart.size.element_product() as usize];
+    let mut firsts = vec![None::<Spot>; chart.size.element_product() as usize];
     let mut is_folded = false;
-    scan(chart, 0.5, |luxel, spot| {
-        let point = spot.position();
-        is_folded |= points[luxel].get_or_insert(point).distance(point) > 2.0 * spacing + 8.0;
+    scan(chart, 0.5, |luxel, spot| match firsts[luxel] {
+        Some(first) => {
+            is_folded |= first.position().distance(spot.position()) > 2.0 * spacing + 8.0
+        }
+        None => firsts[luxel] = Some(spot),
     });
     is_folded
 }
