@@ -162,3 +162,53 @@ impl<const N: usize> Fan<N> {
         crossing
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Points all over a cube of side 2, with no pattern that a tree could gain from.
+    fn scattered(number: usize) -> Vec3 {
+        let hash = blake3::hash(&(number as u32).to_le_bytes());
+        Vec3::from(array::from_fn(|it| {
+            f32::from(hash.as_bytes()[it]) / 128.0 - 1.0
+        }))
+    }
+
+    #[test]
+    fn a_fan_is_stopped_where_trying_every_triangle_says() {
+        let corners =
+            |it: usize| [1, 2, 3].map(|at| scattered(4 * it) * 40.0 + scattered(4 * it + at) * 6.0);
+        let mut stopped = 0;
+        for count in [0, 1, 4, 5, 17, 600] {
+            let triangles = Vec::from_iter((0..count).map(corners));
+            let occluders = Occluders::new(triangles.iter().map(|&it| (it, 0)));
+            for fan in 0..50 {
+                let from = scattered(5000 + fan) * 40.0;
+                let rays: [Ray; 20] = array::from_fn(|it| Ray {
+                    way: Vec3::AXES
+                        .get(it)
+                        .copied()
+                        .unwrap_or(scattered(6000 + fan * 20 + it)),
+                    reach: fan as f32,
+                });
+                let blocked = occluders.block(from, &rays, |_| 0);
+                for (index, ray) in rays.iter().enumerate() {
+                    let is_met = triangles.iter().any(|&[corner, b, c]| {
+                        let (edges, sort) = ([b - corner, c - corner], 0);
+                        let hit = Triangle {
+                            corner,
+                            edges,
+                            sort,
+                        }
+                        .meet(from, ray.way);
+                        hit.is_some_and(|hit| hit.0 < ray.reach)
+                    });
+                    assert_eq!(blocked >> index & 1 == 1, is_met, "{count} {fan} {index}");
+                }
+                stopped += blocked.count_ones();
+            }
+        }
+        assert!(stopped > 100, "{stopped}");
+    }
+}
