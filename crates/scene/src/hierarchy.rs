@@ -86,15 +86,24 @@ impl Hierarchy {
 
     /// The items whose boxes touch `bounds`.
     pub fn touching(&self, bounds: Bounds) -> Vec<u32> {
-        let (mut found, mut stack) = (Vec::new(), vec![0]);
-        while let Some(node) = stack.pop().and_then(|index| self.nodes.get(index as usize)) {
-            match node.contents {
-                _ if !node.bounds.touches(bounds) => {}
-                Contents::Item(item) => found.push(item),
-                Contents::Children(children) => stack.extend(children),
-            }
+        let mut found = Vec::new();
+        if let Some(root) = self.nodes.first().filter(|it| it.bounds.touches(bounds)) {
+            self.gather(root, &bounds, &mut found);
         }
         found
+    }
+
+    fn gather(&self, touched: &Node, bounds: &Bounds, found: &mut Vec<u32>) {
+        match touched.contents {
+            Contents::Item(item) => found.push(item),
+            Contents::Children([low, high]) => {
+                for child in [high, low].map(|it| &self.nodes[it as usize]) {
+                    if child.bounds.touches(*bounds) {
+                        self.gather(child, bounds, found);
+                    }
+                }
+            }
+        }
     }
 
     /// Offers `visit` the items along a ray, nearer boxes first. It may lower the limit.

@@ -1,5 +1,7 @@
 //! The faces of a net: painted, paired into quads, and fenced at the rim.
 
+use std::collections::HashMap;
+
 use chicane_scene::{Collision, DVec2, DVec3, Face, Surface};
 use spade::Triangulation;
 
@@ -23,8 +25,13 @@ struct Triangle {
     look: Look,
 }
 
+/// What covers the triangles of one net, by their vertices; nothing covers a road's bed. Most
+/// triangles outlive a round of its growth.
+pub(super) type Covers = HashMap<[usize; 3], Option<Face>>;
+
 pub(super) fn of(
     net: &Net,
+    known: &mut Covers,
     works: &Works,
     survey: &Survey,
     spine: &Spine,
@@ -43,8 +50,12 @@ pub(super) fn of(
         let (middle, index) = (((a + b + c) / 3.0).truncate(), face.fix().index());
         is_inside[index] = knots.iter().any(|it| !it.is_on_rim) || spine.holds(middle, 0.0);
         let area = (b - a).cross(c - a);
-        if is_inside[index] && !in_bed(middle) && area.z > 1e-4 {
-            let mut cover = cover([a, b, c], knots.iter().all(|it| it.spot.is_wet), survey);
+        let is_wet = knots.iter().all(|it| it.spot.is_wet);
+        let find = || (!in_bed(middle)).then(|| cover([a, b, c], is_wet, survey));
+        if is_inside[index]
+            && area.z > 1e-4
+            && let Some(mut cover) = *known.entry(vertices).or_insert_with(find)
+        {
             let flags = (cover.flags & Surface::ICY).on_slope(area.normalize().z);
             (cover.collision, cover.surface, cover.drawn) =
                 (flags.collision(), flags.number(), true);

@@ -191,9 +191,10 @@ impl<'a> Corridor<'a> {
 
         // How many triangles pair up shows only afterwards, so the budget is neared in steps.
         let (mut land, mut count) = (Vec::new(), LEAST_VERTICES);
+        let mut covers = faces::Covers::new();
         while net.grow(count) || land.is_empty() && count > 0 {
             net.keep_clear(&works, &survey);
-            let grown = faces::of(&net, &works, &survey, &self.spine, skins);
+            let grown = faces::of(&net, &mut covers, &works, &survey, &self.spine, skins);
             if grown.len() > left && !land.is_empty() {
                 break;
             }

@@ -35,7 +35,9 @@ pub(super) struct Survey<'a> {
     scale: f64,
     /// The distance between samples.
     cell: f64,
-    covers: HashMap<[i32; 2], Cover>,
+    /// Each sample's index. With the covers in it, the table would not fit the processor's cache.
+    samples: HashMap<[i32; 2], u32>,
+    covers: Vec<Cover>,
     /// Where the samples are, in the order of their chunks.
     pub places: Vec<DVec2>,
     /// Each in the map's units.
@@ -53,7 +55,8 @@ impl<'a> Survey<'a> {
             scene,
             scale,
             cell: side / SAMPLES,
-            covers: HashMap::new(),
+            samples: HashMap::new(),
+            covers: Vec::new(),
             places: Vec::new(),
             buildings: Vec::new(),
             has_trees: false,
@@ -70,9 +73,13 @@ impl<'a> Survey<'a> {
                 survey.buildings.extend(buildings);
                 survey.has_trees |= has_trees;
                 for (index, cover) in covers {
-                    if survey.covers.insert(index, cover).is_none() {
+                    let next = survey.covers.len() as u32;
+                    let sample = *survey.samples.entry(index).or_insert(next);
+                    if sample == next {
                         (survey.places).push(DVec2::from(index.map(f64::from)) * survey.cell);
+                        survey.covers.push(cover);
                     }
+                    survey.covers[sample as usize] = cover;
                 }
             }
         }
@@ -115,7 +122,8 @@ impl<'a> Survey<'a> {
 
     /// What covers the sample that is nearest to a place.
     pub fn cover(&self, point: DVec2) -> Cover {
-        (self.covers.get(&self.index(point)).copied()).unwrap_or_default()
+        let sample = self.samples.get(&self.index(point));
+        sample.map_or_else(Cover::default, |&it| self.covers[it as usize])
     }
 
     /// The height of the ground or sea bed.

@@ -50,10 +50,9 @@ fn parts_from(corners: &[DVec2], points: &[DVec2], margin: f64) -> bool {
     })
 }
 
-/// A box around some points at every height.
-fn column(points: &[DVec3]) -> Bounds {
-    let ends = |it: &DVec3| [it.with_z(-ENDLESS), it.with_z(ENDLESS)];
-    Bounds::of(points.iter().flat_map(ends))
+/// The box around some points, seen from above. A tree would divide tall boxes by their height alone.
+fn flat_box(points: &[DVec3]) -> Bounds {
+    Bounds::of(points.iter().map(|it| it.with_z(0.0)))
 }
 
 impl Works {
@@ -91,7 +90,7 @@ impl Works {
     /// the middles of the beds that this happens to.
     pub fn part_beds(&mut self) -> Vec<DVec3> {
         let all = std::mem::take(&mut self.beds);
-        let tree = Hierarchy::new(all.iter().map(|it| column(it)));
+        let tree = Hierarchy::new(all.iter().map(|it| flat_box(it)));
         let (plans, mut is_kept) = (
             Vec::from_iter(all.iter().map(|it| plan(it))),
             vec![false; all.len()],
@@ -104,7 +103,7 @@ impl Works {
                     && !parts_from(own, others, -TOUCHING)
                     && !parts_from(others, own, -TOUCHING)
             };
-            is_kept[index] = !tree.touching(column(bed)).into_iter().any(overlaps);
+            is_kept[index] = !tree.touching(flat_box(bed)).into_iter().any(overlaps);
             if is_kept[index] {
                 self.beds.push(*bed);
             } else {
@@ -117,7 +116,7 @@ impl Works {
 
     /// A test for the places, seen from above, that lie in a bed.
     pub fn in_bed(&self) -> impl Fn(DVec2) -> bool {
-        let tree = Hierarchy::new(self.beds.iter().map(|it| column(it)));
+        let tree = Hierarchy::new(self.beds.iter().map(|it| flat_box(it)));
         move |point| {
             let mut near = tree.touching(Bounds::of([point.extend(0.0)])).into_iter();
             near.any(|it| !parts_from(&plan(&self.beds[it as usize]), &[point], 1e-9))
@@ -126,11 +125,13 @@ impl Works {
 
     /// A test for the points at which the land may have a vertex.
     pub fn has_room(&self) -> impl Fn(DVec3) -> bool {
-        let tree = Hierarchy::new(self.footprints.iter().map(|it| it.bounds));
+        let boxes = self.footprints.iter().map(|it| it.bounds);
+        let tree = Hierarchy::new(boxes.map(|it| flat_box(&[it.min, it.max])));
         move |point| {
-            let mut near = tree.touching(Bounds::of([point])).into_iter();
-            let corners = |index: u32| &self.footprints[index as usize].corners;
-            near.all(|it| parts_from(corners(it), &[point.truncate()], MARGIN))
+            let near = tree.touching(flat_box(&[point])).into_iter();
+            near.map(|it| &self.footprints[it as usize])
+                .filter(|it| it.bounds.touches(Bounds::of([point])))
+                .all(|it| parts_from(&it.corners, &[point.truncate()], MARGIN))
         }
     }
 }
