@@ -22,7 +22,9 @@ const WIDEST_SPACING: f64 = 32.0;
 const GROWTH: f64 = 0.3;
 /// What is left of a stretch's spacing each time that it fails.
 const SHRINKAGE: f64 = 0.85;
-const MOST_ROUNDS: usize = 80;
+/// A road that only strays gains nothing from more rounds, but a tight bend by a junction eases slowly.
+const USUAL_ROUNDS: usize = 80;
+const MOST_ROUNDS: usize = 320;
 /// How far the spline may be from the points: sideways, and in height.
 const TOLERANCE_METRES: [f64; 2] = [1.5, 0.4];
 /// How often the spline is measured, and the share of each limit that it may use there.
@@ -50,7 +52,7 @@ pub(super) fn fit(source: &mut Source, pieces: (u32, Option<u32>), road: &Road, 
     }
     let (mut best, mut least) = (source.pieces[&piece].clone(), f64::MAX);
     let mut spacings = vec![WIDEST_SPACING; points.len()];
-    for _ in 0..MOST_ROUNDS {
+    for round in 1..=MOST_ROUNDS {
         let places = choose(&points, &spacings);
         let kept = places[..places.len() - usize::from(road.closed)].iter();
         if let Some(Shape::Road(made)) =
@@ -86,7 +88,7 @@ pub(super) fn fit(source: &mut Source, pieces: (u32, Option<u32>), road: &Road, 
         if worst <= least {
             (best, least) = (source.pieces[&piece].clone(), worst);
         }
-        if worst < 1.0 {
+        if worst < 1.0 || worst == 1.0 && round >= USUAL_ROUNDS {
             break;
         }
         spread(&mut spacings, road.closed, |it, before| {
