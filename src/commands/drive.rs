@@ -1,5 +1,7 @@
 //! `chicane drive`: the autopilot laps a track, or times a map's route.
 
+mod report;
+
 use std::{
     fs,
     ops::ControlFlow,
@@ -9,12 +11,11 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use chicane_document::Document;
 use chicane_drive::{
-    DriveError, Finish, Run, World,
+    DriveError, Run, World,
     foot::{Arena, Tracer, Walker},
 };
 use chicane_map::Map;
-use chicane_scene::{Direction, Edit, Id, Kind, Route, Scene};
-use serde_json::{Value, json};
+use chicane_scene::{Direction, Edit, Id, Route, Scene};
 
 use super::output;
 
@@ -100,11 +101,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if let Some(path) = &arguments.record {
         let mut table = Vec::new();
         run.recording.write_csv(&mut table)?;
-        write(path, &table)?;
+        output::write_file(path, &table)?;
     }
     if let Some(path) = &arguments.plot {
         let other = against.as_ref().map(|it| (it.name.as_str(), &it.run));
-        write(path, chicane_drive::plot((name, run), other)?.as_bytes())?;
+        output::write_file(path, chicane_drive::plot((name, run), other)?.as_bytes())?;
     }
     if arguments.json {
         let mut whole = driven.report();
@@ -119,12 +120,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Some(trouble) => bail!("{name}: {trouble}"),
         None => Ok(()),
     }
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let backup = chicane_document::write_file(path, bytes)?;
-    super::note_saved(path, backup.as_deref());
-    Ok(())
 }
 
 impl Arguments {
@@ -261,11 +256,7 @@ impl Driven {
     fn set_author(&mut self, path: &Path) -> Result<()> {
         let (id, best) =
             (self.route.1.zip(self.run.best.as_ref())).context("no route was timed")?;
-        let edit = Edit::Set {
-            ids: vec![id],
-            field: "author".into(),
-            value: chicane_scene::Value::Number(best.seconds),
-        };
+        let edit = Edit::set([id], "author", best.seconds);
         (self.document.edit(&edit))
             .with_context(|| format!("cannot set the author's time of {}", self.name))?;
         super::save(&mut self.document, path)?;
@@ -274,73 +265,5 @@ impl Driven {
             best.seconds
         ));
         Ok(())
-    }
-
-    fn report(&self) -> Value {
-        let Self { name, run, .. } = self;
-        let rounded = |value: &f64| (value * 1000.0).round() / 1000.0;
-        let trouble = run.trouble.map(|trouble| {
-            let mut report = json!({
-                "cause": trouble.cause.name(),
-                "position": trouble.position.to_array().each_ref().map(rounded),
-                "seconds": trouble.seconds,
-            });
-            if let Some(gate) = trouble.gate {
-                report["gate"] = json!(Id::Entity(gate));
-            }
-            report
-        });
-        let mut report = json!({
-            "file": name,
-            "route": self.route.0,
-            "finished": run.trouble.is_none(),
-            "lap_seconds": Vec::from_iter(run.lap_seconds.iter().map(rounded)),
-            "trouble": trouble,
-        });
-        if self.is_on_tiles {
-            let each = |part: fn(&Finish) -> Value| Value::from_iter(run.finishes.iter().map(part));
-            report["valid"] = each(|lap| json!(lap.is_valid()));
-            report["penalty_seconds"] = each(|lap| json!(lap.penalty_seconds));
-            report["skipped_tiles"] = each(|lap| json!(lap.skipped));
-        }
-        if let Some(hash) = &run.recording.hash {
-            let best = run.best.as_ref();
-            report["route_id"] = json!(self.route.1);
-            report["medal"] = json!(best.and_then(|best| best.medal));
-            report["stage_seconds"] = json!(best.map_or(&[][..], |best| &best.stage_seconds));
-            report["hash"] = json!(hash);
-        }
-        report
-    }
-
-    fn rows(&self) -> Vec<Vec<String>> {
-        let mut lines = Vec::from_iter(self.route.1.map(|id| format!("{id} {:?}", self.route.0)));
-        let laps = (1..).zip(&self.run.lap_seconds);
-        lines.extend(laps.map(|(number, seconds)| format!("lap {number}: {seconds:.2} s")));
-        let cuts = (1..).zip(&self.run.finishes).filter(|it| !it.1.is_valid());
-        lines.extend(cuts.map(|(number, lap)| {
-            let (tiles, seconds) = (Kind::Tile.counted(lap.skipped.len()), lap.penalty_seconds);
-            format!("lap {number} skipped {tiles}, which added {seconds:.2} s")
-        }));
-        if let Some(best) = self.run.best.as_ref().filter(|_| !self.is_on_tiles) {
-            let stages = (1..)
-                .zip(&best.stage_seconds)
-                .filter(|_| best.stage_seconds.len() > 1);
-            lines.extend(stages.map(|(number, seconds)| format!("stage {number}: {seconds:.2} s")));
-            lines.push(format!(
-                "medal: {}",
-                best.medal.map_or("none", |it| it.name())
-            ));
-        }
-        lines.push(
-            self.run
-                .trouble
-                .map_or("finished".into(), |it| it.to_string()),
-        );
-        let name = self.name.replace(char::is_control, " ");
-        lines
-            .into_iter()
-            .map(|line| vec![name.clone(), line])
-            .collect()
     }
 }

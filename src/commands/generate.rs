@@ -88,16 +88,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let map = world.map_from(&blueprint);
         let map = map.with_context(|| arguments.refusal())?;
         stages.begin("save");
-        write(path, &map.encode())?;
+        output::write_file(path, &map.encode())?;
     }
     if let Some(path) = &arguments.preview {
         stages.begin("preview");
         let picture = preview(&land, &blueprint, arguments.preview_size);
-        write(path, &picture.to_png()?)?;
+        output::write_file(path, &picture.to_png()?)?;
     }
     if let Some(path) = &arguments.save_height_map {
         stages.begin("height_map");
-        write(path, &HeightMap::of(&land, land.profile().size).to_png()?)?;
+        output::write_file(path, &HeightMap::of(&land, land.profile().size).to_png()?)?;
     }
     match arguments.json {
         true => output::print_json(&report(&land, &blueprint, &stages)),
@@ -187,12 +187,6 @@ fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     (File::open(path)?.take(limit as u64 + 1)).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= limit, "it is longer than {limit} bytes");
     Ok(bytes)
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let backup = chicane_document::write_file(path, bytes)?;
-    super::note_saved(path, backup.as_deref());
-    Ok(())
 }
 
 fn rounded(value: f64) -> f64 {

@@ -3,6 +3,7 @@
 use std::{
     fmt,
     io::{self, BufWriter, Write},
+    path::Path,
 };
 
 use anyhow::{Context, Result};
@@ -56,4 +57,11 @@ pub fn print_table(rows: impl Iterator<Item = Vec<String>> + Clone) -> Result<()
 pub fn note(message: fmt::Arguments<'_>) {
     let line = message.to_string().replace(char::is_control, " ") + "\n";
     io::stderr().write_all(line.as_bytes()).ok();
+}
+
+/// Writes a file as safely as a track, and tells the user.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let backup = chicane_document::write_file(path, bytes)?;
+    super::note_saved(path, backup.as_deref());
+    Ok(())
 }

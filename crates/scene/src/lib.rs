@@ -29,6 +29,7 @@ mod scene;
 mod surface;
 mod terrain;
 pub mod tiles;
+mod value;
 
 pub use angles::{angles_of, rotation_of, sin_cos_degrees};
 pub use animation::{Clip, Flipbook, Morph, Pose, Timeline};
@@ -39,7 +40,7 @@ pub use bounds::Bounds;
 pub use changes::{Changes, Shift};
 pub use content::Content;
 pub use edit::{Axis, Edit, EditError, New};
-pub use field::{Certainty, Field, FieldType, Value};
+pub use field::{Certainty, Field, FieldType};
 pub use glam::{DMat3, DVec2, DVec3};
 pub use hierarchy::Hierarchy;
 pub use id::{Id, ParseIdError};
@@ -56,3 +57,4 @@ pub use scene::{
 };
 pub use surface::Surface;
 pub use terrain::{ChunkId, Landscape, Terrain};
+pub use value::Value;
