@@ -81,9 +81,7 @@ pub fn run(Arguments { file, out, json }: Arguments) -> Result<()> {
     };
     done.lost.splice(..0, losses);
     warnings.extend(done.warnings);
-    for warning in &warnings {
-        output::note(format_args!("warning: {}: {warning}", file.display()));
-    }
+    super::warn(&file, &warnings);
     if json {
         let names =
             |paths: &[PathBuf]| json!(Vec::from_iter(paths.iter().map(|it| it.to_string_lossy())));

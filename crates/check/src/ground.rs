@@ -65,17 +65,9 @@ impl Piece {
     }
 }
 
-/// The box that reaches this far beyond another.
-pub fn widened(bounds: Bounds, reach: DVec3) -> Bounds {
-    Bounds {
-        min: bounds.min - reach,
-        max: bounds.max + reach,
-    }
-}
-
 /// The cube that reaches this far from a point.
 pub fn around(point: DVec3, reach: f64) -> Bounds {
-    widened(Bounds::of([point]), DVec3::splat(reach))
+    Bounds::of([point]).grown(DVec3::splat(reach))
 }
 
 pub fn triangles<'a>(mesh: &'a Mesh, face: &'a Face) -> impl Iterator<Item = Triangle> + 'a {
@@ -172,7 +164,7 @@ impl<'a> Ground<'a> {
 
     /// Each place straight over or under a point, and within `reach`, that a face passes through.
     pub fn plumb(&self, point: DVec3, reach: f64) -> impl Iterator<Item = (DVec3, Piece)> {
-        self.pieces_in(widened(Bounds::of([point]), DVec3::Z * reach))
+        self.pieces_in(Bounds::of([point]).grown(DVec3::Z * reach))
             .filter_map(move |piece| Some((piece.triangle.plumb(point)?, piece)))
             .filter(move |(place, _)| (place.z - point.z).abs() <= reach)
     }

@@ -1,6 +1,6 @@
 //! The shape that a brush's planes leave.
 
-use chicane_scene::{Bounds, DVec3};
+use chicane_scene::{Bounds, DVec3, Surface};
 use thiserror::Error;
 
 use crate::{Brush, Plane, Side, plane::ON_PLANE};
@@ -31,6 +31,25 @@ impl Side {
 }
 
 impl Brush {
+    /// The box with these corners. Bits 0, 1 and 2 of an index choose the high x, y and z.
+    pub fn cuboid(corners: [DVec3; 8], surface: Surface) -> Self {
+        let sides = [
+            [0, 4, 6],
+            [1, 3, 7],
+            [0, 1, 5],
+            [2, 6, 7],
+            [0, 2, 3],
+            [4, 5, 7],
+        ];
+        let sides = sides.map(|side| Side {
+            points: side.map(|corner| corners[corner]),
+            surface,
+        });
+        Self {
+            sides: sides.into(),
+        }
+    }
+
     /// The planes of those sides that have one.
     pub fn planes(&self) -> impl Iterator<Item = Plane> {
         self.sides.iter().filter_map(Side::plane)

@@ -129,18 +129,17 @@ pub fn export(content: &dyn Content, path: &Path) -> Result<Exported, ExportErro
         let compiled = compile(map, to)?;
         return Ok(one_file(compiled.file, compiled.lost, compiled.warnings));
     }
-    if content.read_scene().only_tiles {
-        let Mapped { map, mut lost } = to_map(content)?;
-        let compiled = compile(&map, to)?;
-        lost.extend(compiled.lost);
-        return Ok(one_file(compiled.file, lost, compiled.warnings));
+    if let Some(track) = content.as_any().and_then(|it| it.downcast_ref::<Track>()) {
+        let converted = track.convert(to)?;
+        return Ok(one_file(converted.file, converted.lost, Vec::new()));
     }
-    let track = Track::read(
-        &content.encode(),
-        Variant::from_extension(&content.format()),
-    );
-    let converted = track.or(Err(ExportError::NotATrack(to)))?.convert(to)?;
-    Ok(one_file(converted.file, converted.lost, Vec::new()))
+    if !content.read_scene().only_tiles {
+        return Err(ExportError::NotATrack(to));
+    }
+    let Mapped { map, mut lost } = to_map(content)?;
+    let compiled = compile(&map, to)?;
+    lost.extend(compiled.lost);
+    Ok(one_file(compiled.file, lost, compiled.warnings))
 }
 
 /// Converts a scene to glTF or OBJ, as the extension of `path` says: y is up, in metres.

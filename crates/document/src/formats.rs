@@ -51,6 +51,20 @@ pub(crate) fn held_by(content: &dyn Content) -> Option<&'static str> {
     known.find(|known| format.starts_with(known))
 }
 
+/// Whether it is a variant of POD. They share their fields, and convert into each other.
+pub(crate) fn is_pod(format: &str) -> bool {
+    Variant::from_extension(format).is_some()
+}
+
+/// What a message calls a document of this format.
+pub(crate) fn noun(format: &str) -> String {
+    match format {
+        MAP => "map".into(),
+        STUNTS => "track of Ultimate Stunts".into(),
+        other => format!("{other} track"),
+    }
+}
+
 /// Reads a file's bytes. `hint` only settles what the bytes leave open.
 pub(crate) fn read(
     file: &[u8],

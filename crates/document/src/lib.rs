@@ -46,7 +46,7 @@ pub use mods::{
 pub use open::{OpenCause, OpenError, read_manifest};
 pub use options::OpenOptions;
 pub use progress::Progress;
-pub use quake3::{maps_in, read_bsp};
+pub use quake3::read_bsp;
 pub use reload::{Outside, ReloadJob};
 pub use replace::write_file;
 pub use save::{Overwrite, SaveError, SaveJob, Saved};

@@ -27,11 +27,6 @@ pub(crate) fn is_named(path: &Path) -> bool {
     [BSP, PK3, RADIANT].iter().any(|it| has_extension(path, it))
 }
 
-/// The names of the maps in a pk3, any of which may be [`OpenOptions::map`].
-pub fn maps_in(path: &Path) -> Result<Vec<String>, OpenError> {
-    (archive(path).map(|it| it.maps())).map_err(|cause| cause.of(path))
-}
-
 /// The name and bytes of a BSP that is a file or in a pk3, with nothing imported.
 pub fn read_bsp(path: &Path, options: &OpenOptions) -> Result<(String, Vec<u8>), OpenError> {
     let read = read(path, path, options).map(|(name, bytes, _)| (name, bytes));

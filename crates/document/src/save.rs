@@ -292,20 +292,16 @@ impl Request {
         let extension = |path: &Path| path.extension().map(|found| found.to_ascii_lowercase());
         let present = self.origin.as_ref().map(|origin| extension(&origin.path));
         let held = formats::held_by(content).unwrap_or_default();
-        let kind = |format| match format {
-            formats::MAP => "map".into(),
-            formats::STUNTS => "track of Ultimate Stunts".into(),
-            variant => format!("{variant} track"),
-        };
-        let is_pod = |format| ![formats::MAP, formats::STUNTS].contains(&format);
         match formats::named_by(&self.path) {
             _ if present == Some(extension(&self.path)) => Ok(None),
             Some(named) if named == held => Ok(None),
-            Some(named) if !is_pod(held) || !is_pod(named) => Err(SaveError::OtherKind {
-                path: self.path.clone(),
-                held: kind(held),
-                named: kind(named),
-            }),
+            Some(named) if !formats::is_pod(held) || !formats::is_pod(named) => {
+                Err(SaveError::OtherKind {
+                    path: self.path.clone(),
+                    held: formats::noun(held),
+                    named: formats::noun(named),
+                })
+            }
             Some(named) => Err(SaveError::WrongExtension {
                 path: self.path.clone(),
                 held,
@@ -322,7 +318,7 @@ impl Request {
             None => Ok(Some(format!(
                 "{} holds a {}, but its name does not end in .{held}",
                 open::file_name(&self.path),
-                kind(held)
+                formats::noun(held)
             ))),
         }
     }

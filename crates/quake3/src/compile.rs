@@ -187,13 +187,6 @@ impl Plan {
     }
 }
 
-fn grown(bounds: Bounds, margin: f64) -> Bounds {
-    Bounds {
-        min: bounds.min - margin,
-        max: bounds.max + margin,
-    }
-}
-
 fn positions(triangle: &[Corner; 3]) -> [DVec3; 3] {
     triangle.map(|corner| corner.position)
 }

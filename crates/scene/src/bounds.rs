@@ -36,6 +36,14 @@ impl Bounds {
         }
     }
 
+    /// The box that reaches this far beyond it on each side.
+    pub fn grown(self, reach: DVec3) -> Self {
+        Self {
+            min: self.min - reach,
+            max: self.max + reach,
+        }
+    }
+
     /// Whether it holds no point.
     pub fn is_empty(self) -> bool {
         self.min.x > self.max.x

@@ -8,7 +8,7 @@ use chicane_map::Map;
 use chicane_scene::{DVec3, Edit, Id, Kind, New, Picker, Scene};
 
 use super::tiles::{Choice, TileRequest, spell_out};
-use crate::commands::{self, output};
+use crate::commands;
 
 pub enum Request {
     /// Unless `--no-follow`, it carries along what stands on the ground that it moves.
@@ -145,9 +145,7 @@ fn last_grid(document: &Document) -> Option<u32> {
 /// Reads a mesh, and tells the user what is missing from it.
 fn mesh(path: &Path) -> Result<MeshFiles> {
     let mesh = read_mesh(path)?;
-    for warning in &mesh.warnings {
-        output::note(format_args!("warning: {}: {warning}", path.display()));
-    }
+    commands::warn(path, &mesh.warnings);
     Ok(mesh)
 }
 

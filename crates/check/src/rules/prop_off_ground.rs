@@ -2,12 +2,7 @@
 
 use chicane_scene::{Bounds, DVec3, Edit, Hierarchy, Id};
 
-use crate::{
-    Problem,
-    ground::{STRAYED, widened},
-    survey::Survey,
-    triangle::least,
-};
+use crate::{Problem, ground::STRAYED, survey::Survey, triangle::least};
 
 const RULE: &str = "prop-off-ground";
 /// A prop this near the ground stands on it.
@@ -43,7 +38,7 @@ pub fn check(survey: &Survey) -> Vec<Problem> {
             let rests_on = |other: &u32| boxes[*other as usize].min.z < foot.z - standing;
             if ground.is_some_and(|height| (foot.z - standing..=top).contains(&height))
                 || touches_a_face(survey, bounds)
-                || tree.touching(widened(bounds, fixed)).iter().any(rests_on)
+                || tree.touching(bounds.grown(fixed)).iter().any(rests_on)
             {
                 return None;
             }
@@ -66,7 +61,7 @@ pub fn check(survey: &Survey) -> Vec<Problem> {
 }
 
 fn touches_a_face(survey: &Survey, bounds: Bounds) -> bool {
-    let reach = widened(bounds, FIXED * survey.ground.metre);
+    let reach = bounds.grown(FIXED * survey.ground.metre);
     let probes = || bounds.corners().into_iter().chain([bounds.centre()]);
     let mut pieces = survey.ground.pieces_in(reach).filter(|it| it.face.drawn);
     pieces.any(|piece| probes().any(|it| reach.touches(Bounds::of([piece.triangle.nearest(it)]))))

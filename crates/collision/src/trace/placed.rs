@@ -49,9 +49,4 @@ impl Tracer {
         trace.end = between(query.start.into(), query.end.into(), trace.fraction).into();
         trace
     }
-
-    /// [`Self::contents`] of a placed model.
-    pub fn contents_placed(&self, point: [f32; 3], model: u32, placement: &Placement) -> u32 {
-        self.contents(placement.inside(placement.axes(), point.into()), model)
-    }
 }

@@ -10,19 +10,7 @@ use chicane_scene::{Bounds, DVec3, Surface};
 
 fn cuboid(min: [f64; 3], max: [f64; 3]) -> Brush {
     let corners = Bounds::of([min.into(), max.into()]).corners();
-    let sides = [
-        [0, 4, 6],
-        [1, 3, 7],
-        [0, 1, 5],
-        [2, 6, 7],
-        [0, 2, 3],
-        [4, 5, 7],
-    ];
-    Brush {
-        sides: sides
-            .map(|it| side(it.map(|at| corners[at].to_array())))
-            .to_vec(),
-    }
+    Brush::cuboid(corners, Surface::WALL)
 }
 
 fn side(points: [[f64; 3]; 3]) -> Side {

@@ -20,7 +20,7 @@ use super::{
     losses::{Loss, Losses},
     sheets,
     solids::{self, Solid},
-    world::{Body, World, box_of},
+    world::{Body, World},
 };
 use crate::ExportError;
 
@@ -155,7 +155,8 @@ impl Writer<'_, '_> {
             && body.origin != DVec3::ZERO
             && !firsts.any(|it| it & contents::ORIGIN != 0)
         {
-            let pivot = box_of(Bounds::of([body.origin - 8.0, body.origin + 8.0]).corners());
+            let corners = Bounds::of([body.origin - 8.0, body.origin + 8.0]).corners();
+            let pivot = collision::Brush::cuboid(corners, Surface::empty());
             let faces = pivot
                 .sides
                 .iter()

@@ -1,15 +1,15 @@
 //! The game needs a sealed level: it draws nothing where there is no wall and no sky.
 
-use chicane_collision::Rooms;
+use chicane_collision::{Brush, Rooms};
 use chicane_map::{Map, source::Setting};
 use chicane_quake3::entities::Entity;
-use chicane_scene::{Bounds, DVec3, Id};
+use chicane_scene::{Bounds, DVec3, Id, Surface};
 
 use super::{
     looks::Look,
     losses::Losses,
     solids::Solid,
-    world::{Body, ROOM, World, box_of},
+    world::{Body, ROOM, World},
 };
 
 /// The setting of the rules by which a map says that it brings its own hull.
@@ -93,7 +93,7 @@ impl World<'_> {
             max: (((solid.max + AIR[1]) / 256.0).ceil() * 256.0).min(most),
         };
         let solid = |bounds: Bounds, look: Look| {
-            let brush = box_of(bounds.corners());
+            let brush = Brush::cuboid(bounds.corners(), Surface::empty());
             Some(Solid {
                 from: Id::Environment,
                 bevelled: brush.bevelled()?,
@@ -102,7 +102,8 @@ impl World<'_> {
                 is_detail: false,
             })
         };
-        for (side, inside) in box_of(air.corners()).polygons().into_iter().enumerate() {
+        let room = Brush::cuboid(air.corners(), Surface::empty());
+        for (side, inside) in room.polygons().into_iter().enumerate() {
             let (mut wall, axis) = (air, side / 2);
             (wall.min, wall.max) = (wall.min - WALL, wall.max + WALL);
             match side % 2 {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use chicane_collision::{Brush, Contents, Side};
+use chicane_collision::{Brush, Contents};
 use chicane_map::{Map, source::Inline};
 use chicane_quake3::{
     bsp::{Bsp, contents},
@@ -63,25 +63,6 @@ pub(super) fn scale(map: &Map) -> f64 {
     (source.level()).map_or(UNITS_PER_METRE * source.identity.metres_per_unit, |_| 1.0)
 }
 
-/// The brush whose corners these are. Bits 0, 1 and 2 choose the high x, y and z.
-pub(super) fn box_of(corners: [DVec3; 8]) -> Brush {
-    let sides = [
-        [0, 4, 6],
-        [1, 3, 7],
-        [0, 1, 5],
-        [2, 6, 7],
-        [0, 2, 3],
-        [4, 5, 7],
-    ];
-    let sides = sides.map(|side| Side {
-        points: side.map(|corner| corners[corner]),
-        surface: Surface::empty(),
-    });
-    Brush {
-        sides: sides.into(),
-    }
-}
-
 impl<'a> World<'a> {
     pub fn new(map: &'a Map, losses: &mut Losses) -> Result<Self, ExportError> {
         let (source, scale) = (map.source(), scale(map));
@@ -136,7 +117,11 @@ impl<'a> World<'a> {
                 }
                 Volume::Pieces(pieces) => world.body(pieces, true, losses),
                 Volume::Box(corners) => {
-                    let solid = Solid::new(item.from, box_of(corners), vec![Look::trigger(); 6]);
+                    let solid = Solid::new(
+                        item.from,
+                        Brush::cuboid(corners, Surface::empty()),
+                        vec![Look::trigger(); 6],
+                    );
                     let mut body = Body::default();
                     (body.solids.brushes)
                         .extend(solid.map_err(|it| losses.add(it, item.from)).ok());

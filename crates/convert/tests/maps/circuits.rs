@@ -1,6 +1,9 @@
 //! Whole circuits.
 
-use std::{fs, process::Command, sync::Arc};
+#[path = "../../../../tests/oracle/ubipod.rs"]
+mod ubipod;
+
+use std::{fs, sync::Arc};
 
 use chicane_convert::{compile, export};
 use chicane_map::{
@@ -261,18 +264,7 @@ fn ubipod_reads_a_circuit_and_writes_the_same_data() {
         let (compiled, _, scene) = compiled(&EIGHT, variant);
         let path = folder.path().join(format!("EIGHT.{variant}"));
         fs::write(&path, compiled.file).unwrap();
-        let script = concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/../../tests/oracle/read_track.py"
-        );
-        let mut python = Command::new(variable("CHICANE_PYTHON"));
-        let output = python.args([script, "--exact"]).arg(path).output().unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        let read: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        let read = ubipod::ask("read_track.py", ["--exact".into(), path]).remove(0);
         assert_eq!(
             read["route_file"]["sectors"].as_array().unwrap().len(),
             scene.sectors.len()

@@ -2,6 +2,8 @@
 
 mod circuit;
 mod racing;
+#[path = "../../../../tests/oracle/ubipod.rs"]
+mod ubipod;
 mod world;
 
 use std::sync::LazyLock;
@@ -103,11 +105,6 @@ fn the_demo_is_of_stock_size() {
 #[test]
 #[ignore = "needs ubipod, in the Python that CHICANE_PYTHON names"]
 fn ubipod_reads_the_demo() {
-    let python = std::env::var_os("CHICANE_PYTHON").expect("CHICANE_PYTHON is not set");
-    let script = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../tests/oracle/read_track.py"
-    );
     let folder = tempfile::tempdir().unwrap();
     for ((variant, file), track) in TRACKS.iter().zip(tracks()) {
         let path = folder
@@ -115,18 +112,7 @@ fn ubipod_reads_the_demo() {
             .join("DEMO")
             .with_extension(variant.extension());
         std::fs::write(&path, file).unwrap();
-        let mut command = std::process::Command::new(&python);
-        let output = command
-            .args([script, "--exact"])
-            .arg(path)
-            .output()
-            .unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        let theirs: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        let theirs = ubipod::ask("read_track.py", ["--exact".into(), path]).remove(0);
         let sectors = theirs["route_file"]["sectors"].as_array().unwrap();
         assert_eq!(sectors.len(), track.read_scene().sectors.len());
     }

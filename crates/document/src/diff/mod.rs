@@ -116,8 +116,7 @@ pub fn diff(old: &dyn Content, new: &dyn Content) -> Diff {
 
 /// Only the variants of POD share their fields with each other.
 fn are_comparable([old, new]: &[String; 2]) -> bool {
-    let is_pod = |format: &str| ![formats::MAP, formats::STUNTS].contains(&format);
-    old == new || (is_pod(old) && is_pod(new))
+    old == new || (formats::is_pod(old) && formats::is_pod(new))
 }
 
 struct Comparison<'a> {

@@ -145,23 +145,6 @@ pub(crate) fn open(
 }
 
 impl Document {
-    /// Opens a mod, and looks for its base and other tracks in `folders` too, after its own.
-    pub fn open_mod(
-        path: &Path,
-        folders: &[PathBuf],
-        any_base: bool,
-        progress: &Progress,
-    ) -> Result<Self, OpenError> {
-        let options = OpenOptions {
-            any_base,
-            folders: folders.to_vec(),
-            ..OpenOptions::default()
-        };
-        let document = open(path, &options, progress).map_err(|cause| cause.of(path))?;
-        progress.finish();
-        Ok(document)
-    }
-
     /// The file name of the track that its edits start from.
     pub fn base_name(&self) -> &str {
         files::last_part(&self.history.script().base.file)

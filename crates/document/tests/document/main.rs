@@ -14,7 +14,7 @@ use std::{
     sync::LazyLock,
 };
 
-use chicane_document::{Document, Overwrite, Progress, SaveError, Saved, Template};
+use chicane_document::{Document, OpenOptions, Overwrite, Progress, SaveError, Saved, Template};
 use chicane_scene::{DVec3, Edit, Id};
 use tempfile::TempDir;
 
@@ -32,6 +32,12 @@ fn bytes(document: &Document) -> Vec<u8> {
 
 fn open(path: &Path) -> Document {
     Document::open(path, &Progress::default()).unwrap()
+}
+
+fn open_with(path: &Path, choose: impl FnOnce(&mut OpenOptions)) -> Document {
+    let mut options = OpenOptions::default();
+    choose(&mut options);
+    Document::open_with(path, &options, &Progress::default()).unwrap()
 }
 
 /// A folder that holds the canyon circuit as `track.bl4`, and that file opened.

@@ -171,9 +171,8 @@ fn a_mod_with_no_hash_starts_from_what_an_install_replaced() {
     fs::write(&track, &installed).unwrap();
     let path = elsewhere.path().join("a.mod.ron");
     fs::write(&path, typed(LIFT).replace(&hash(&DEMO), "")).unwrap();
-    let folders = [folder.path().to_owned()];
-    let document = Document::open_mod(&path, &folders, false, &Progress::default());
-    assert!(bytes(&document.unwrap()) == installed);
+    let document = open_with(&path, |it| it.folders.push(folder.path().into()));
+    assert!(bytes(&document) == installed);
 }
 
 #[test]
@@ -190,7 +189,7 @@ fn a_wrong_base_is_named_and_used_only_on_request() {
         panic!("the base was taken");
     };
     assert!(expected.contains(&hash(&right)[..8]) && found.contains(&hash(&wrong)[..8]));
-    let mut forced = Document::open_on_any_base(&path, &Progress::default()).unwrap();
+    let mut forced = open_with(&path, |it| it.any_base = true);
     fs::write(&path, text(&path).replace("0, 1))", "0, 2))")).unwrap();
     reload(&mut forced);
     assert!(bytes(&forced) == demo_with(&[lift(2, 1.0), lift(0, 2.0)]));

@@ -104,9 +104,8 @@ fn a_track_that_gave_a_model_is_named_and_never_copied() {
     assert_eq!(names_in(folder.path()), ["a.mod.ron", "track.bl4"]);
     assert!(refusal(&path).to_string().contains("other.bl4 (hash "));
 
-    let folders = [elsewhere.path().to_owned()];
-    let found = Document::open_mod(&path, &folders, false, &Progress::default());
-    assert!(bytes(&found.unwrap()) == bytes(&document));
+    let found = open_with(&path, |it| it.folders.push(elsewhere.path().into()));
+    assert!(bytes(&found) == bytes(&document));
     fs::rename(other, folder.path().join("renamed.bl4")).unwrap();
     assert!(bytes(&open(&path)) == bytes(&document));
 }

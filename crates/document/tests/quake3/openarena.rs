@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use chicane_convert::quake_entities;
-use chicane_document::{Document, OpenOptions, Progress, maps_in, read_bsp};
+use chicane_document::{Document, OpenOptions, Progress, read_bsp};
 use chicane_map::Map;
 use chicane_quake3::{bsp::Bsp, entities, pk3::Files, radiant};
 use chicane_scene::{Collision, Content, DVec3, Edit, Id};
@@ -20,12 +20,9 @@ pub fn levels() -> Vec<Named> {
     let entries = fs::read_dir(folder()).unwrap();
     let mut levels = Vec::new();
     for path in entries.map(|it| it.unwrap().path()) {
-        levels.extend(
-            maps_in(&path)
-                .unwrap()
-                .into_iter()
-                .map(|it| (path.clone(), it)),
-        );
+        let mut files = Files::default();
+        files.add_archive(&path).unwrap();
+        levels.extend(files.maps().into_iter().map(|it| (path.clone(), it)));
     }
     levels.sort();
     levels

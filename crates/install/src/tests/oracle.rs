@@ -1,23 +1,16 @@
 //! A game's folder that ubipod writes and reads.
 
-use std::{env, ffi::OsStr, process::Command};
+#[path = "../../../../tests/oracle/ubipod.rs"]
+mod ubipod;
+
+use std::{env, ffi::OsStr};
 
 use serde_json::{Value, json};
 
 use super::*;
 
 fn ubipod(script: &str, arguments: &[&dyn AsRef<OsStr>]) -> Value {
-    let python = env::var_os("CHICANE_PYTHON").expect("CHICANE_PYTHON is not set");
-    let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/oracle");
-    let mut command = Command::new(python);
-    let output = command.arg(scripts.join(script)).args(arguments).output();
-    let output = output.unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    serde_json::from_slice(&output.stdout).unwrap()
+    ubipod::ask(script, arguments.iter().map(|it| it.as_ref())).remove(0)
 }
 
 #[test]

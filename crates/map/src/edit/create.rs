@@ -15,14 +15,6 @@ pub const ALL_SORTS: &[&str] = &[
     "light", "bonus", "secret", "sound-zone", "other", "route", "material",
 ];
 
-/// Those of [`ALL_SORTS`] that version 1 of the format has. Its length is part of its type.
-#[rustfmt::skip]
-pub const SORTS: [&str; 23] = [
-    "road", "box", "ramp", "quarter-pipe", "bowl", "cylinder", "funnel", "corkscrew", "sine-wave",
-    "mesh", "spawn", "gate", "trigger", "teleporter", "pad", "repair-zone", "prop", "light", "bonus",
-    "secret", "sound-zone", "route", "material",
-];
-
 /// The length of a road that is given no points, in metres.
 const STRAIGHT: f64 = 60.0;
 

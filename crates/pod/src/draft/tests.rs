@@ -1,3 +1,6 @@
+#[path = "../../../../tests/oracle/ubipod.rs"]
+mod ubipod;
+
 use chicane_scene::{Content, Scene};
 use sha2::{Digest, Sha256};
 
@@ -268,11 +271,6 @@ fn what_does_not_fit_is_refused_by_name() {
 #[test]
 #[ignore = "needs ubipod, in the Python that CHICANE_PYTHON names"]
 fn ubipod_reads_every_variant() {
-    let python = std::env::var_os("CHICANE_PYTHON").expect("CHICANE_PYTHON is not set");
-    let script = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../tests/oracle/read_track.py"
-    );
     let folder = tempfile::tempdir().unwrap();
     for &variant in Variant::ALL {
         let path = folder
@@ -280,17 +278,7 @@ fn ubipod_reads_every_variant() {
             .join("FULL")
             .with_extension(variant.extension());
         std::fs::write(&path, full().write(variant).unwrap()).unwrap();
-        let output = std::process::Command::new(&python)
-            .arg(script)
-            .arg(path)
-            .output()
-            .unwrap();
-        assert!(
-            output.status.success(),
-            "{variant}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        let track: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        let track = ubipod::ask("read_track.py", [path]).remove(0);
         let positions = &track["route_file"]["sectors"][0]["object"]["positions"];
         assert_eq!(positions[2], serde_json::json!([10.0, 10.0, 0.0]));
         let prop = &track["environment_file"]["global_list"]["decorations"][0];

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use chicane_pod::{Track, Variant};
 use chicane_scene::{Area, Axis, Content, DVec3, Edit, Id, Kind, Picker};
 
-use crate::{circuit, common::*, oracle::*, race::id, samples::sample};
+use crate::{circuit, common::*, oracle::*, race::id};
 
 const FOLLOWERS: [Kind; 8] = [
     Kind::Prop,

@@ -1,12 +1,47 @@
 //! Runs ubipod, and compares what it reads with what we do.
 
-use std::{collections::BTreeSet, env, fs, process::Command};
+#[path = "../../../../tests/oracle/ubipod.rs"]
+mod ubipod;
 
-use chicane_pod::Track;
+use std::{collections::BTreeSet, env, ffi::OsString, fs, path::PathBuf};
+
+use chicane_pod::{Track, Variant};
 use chicane_scene::{Content, DVec3, Id, Kind, Paint};
 use serde_json::{Value as Json, json};
 
 use crate::common::*;
+
+/// Every variant and layout, with something in every section. Each has two sectors, and a prop, a
+/// light and an animation in each sector's list and in the track's.
+pub const FULL: [&str; 8] = [
+    "FULL.BL3",
+    "FULL.BL4",
+    "FULL.BL6",
+    "FULL.BL7",
+    "FULL.BL8",
+    "FULL.BL9",
+    "OEM.BL3",
+    "ARCADE.BL4",
+];
+
+/// The names of all the tracks that ubipod wrote.
+pub fn samples() -> impl Iterator<Item = &'static str> {
+    FULL.into_iter()
+        .chain(["TINY.BL3", "TINY.BL4", "EIGHT.BL3", "EIGHT.BL4"])
+}
+
+pub fn sample_file(name: &str) -> Vec<u8> {
+    let folder = env::var_os("CHICANE_SAMPLES").expect("CHICANE_SAMPLES is not set");
+    fs::read(PathBuf::from(folder).join("pod").join(name)).unwrap()
+}
+
+pub fn sample(name: &str) -> Track {
+    Track::read(
+        &sample_file(name),
+        Variant::from_extension(&name[name.len() - 3..]),
+    )
+    .unwrap()
+}
 
 /// What ubipod reads from each of some tracks, once saved. All came from the sample `name`.
 pub fn ubipod(name: &str, tracks: &[Track]) -> Vec<Json> {
@@ -20,36 +55,20 @@ pub fn ubipod_exactly(name: &str, tracks: &[Track]) -> Vec<Json> {
 }
 
 fn read_with(options: &[&str], name: &str, tracks: &[Track]) -> Vec<Json> {
-    let python = env::var_os("CHICANE_PYTHON").expect("CHICANE_PYTHON is not set");
     let folder = tempfile::tempdir().unwrap();
-    let mut command = Command::new(python);
-    command.arg(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../tests/oracle/read_track.py"
-    ));
-    command.args(options);
+    let mut arguments = Vec::from_iter(options.iter().map(OsString::from));
     if let Some(release) = ["OEM", "ARCADE"]
         .into_iter()
         .find(|it| name.starts_with(it))
     {
-        command.args(["--release", release]);
+        arguments.extend(["--release", release].map(OsString::from));
     }
     for (number, track) in tracks.iter().enumerate() {
         let path = folder.path().join(format!("{number}{name}"));
         fs::write(&path, track.encode()).unwrap();
-        command.arg(path);
+        arguments.push(path.into());
     }
-    let output = command.output().unwrap();
-    assert!(
-        output.status.success(),
-        "{name}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    let lines = String::from_utf8(output.stdout).unwrap();
-    let read: Vec<_> = lines
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect();
+    let read = ubipod::ask("read_track.py", arguments);
     assert_eq!(read.len(), tracks.len());
     read
 }

@@ -12,7 +12,7 @@ use proptest::{
 use crate::{
     circuit::{self, assert_routes_are_sound},
     common::*,
-    samples::sample,
+    oracle::sample,
     strategies::*,
 };
 
@@ -117,6 +117,16 @@ fn edits_of_the_samples_keep_the_view_true_and_undo() {
     }
 }
 
+/// Whether the view equals a fresh read after the edits, any of which may be refused.
+fn view_survives(mut track: Track, edits: &[Edit]) -> bool {
+    let (mut scene, mut changes) = (track.read_scene(), Changes::default());
+    for edit in edits {
+        let _refused = track.edit(edit, &mut changes);
+    }
+    track.refresh(&mut scene, changes);
+    scene == assert_equals_fresh_read(&track, Variant::Bl4).read_scene()
+}
+
 proptest! {
     #![proptest_config(config())]
 
@@ -180,14 +190,9 @@ proptest! {
             stream[at..at + 4].copy_from_slice(&word.to_le_bytes());
         }
         let file = coded(&stream, 0xF7E);
-        if let Ok(mut track) = Track::read(&file, Some(Variant::Bl4)) {
+        if let Ok(track) = Track::read(&file, Some(Variant::Bl4)) {
             prop_assert!(track.encode() == file);
-            let (mut scene, mut changes) = (track.read_scene(), Changes::default());
-            for edit in &edits {
-                let _refused = track.edit(edit, &mut changes);
-            }
-            track.refresh(&mut scene, changes);
-            prop_assert!(scene == assert_equals_fresh_read(&track, Variant::Bl4).read_scene());
+            prop_assert!(view_survives(track, &edits));
         }
     }
 
@@ -200,13 +205,8 @@ proptest! {
         for (at, word) in damages {
             stream[at..at + 4].copy_from_slice(&i32::to_le_bytes(word));
         }
-        let mut track = Track::read(&coded(&stream, 0xF7E), Some(Variant::Bl4)).unwrap();
-        let (mut scene, mut changes) = (track.read_scene(), Changes::default());
-        for edit in &edits {
-            let _refused = track.edit(edit, &mut changes);
-        }
-        track.refresh(&mut scene, changes);
-        prop_assert!(scene == assert_equals_fresh_read(&track, Variant::Bl4).read_scene());
+        let track = Track::read(&coded(&stream, 0xF7E), Some(Variant::Bl4)).unwrap();
+        prop_assert!(view_survives(track, &edits));
     }
 
     #[test]

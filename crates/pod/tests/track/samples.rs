@@ -1,44 +1,16 @@
 //! Files written by ubipod, and ubipod's opinion of what we make of them.
 
-use std::{collections::BTreeSet, env, fs, path::PathBuf};
+use std::collections::BTreeSet;
 
 use chicane_pod::{Track, Variant};
 use chicane_scene::{Area, Axis, Content, DVec3, Edit, Id, Paint};
 
 use crate::{common::*, oracle::*};
 
-const SAMPLES: [&str; 12] = [
-    "EIGHT.BL3",
-    "EIGHT.BL4",
-    "FULL.BL3",
-    "FULL.BL4",
-    "FULL.BL6",
-    "FULL.BL7",
-    "FULL.BL8",
-    "FULL.BL9",
-    "OEM.BL3",
-    "ARCADE.BL4",
-    "TINY.BL3",
-    "TINY.BL4",
-];
-
-fn sample_file(name: &str) -> Vec<u8> {
-    let folder = env::var_os("CHICANE_SAMPLES").expect("CHICANE_SAMPLES is not set");
-    fs::read(PathBuf::from(folder).join("pod").join(name)).unwrap()
-}
-
-pub fn sample(name: &str) -> Track {
-    Track::read(
-        &sample_file(name),
-        Variant::from_extension(&name[name.len() - 3..]),
-    )
-    .unwrap()
-}
-
 #[test]
 #[ignore = "needs CHICANE_SAMPLES"]
 fn every_sample_is_read_to_its_end_and_round_trips() {
-    for name in SAMPLES {
+    for name in samples() {
         let track = sample(name);
         assert!(
             track.is_fully_read() && track.warnings().is_empty(),
@@ -134,7 +106,7 @@ fn brushes_keep_the_figure_of_eight_closed_and_its_tunnel_open() {
 #[test]
 #[ignore = "needs CHICANE_SAMPLES and CHICANE_PYTHON"]
 fn ubipod_reads_the_samples_as_we_do() {
-    for name in SAMPLES {
+    for name in samples() {
         assert_agrees(&sample(name), &ubipod(name, &[sample(name)])[0]);
     }
 }
@@ -143,10 +115,7 @@ fn ubipod_reads_the_samples_as_we_do() {
 #[ignore = "needs CHICANE_SAMPLES and CHICANE_PYTHON"]
 fn ubipod_finds_each_change_and_no_other() {
     const SHAPE: &str = "positions normal normals radius min max mirror";
-    for name in SAMPLES
-        .into_iter()
-        .filter(|name| !name.starts_with("TINY") && *name != "EIGHT.BL3")
-    {
+    for name in samples().filter(|name| !name.starts_with("TINY") && *name != "EIGHT.BL3") {
         let track = sample(name);
         let corner = position(&track, Id::Vertex(1, 0));
         let (area, by) = (Area::around(corner, 35.0), [1.5, -2.25, 3.0]);

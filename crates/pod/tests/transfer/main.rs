@@ -11,32 +11,13 @@ mod models;
 mod pages;
 mod variants;
 
-use std::{collections::BTreeSet, env, fs, path::PathBuf};
+use std::collections::BTreeSet;
 
 use chicane_pod::{Track, Variant, draft};
 use chicane_scene::{Asset, Changes, Content, Edit, Texture};
 use common::{open, refusal, stream};
+use oracle::{FULL, sample, samples};
 use serde_json::Value as Json;
-
-/// Every variant and layout.
-const SAMPLES: [&str; 10] = [
-    "FULL.BL3",
-    "FULL.BL4",
-    "FULL.BL6",
-    "FULL.BL7",
-    "FULL.BL8",
-    "FULL.BL9",
-    "OEM.BL3",
-    "ARCADE.BL4",
-    "TINY.BL3",
-    "TINY.BL4",
-];
-
-fn sample(name: &str) -> Track {
-    let folder = PathBuf::from(env::var_os("CHICANE_SAMPLES").expect("CHICANE_SAMPLES is not set"));
-    let file = fs::read(folder.join("pod").join(name)).unwrap();
-    Track::read(&file, Variant::from_extension(&name[name.len() - 3..])).unwrap()
-}
 
 fn written(draft: &draft::Draft, variant: Variant) -> Track {
     Track::read(&draft.write(variant).unwrap(), Some(variant)).unwrap()

@@ -125,14 +125,14 @@ fn what_cannot_be_copied_is_refused_by_name() {
 #[test]
 #[ignore = "needs CHICANE_SAMPLES and CHICANE_PYTHON"]
 fn ubipod_finds_the_new_model_and_no_other_change() {
-    let donors = &SAMPLES[..8];
+    let donors = &FULL;
     let first_model = |name: &&str| {
         let mut read = oracle::ubipod(name, &[sample(name)]);
         read[0]["environment_file"]["descriptors"][0].take()
     };
     let given: Vec<_> = donors.iter().map(first_model).collect();
     let is_eight_bit = |name: &str| name.ends_with(['3', '6', '8']);
-    for name in SAMPLES.into_iter().chain(["EIGHT.BL3", "EIGHT.BL4"]) {
+    for name in samples() {
         let track = sample(name);
         let edits = donors.iter().map(|donor| copy(&sample(donor), 0));
         let copied = edited(&track, &Edit::All(edits.collect()));

@@ -134,7 +134,7 @@ fn a_picture_that_does_not_fit_is_refused_by_name() {
 #[ignore = "needs CHICANE_SAMPLES and CHICANE_PYTHON"]
 fn ubipod_finds_the_new_page_and_no_other_change() {
     let white = picture(|_, _| [255; 4]);
-    for name in SAMPLES.into_iter().chain(["EIGHT.BL3", "EIGHT.BL4"]) {
+    for name in samples() {
         let track = sample(name);
         let scene = track.read_scene();
         for (number, page) in (0..).zip(&scene.textures[..scene.pages]) {

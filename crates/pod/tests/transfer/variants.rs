@@ -124,7 +124,7 @@ fn may_differ(from: Variant, to: Variant) -> Vec<&'static str> {
 #[test]
 #[ignore = "needs CHICANE_SAMPLES and CHICANE_PYTHON"]
 fn ubipod_finds_the_same_track_in_every_variant() {
-    for name in SAMPLES.into_iter().chain(["EIGHT.BL3", "EIGHT.BL4"]) {
+    for name in samples() {
         let track = sample(name);
         let (from, stem) = (track.variant(), &name[..name.len() - 4]);
         let old = oracle::ubipod(name, std::slice::from_ref(&track)).remove(0);

@@ -10,7 +10,6 @@ use rayon::prelude::*;
 use super::{
     Corner, Finish, Lit, Patch, Plan, Shapes, Sheet, across,
     charts::{Chart, charts},
-    grown,
     light::{Lighting, stored},
     luxels,
     pages::Pages,
@@ -275,7 +274,7 @@ impl<'a> Surfaces<'a> {
             });
             let page = placed.as_ref().map_or(NO_LIGHTMAP, |it| it.0.page);
             // Within this box it is drawn in full, so no crack opens between near patches.
-            let near = grown(patch.bounds(), 1024.0);
+            let near = patch.bounds().grown(DVec3::splat(1024.0));
             let surface = Surface {
                 vertices: Run::append(&mut bsp.vertices, vertices),
                 lightmap_axes: [near.min, near.max].map(|it| it.as_vec3().into()),

@@ -6,7 +6,7 @@ use chicane_collision::{Occupant, Partition, Plane};
 use chicane_scene::{Bounds, DVec3};
 
 use super::{
-    Brush, Plan, Shapes, grown,
+    Brush, Plan, Shapes,
     solids::{self, Planes},
     surfaces::Drawn,
 };
@@ -29,7 +29,7 @@ pub(super) fn plant(
     let patches = world.patches.iter();
     let patches = patches.filter(|it| plan.shaders[it.finish.shader as usize].contents != 0);
     let patches = patches.map(|patch| Occupant {
-        bounds: grown(patch.bounds(), MARGIN),
+        bounds: patch.bounds().grown(DVec3::splat(MARGIN)),
         planes: &[],
         cost: PATCH_COST,
     });
@@ -45,7 +45,7 @@ pub(super) fn plant(
     let boxes = occupants.iter().map(|it| it.bounds);
     let solid = boxes.fold(Bounds::EMPTY, Bounds::union);
     let seen = drawn.iter().fold(solid, |all, it| all.union(it.1));
-    let seen = grown(seen.union(Bounds::of([DVec3::ZERO])), 16.0);
+    let seen = (seen.union(Bounds::of([DVec3::ZERO]))).grown(DVec3::splat(16.0));
     let mut model = solids::model(solid, DVec3::ZERO);
     model.brushes = Run::append(&mut bsp.brushes, brushes);
     bsp.models.push(model);

@@ -20,7 +20,7 @@ use chicane_tiles::{
 
 use crate::commands::{
     edit::{request::Session, words::EVERY_LAYER},
-    output,
+    warn,
 };
 
 pub enum TileRequest {
@@ -237,8 +237,6 @@ fn tile_named(track: &TileTrack, name: &str) -> Result<u16> {
 /// Reads a set, and tells the user what is missing from its meshes.
 fn tile_set(path: &Path) -> Result<MeshFiles> {
     let set = read_tile_set(path)?;
-    for warning in &set.warnings {
-        output::note(format_args!("warning: {}: {warning}", path.display()));
-    }
+    warn(path, &set.warnings);
     Ok(set)
 }

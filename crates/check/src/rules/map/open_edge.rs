@@ -8,7 +8,7 @@ use chicane_scene::{Bounds, Collision, DVec3, Edit, Face, Id, rotation_of};
 use crate::{
     Problem,
     course::{Course, CurvePiece},
-    ground::{Piece, around, widened},
+    ground::{Piece, around},
     triangle::least,
 };
 
@@ -42,7 +42,7 @@ fn rim(course: &Course, curve: &CurvePiece, counts: impl Fn(&Face) -> bool) -> V
 
 fn missed(course: &Course, curve: &CurvePiece) -> Option<Problem> {
     let (closed, block) = (CLOSED * course.metre, curve.block);
-    let reach = widened(curve.mesh.bounds, DVec3::splat(MEANT * course.metre));
+    let reach = curve.mesh.bounds.grown(DVec3::splat(MEANT * course.metre));
     let mut others = course.ground.sectors_in(reach);
     others.retain(|&other| other != curve.number);
     if others.is_empty() {
@@ -100,7 +100,7 @@ fn gaps(
 ) -> Option<[DVec3; 3]> {
     let [closed, meant] = [CLOSED, MEANT].map(|it| it * course.metre);
     let along = (to - from).normalize_or_zero();
-    let near = (course.ground).pieces_in(widened(Bounds::of([from, to]), DVec3::splat(meant)));
+    let near = (course.ground).pieces_in(Bounds::of([from, to]).grown(DVec3::splat(meant)));
     let near = near.filter(|it| it.is_road && it.sector() != curve.number && may_meet(it));
     let near = Vec::from_iter(near.map(|it| it.triangle));
     let gap = |share: f64| {

@@ -9,7 +9,7 @@ use chicane_scene::{Collision, DVec3, Edit, Id, rotation_of};
 use crate::{
     Problem,
     course::{Course, CurvePiece},
-    ground::{triangles, widened},
+    ground::triangles,
     triangle::{Triangle, least},
 };
 
@@ -28,7 +28,7 @@ pub fn check(course: &Course) -> Vec<Problem> {
                 None => right.insert(it.key()),
             };
         }
-        let reach = widened(it.mesh.bounds, DVec3::splat(REACH * course.metre));
+        let reach = it.mesh.bounds.grown(DVec3::splat(REACH * course.metre));
         let mut clips = course.ground.sectors_in(reach);
         clips.retain(|&other| {
             let block = course.block(other).filter(|_| other != it.number);

@@ -109,8 +109,6 @@ fn a_placed_model_is_met_where_it_stands() {
         );
         assert!(Vec3::from(trace.plane.normal).distance(way) < 1e-6);
         assert_eq!(trace.plane.distance, 64.0);
-        let at = |far: f32| beam.contents_placed((origin + way * far).into(), 1, &placement);
-        assert_eq!([at(60.0), at(70.0)], [1, 0]);
     }
     // A roll of 90° turns its left side up.
     let rolled = Placement {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, env, fs};
 
-use chicane_map::{ALL_SORTS, SORTS, source::Setting};
+use chicane_map::{ALL_SORTS, source::Setting};
 use chicane_scene::{FieldType, Kind};
 
 use super::*;
@@ -82,7 +82,10 @@ fn the_manual_lists_every_field() {
             let sorts = match ids.len() == map.ids(kind).len() {
                 _ if !has_sorts => String::new(),
                 true => " all |".into(),
-                false => format!(" {} |", sorts.replace(&SORTS[3..9].join(", "), "curves")),
+                false => format!(
+                    " {} |",
+                    sorts.replace(&ALL_SORTS[3..9].join(", "), "curves")
+                ),
             };
             let takes = match field.kind {
                 FieldType::File(extensions) => format!("a file: {}", extensions.join(", ")),

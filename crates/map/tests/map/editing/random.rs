@@ -8,7 +8,7 @@ use proptest::{
     test_runner::{RngAlgorithm, TestRng},
 };
 
-use chicane_map::SORTS;
+use chicane_map::ALL_SORTS;
 
 use super::*;
 
@@ -86,7 +86,11 @@ impl Dice {
                 .unwrap_or(0),
         );
         Some(match self.below(20) {
-            0..3 => Edit::create(self.pick(&SORTS)?, by, []),
+            0..3 => {
+                let mut sorts = ALL_SORTS.to_vec();
+                sorts.retain(|it| !["tiles", "terrain", "brush", "patch", "other"].contains(it));
+                Edit::create(self.pick(&sorts)?, by, [])
+            }
             3 => {
                 let end = self.pick(&["forks_from", "joins"])?;
                 Edit::create("road", by, [(end, road.to_string().as_str().into())])

@@ -11,20 +11,7 @@ use chicane_pod::Track;
 use chicane_scene::{Changes, Content, Direction, Edit, Id, Level};
 use serde_json::{Value as Json, json};
 
-use crate::{oracle::*, samples::sample};
-
-/// Every variant and layout, with something in every section. Each has two sectors, and a prop, a
-/// light and an animation in each sector's list and in the track's.
-const FULL: [&str; 8] = [
-    "FULL.BL3",
-    "FULL.BL4",
-    "FULL.BL6",
-    "FULL.BL7",
-    "FULL.BL8",
-    "FULL.BL9",
-    "OEM.BL3",
-    "ARCADE.BL4",
-];
+use crate::oracle::*;
 
 /// Cases for one sample.
 struct Trial {
