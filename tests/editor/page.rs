@@ -50,9 +50,13 @@ impl Played {
         page
     }
 
+    /// As a page does, it unwrites what it fails to deliver.
     fn answer(&self, editor: &mut Editor, answer: Result<Delivery, String>) {
         editor.until("the delivery", |_| self.delivery.lock().unwrap().is_some());
         assert!(editor.frames(3).get::<Task>().is_running());
+        if answer.is_err() {
+            fs::write(editor.path(), track::bytes()).unwrap();
+        }
         self.delivery.lock().unwrap().take().unwrap().send(answer);
         editor.settle();
     }
@@ -67,7 +71,6 @@ fn work_is_not_saved_until_the_page_has_delivered_it() {
     assert!(editor.document().is_modified());
     assert!(editor.shows("Saving TEST.BL4 failed: the disk is full"));
 
-    fs::write(editor.path(), track::bytes()).unwrap();
     page.answer(editor.settle().keys("Ctrl+S"), Ok(Delivery::Download));
     assert!(!editor.document().is_modified());
     assert!(editor.shows("Saved TEST.BL4 as a download"));
