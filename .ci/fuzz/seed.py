@@ -11,10 +11,10 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 MAPS = ROOT / "crates/map/tests/map/fixtures"
 DOCUMENTS = ROOT / "crates/document/tests/document"
-TYPED = ROOT / "fuzz/seeds"
+TYPED = ROOT / ".ci/fuzz/seeds"
 PROGRAM, CORPUS = (Path(argument).resolve() for argument in sys.argv[1:3])
 
 

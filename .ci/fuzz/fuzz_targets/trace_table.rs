@@ -5,7 +5,7 @@
 use chicane_fuzz::{mutate, target};
 
 #[allow(dead_code)]
-#[path = "../../src/commands/trace/table.rs"]
+#[path = "../../../src/commands/trace/table.rs"]
 mod table;
 
 target!(mutate::plain, run);

@@ -1,7 +1,7 @@
 //! What the targets share. An input is a real file, or a zip of several, so `chicane` opens a finding.
 
 #[allow(dead_code)]
-#[path = "../../crates/pod/src/container.rs"]
+#[path = "../../../crates/pod/src/container.rs"]
 mod container;
 mod dice;
 mod edits;
@@ -15,7 +15,7 @@ pub use dice::Dice;
 pub use exercise::{edit_and_undo, exercise};
 
 /// A small data folder of Ultimate Stunts.
-#[path = "../../tests/fixtures/stunts.rs"]
+#[path = "../../../tests/fixtures/stunts.rs"]
 pub mod stunts;
 
 use std::{env, fs, panic, path::PathBuf, sync::Mutex, sync::Once};

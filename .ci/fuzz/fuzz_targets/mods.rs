@@ -13,10 +13,10 @@ use chicane_pod::Variant;
 target!(mutate::plain, run);
 
 const PICTURE: &[u8] =
-    include_bytes!("../../crates/map/tests/map/fixtures/version-1/files/dot.png");
-const TRACK: &[u8] = include_bytes!("../../crates/document/tests/document/version-1.bl4");
-const MAP: &[u8] = include_bytes!("../../crates/map/tests/map/fixtures/version-1.chicane");
-const GRID: &[u8] = include_bytes!("../../crates/map/tests/map/fixtures/version-2.chicane");
+    include_bytes!("../../../crates/map/tests/map/fixtures/version-1/files/dot.png");
+const TRACK: &[u8] = include_bytes!("../../../crates/document/tests/document/version-1.bl4");
+const MAP: &[u8] = include_bytes!("../../../crates/map/tests/map/fixtures/version-1.chicane");
+const GRID: &[u8] = include_bytes!("../../../crates/map/tests/map/fixtures/version-2.chicane");
 
 thread_local! {
     static FOLDER: tempfile::TempDir = {
