@@ -23,7 +23,7 @@ use crate::commands::{Command, output};
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The track or mod to open in the window [default: the demo circuit]
+    /// The track, map or mod to open in the window [default: the demo circuit]
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -64,7 +64,7 @@ fn parser() -> clap::Command {
     Arguments::command()
         .args([&data, &map])
         .mut_subcommands(|command| match command.get_name() {
-            "uninstall" => command,
+            "uninstall" | "completions" => command,
             "new" => command.arg(&data),
             "install" => command.args([&data, &any_base]),
             "verify" => command.args([&data, &map]),

@@ -1,6 +1,7 @@
 //! The commands, one file each, and what they share.
 
 mod check;
+mod completions;
 mod convert;
 mod diff;
 mod drive;
@@ -54,6 +55,8 @@ pub enum Command {
     Install(install::Arguments),
     /// Take a track out of the game's folder, and put back what it replaced
     Uninstall(uninstall::Arguments),
+    /// Print the script with which a shell completes these commands
+    Completions(completions::Arguments),
     /// Draw a picture of a track, with no window
     #[cfg(feature = "editor")]
     Render(render::Arguments),
@@ -81,6 +84,7 @@ impl Command {
             Self::Generate(arguments) => generate::run(arguments),
             Self::Install(arguments) => install::run(arguments),
             Self::Uninstall(arguments) => uninstall::run(arguments),
+            Self::Completions(arguments) => completions::run(arguments),
             #[cfg(feature = "editor")]
             Self::Render(arguments) => render::run(arguments),
             #[cfg(not(feature = "editor"))]

@@ -20,6 +20,43 @@ fn new_makes_the_format_that_the_extension_names() {
 }
 
 #[test]
+fn paths_may_have_spaces_and_accents() {
+    let folder = Folder::empty();
+    let path = |name: &str| format!("'Mes pistes/été 日本/{name}'");
+    folder.write("Mes pistes/été 日本/à moi.bl4", &DEMO);
+    let [track, changes, map, mesh] = [
+        "à moi.bl4",
+        "mon saut.mod.ron",
+        "ma carte.chicane",
+        "mon décor.obj",
+    ]
+    .map(path);
+    folder.run(&format!(
+        "edit {track} --move-prop 0 1 0 0 --save-mod {changes}"
+    ));
+    folder.run(&format!("edit {changes} --out {track}"));
+    assert!(folder.read("Mes pistes/été 日本/à moi.bl4.orig") == *DEMO);
+    assert!(folder.read("Mes pistes/été 日本/à moi.bl4") != *DEMO);
+    folder.run(&format!("verify {}", path("")));
+    folder.run(&format!("new {map} --template tiles"));
+    folder.run(&format!("convert {map} {mesh}"));
+    let back = path("à nouveau.chicane");
+    let messages = folder.run(&format!("convert {mesh} {back}")).messages;
+    assert!(!messages.contains(".mtl"), "{messages}");
+    folder.run(&format!("convert {map} {}", path("dépliée/")));
+    let hash = |file: &str| folder.json(&format!("info {file}"))["hash"].clone();
+    assert_eq!(hash(&path("dépliée")), hash(&map));
+}
+
+#[test]
+fn completions_name_the_commands_and_the_edits() {
+    for shell in ["bash", "fish", "powershell", "zsh"] {
+        let script = Folder::empty().run(&format!("completions {shell}")).out;
+        assert_has(&script, &["uninstall", "move-prop", "any-base"]);
+    }
+}
+
+#[test]
 fn info_counts_what_the_track_holds() {
     let folder = Folder::with_demo();
     let (scene, info) = (folder.scene("in.bl4"), folder.json("info in.bl4"));

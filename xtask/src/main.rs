@@ -1,5 +1,6 @@
 //! `cargo xtask`: builds what Chicane's users download.
 
+mod archive;
 mod cargo;
 mod serve;
 mod web;
@@ -12,6 +13,14 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Builds the program for this system, and packs it with its manual, completions and icon
+    Archive {
+        #[arg(long, default_value = "dist")]
+        out: PathBuf,
+        /// Pack this program instead of building one
+        #[arg(long)]
+        program: Option<PathBuf>,
+    },
     /// Builds the editor as a folder that any web server can host, under any path
     Web {
         #[arg(long, default_value = "dist/web")]
@@ -29,6 +38,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Archive { out, program } => archive::build(&out, program),
         Task::Web { out } => web::build(&out),
         Task::Serve { folder, port } => serve::run(&folder, port),
     }

@@ -146,6 +146,7 @@ impl Folder {
                 file.set_permissions(like.permissions()).ok();
             }
             file.sync_all()?;
+            #[cfg_attr(target_family = "wasm", expect(clippy::drop_non_drop))]
             drop(file);
             step()?;
             unprotect(&path);
