@@ -167,6 +167,10 @@ impl Content for Track {
         self.get_field(id, field)
     }
 
+    fn copy(&self, ids: &[Id]) -> Result<String, EditError> {
+        self.copy_things(ids)
+    }
+
     fn plan(&self, edit: &Edit) -> Result<Patch, EditError> {
         self.plan_edit(edit)
     }

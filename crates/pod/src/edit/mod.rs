@@ -1,6 +1,7 @@
 //! Turns an [`Edit`] into a patch.
 
 mod brush;
+mod clipboard;
 mod follow;
 mod footing;
 mod geometry;
@@ -26,6 +27,9 @@ impl Track {
         if edit.steps().is_some() {
             // Each edit is planned on the result of the one before, which takes a copy.
             return self.clone().edit(edit, &mut Changes::default());
+        }
+        if let Edit::Paste { text, at } = edit {
+            return self.paste(text, *at);
         }
         let mut rewrite = Rewrite::new(self);
         rewrite.plan(edit)?;

@@ -45,7 +45,7 @@ impl Track {
     }
 
     /// The sector to list a new thing at a point, if things of its kind have a list there.
-    fn home(&self, first: Id, point: IVec3) -> Option<u32> {
+    pub(super) fn home(&self, first: Id, point: IVec3) -> Option<u32> {
         let shelves = self.index.list(first).shelves.len();
         self.sector_at(point)
             .filter(|&it| shelf_of(Some(it)) < shelves)
@@ -139,7 +139,12 @@ impl Rewrite<'_> {
     }
 
     /// Makes the section for a first light, sound or repair zone.
-    fn add_section(&mut self, first: Id, record: &[i32], point: IVec3) -> Result<(), EditError> {
+    pub(super) fn add_section(
+        &mut self,
+        first: Id,
+        record: &[i32],
+        point: IVec3,
+    ) -> Result<(), EditError> {
         let (track, oem) = (self.track, self.track.dialect.oem);
         let list = [&[1], record].concat();
         let (place, name, body) = match first {

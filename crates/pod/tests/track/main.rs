@@ -2,6 +2,7 @@
 
 mod brushes;
 mod circuit;
+mod clipboard;
 mod common;
 mod edits;
 mod files;
