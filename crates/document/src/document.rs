@@ -1,9 +1,6 @@
 //! The bytes being edited, and every way to change them.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::Path};
 
 use chicane_disk::{self as disk, File};
 use chicane_scene::{Changes, Content, Edit, EditError, Patch};
@@ -30,8 +27,9 @@ pub struct Document {
     pub(crate) saves: u64,
     /// Whether its mod may be reloaded on another base than it names.
     pub(crate) any_base: bool,
-    losses: Vec<String>,
-    imported_from: Option<(PathBuf, Option<String>)>,
+    pub(crate) losses: Vec<String>,
+    /// The level that it was opened from, as that was last read, and how to read it again.
+    pub(crate) imported_from: Option<(Origin, OpenOptions)>,
 }
 
 /// A drag or stroke that is still going on. Its patch is applied, and compact.
@@ -102,14 +100,17 @@ impl Document {
             mods::open(path, options, progress)?
         } else if quake3::is_named(path) {
             let (name, imported) = quake3::import(path, path, options)?;
+            let fingerprint = Fingerprint::of_file(path)?;
             progress.enter("Checking", 0.9)?;
             let hash = formats::base_hash(io::BufReader::new(File::open(path)?))?;
             let path = disk::absolute(path)?;
-            let inner = open::has_extension(&path, quake3::PK3).then(|| name.clone());
+            let mut options = options.clone();
+            options.map = open::has_extension(&path, quake3::PK3).then(|| name.clone());
             let mut base = Base::at(&path, hash);
-            base.map = inner.clone();
+            base.map = options.map.clone();
             let mut document = Self::new(Box::new(imported.map), name, None, base);
-            (document.losses, document.imported_from) = (imported.lost, Some((path, inner)));
+            document.losses = imported.lost;
+            document.imported_from = Some((Origin::new(path, fingerprint), options));
             document
         } else if formats::is_imported(path) {
             Self::import(path, &options.tiles_for(path))?
@@ -194,8 +195,8 @@ impl Document {
 
     /// The `.bsp`, `.pk3` or `.map` that it was opened from, and for a pk3 the name of the map.
     pub fn imported_from(&self) -> Option<(&Path, Option<&str>)> {
-        let (path, name) = self.imported_from.as_ref()?;
-        Some((path, name.as_deref()))
+        let (level, options) = self.imported_from.as_ref()?;
+        Some((&level.path, options.map.as_deref()))
     }
 
     /// If it was imported, what it could not hold of its source, in sentences.

@@ -192,9 +192,13 @@ impl Fingerprint {
         if !disk::metadata(path)?.is_file() {
             return Ok(false);
         }
+        Ok(Self::of_file(path)? == self)
+    }
+
+    pub fn of_file(path: &Path) -> io::Result<Self> {
         let mut hasher = blake3::Hasher::new();
         hasher.update_reader(File::open(path)?.take(MAX_FILE_BYTES + 1))?;
-        Ok(hasher.finalize() == self.0)
+        Ok(Self(hasher.finalize().into()))
     }
 }
 

@@ -6,7 +6,7 @@ use chicane_map::Map;
 use chicane_scene::{Changes, Content, Patch};
 
 use crate::{
-    Document, OpenCause, OpenError, Step, compact, formats,
+    Document, OpenCause, OpenError, OpenOptions, Progress, Step, compact, formats,
     history::{Change, Serial, Snapshot},
     mods::{self, Reloaded},
     open::{self, Fingerprint, Origin},
@@ -20,6 +20,8 @@ pub struct ReloadJob {
     known: Origin,
     /// For a mod: the history to make it from, and whether any base will do.
     past: Option<(Past, bool)>,
+    /// For an imported level: how to read it.
+    import: Option<OpenOptions>,
     tiles: Tiles,
     /// The document, and how often it had been saved.
     made_for: (Serial, u64),
@@ -36,6 +38,8 @@ pub struct Outside {
 enum Reread {
     Track(Base),
     Mod(Reloaded),
+    /// An imported level, with what the map could not hold of it.
+    Level(Base, Vec<String>),
 }
 
 impl Outside {
@@ -49,8 +53,24 @@ impl ReloadJob {
     /// Reads the file, and a mod's pictures. `None` if they are what was last read or saved; an
     /// error if one is missing, half-written or bad.
     pub fn run(self) -> Result<Option<Outside>, OpenError> {
+        if let Some(options) = &self.import {
+            return self.import_again(options);
+        }
         let path = self.known.path.clone();
         self.read().map_err(|cause| cause.of(path))
+    }
+
+    fn import_again(&self, options: &OpenOptions) -> Result<Option<Outside>, OpenError> {
+        if self.known.is_current() {
+            return Ok(None);
+        }
+        let new = Document::open_with(&self.known.path, options, &Progress::default())?;
+        Ok(new.imported_from.map(|(origin, _)| Outside {
+            content: new.content,
+            origin,
+            kind: Reread::Level(new.history.base, new.losses),
+            made_for: self.made_for,
+        }))
     }
 
     fn read(self) -> Result<Option<Outside>, OpenCause> {
@@ -80,10 +100,26 @@ impl ReloadJob {
 }
 
 impl Document {
-    /// `None` if the document is untitled.
+    fn followed(&self) -> Option<&Origin> {
+        let level = self.imported_from.as_ref().map(|it| &it.0);
+        self.origin.as_ref().or(level)
+    }
+
+    /// The file whose changes it takes in: its own or, until it has one, the level that it was
+    /// imported from.
+    pub fn followed_path(&self) -> Option<&Path> {
+        Some(&self.followed()?.path)
+    }
+
+    /// `None` if the document follows no file.
     pub fn prepare_reload(&self) -> Option<ReloadJob> {
-        let known = self.origin.clone()?;
+        let known = self.followed()?.clone();
+        let imported = self
+            .imported_from
+            .as_ref()
+            .filter(|_| self.origin.is_none());
         Some(ReloadJob {
+            import: imported.map(|it| it.1.clone()),
             past: mods::is_mod(&known.path).then(|| (Past::of(self), self.any_base)),
             known,
             tiles: Tiles::of(self.content()),
@@ -101,7 +137,7 @@ impl Document {
     /// job was prepared, or it is another document's. [`Document::take_outside`] ignores it then.
     pub fn is_stale(&self, outside: &Outside) -> bool {
         outside.made_for != (self.history.start, self.saves)
-            || self.origin.as_ref() == Some(&outside.origin)
+            || self.followed() == Some(&outside.origin)
     }
 
     /// Makes the document equal to the file, as one step that is marked saved. Unsaved edits,
@@ -126,14 +162,23 @@ impl Document {
                     self.push_reload(change, recipe);
                 }
             }
-            Reread::Track(base) => {
-                if let change @ Some(_) = self.turn_into(content) {
-                    self.push_reload(change, Recipe::restart(base));
-                }
+            Reread::Track(base) => self.restart_as(content, base),
+            Reread::Level(base, losses) => {
+                self.restart_as(content, base);
+                self.losses = losses;
             }
         }
         self.history.saved = Some(self.history.position);
-        self.origin = Some(origin);
+        match (&self.origin, &mut self.imported_from) {
+            (None, Some((level, _))) => *level = origin,
+            _ => self.origin = Some(origin),
+        }
+    }
+
+    fn restart_as(&mut self, content: Box<dyn Content>, base: Base) {
+        if let change @ Some(_) = self.turn_into(content) {
+            self.push_reload(change, Recipe::restart(base));
+        }
     }
 
     fn push_reload(&mut self, change: Option<Change>, recipe: Recipe) {

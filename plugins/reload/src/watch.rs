@@ -59,11 +59,11 @@ pub(crate) fn follow_file(
     mut requests: MessageWriter<FileRequest>,
     mut notices: MessageWriter<Notice>,
 ) {
-    if watch.path.as_deref() != document.path() {
-        watch.path = document.path().map(Into::into);
+    if watch.path.as_deref() != document.followed_path() {
+        watch.path = document.followed_path().map(Into::into);
         let on_change = watch.bell.ringer(&waker);
         let started = document
-            .path()
+            .followed_path()
             .map(|path| Watcher::new(path, on_change))
             .transpose();
         watch.watcher = started.unwrap_or_else(|error| {

@@ -184,7 +184,7 @@ impl<'a> Library<'a> {
         if !missing.is_empty() {
             source.files.insert(PLACEHOLDER.into(), placeholder());
             lost.push(format!(
-                "A placeholder stands for the missing textures: {}. Put the pk3s that hold them beside this file, or choose the game's folder as the data folder.",
+                "A placeholder stands for the missing textures: {}. Put the pk3s that hold them beside this file, or name the game's folder with Find Quake 3 textures or --data.",
                 some_of(&missing)
             ));
         }
