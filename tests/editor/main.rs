@@ -2,11 +2,13 @@
 //! events that a window sends. Those in `pictures` and `window` need more, and are ignored.
 
 mod adding;
+mod alike;
 mod brush;
 mod camera;
 mod driving;
 mod faults;
 mod files;
+mod leaks;
 mod manual;
 mod maps;
 mod page;

@@ -83,14 +83,7 @@ fn the_keys_walk_and_jump_through_the_start_gate_and_edit_nothing() {
     editor.send(Action::WalkFromSpawn).act(Action::Cancel);
     assert!(editor.get::<TestDrive>().walker().is_none(), "called off");
     editor.act(Action::RunOnFoot);
-    assert!(
-        editor
-            .notices()
-            .last()
-            .unwrap()
-            .text
-            .starts_with("The autopilot finished")
-    );
+    assert!(editor.last_notice().starts_with("The autopilot finished"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use bevy::prelude::{Assets, Mesh, Mesh3d, Transform};
 use chicane_core::{Identity, to_bevy};
 use chicane_persistence::{Prompt, Question};
 use chicane_pod::Variant;
+use chicane_reload::LinkedPictures;
 use chicane_scene::{Area, Kind};
 use chicane_scene_plugin::Entities;
 
@@ -169,4 +170,32 @@ fn unsaved_edits_are_never_reloaded_over_and_a_changed_file_is_never_saved_over_
         .click_words("Save over it")
         .settle();
     assert!(fs::read(editor.path()).unwrap() == mine);
+}
+
+#[test]
+fn a_material_follows_its_picture_until_it_is_given_another() {
+    let mut editor = Editor::on_empty_map();
+    let material = editor.act(Action::AddMaterial).selection()[0];
+    let path = editor.folder.path().join("paint.png");
+    let paint = |red| {
+        image::RgbImage::from_pixel(4, 4, [red, 0, 0].into())
+            .save(&path)
+            .unwrap()
+    };
+    let holds_the_file = |it: &Editor| it.buffers().contains(&fs::read(&path).unwrap());
+    paint(10);
+    (editor.get_mut::<LinkedPictures>()).attach(material, "picture", path.clone());
+    editor.until("the picture", holds_the_file).settle();
+    paint(20);
+    editor.until("the new paint", holds_the_file).settle();
+
+    editor.edit(Edit::set([material], "picture", "none"));
+    paint(30);
+    // A second link's import shows that the change has been seen.
+    let other = editor.act(Action::AddMaterial).selection()[0];
+    (editor.get_mut::<LinkedPictures>()).attach(other, "picture", path.clone());
+    editor.until("the other material", holds_the_file).settle();
+    paint(40);
+    editor.until("its new paint", holds_the_file).settle();
+    assert_eq!(editor.field(material, "picture"), "none".into());
 }

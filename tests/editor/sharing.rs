@@ -4,7 +4,7 @@ use std::fs;
 
 use chicane_document::{Document, Progress};
 use chicane_persistence::{FileRequest, Prompt};
-use chicane_reload::LinkedPages;
+use chicane_reload::LinkedPictures;
 use chicane_scene::Texture;
 
 use crate::support::*;
@@ -212,8 +212,8 @@ fn a_mod_keeps_only_the_last_draft_of_a_picture_and_painting_on_asks_nothing() {
         let mut picture = editor.scene().textures[1].clone();
         picture.rgba[..4].copy_from_slice(&[red, 0, 0, 255]);
         fs::write(&path, picture.to_png().unwrap()).unwrap();
-        if editor.get::<LinkedPages>().path(1).is_none() {
-            editor.get_mut::<LinkedPages>().link(1, path.clone());
+        if editor.get::<LinkedPictures>().path(1).is_none() {
+            editor.get_mut::<LinkedPictures>().link(1, path.clone());
         }
         editor
             .until("the paint", |editor| {

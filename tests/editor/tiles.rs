@@ -212,15 +212,7 @@ fn the_land_rises_and_floods_by_its_corners_but_not_through_the_start() {
 
     editor.click_cell(0, 0);
     assert_eq!(editor.steps(), ["Raise the land", "Flood the land"]);
-    assert!(
-        editor
-            .notices()
-            .last()
-            .unwrap()
-            .text
-            .to_lowercase()
-            .contains("start")
-    );
+    assert!(editor.last_notice().to_lowercase().contains("start"));
     assert!(editor.keys("Ctrl+Z Ctrl+Z").bytes() == before);
 }
 

@@ -142,3 +142,25 @@ fn land_is_picked_but_selected_only_with_ctrl() {
     assert_eq!(editor.selection(), [Id::Piece(0)]);
     assert!(editor.frames(2).shows("Seed"));
 }
+
+#[test]
+fn a_grid_lies_clear_of_the_land_and_an_imported_mesh_is_selected() {
+    let (mut editor, top) = Editor::on_world();
+    editor.act(Action::AddGrid).click(top).settle();
+    let (&number, track) = editor.scene().grids.first_key_value().unwrap();
+    let start = track.floor(chicane_scene::tiles::Cell::new(2, 2, 0));
+    assert_eq!(
+        (track.grid.columns(), editor.selection()),
+        (5, vec![Id::Piece(number)])
+    );
+    assert!(start.z >= top.z && start.truncate().distance(top.truncate()) < 5.0);
+
+    let path = editor.folder.path().join("shard.obj");
+    fs::write(&path, "v 0 0 0\nv 4 0 0\nv 0 0 -4\nf 1 2 3\n").unwrap();
+    editor
+        .send(chicane_persistence::FileRequest::ImportMesh(path))
+        .frames(1)
+        .settle()
+        .frames(2);
+    assert_eq!(editor.selection(), [Id::Piece(number + 1)]);
+}

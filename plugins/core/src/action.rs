@@ -92,7 +92,7 @@ actions! {
         Cancel "Cancel" ["Escape"] "Cancel the drag, stop flying, or clear the selection."
     ] [
         Paste "Paste" ["Ctrl+V"] "Stand what was copied on the ground under the pointer, or else where it was."
-        Copy "Copy" ["Ctrl+C"] "Copy the selected pieces, entities or tiles, for this map or the next that you open."
+        Copy "Copy" ["Ctrl+C"] "Copy the selected things, for this document or the next of its kind that you open."
         Cut "Cut" ["Ctrl+X"] "Copy them, and remove them."
         Group "Group" ["Ctrl+G"] "Handle the selected pieces and entities as one. Ctrl+click selects one of them."
         Ungroup "Ungroup" ["Ctrl+Shift+G"] "Take the selected groups apart."
@@ -189,7 +189,7 @@ actions! {
     ] [
         ToggleFaults "Mark broken boundaries" [] "Draw in red where neighbouring tiles contradict each other."
         ResizeGrid "Resize the grid…" [] "Add or take away columns and rows on each side."
-        AddGrid "Add a grid of tiles" [] "Add a piece that is built of tiles."
+        AddGrid "Add a grid of tiles" [] "Add a piece that is built of tiles. Among other pieces, click where it should lie."
     ] [
         LoadTileSet "Load a tile set…" [] "Use a tile set's RON file. The grid follows the file whenever that is saved."
         SaveTileSet "Save the tile set…" [] "Write the grid's tile set as a RON file, and follow it as you edit it."
@@ -299,7 +299,7 @@ impl Action {
     /// Whether it has a meaning in a map, or else in a game's track.
     pub fn suits(self, is_map: bool) -> bool {
         use Action::*;
-        let for_maps = (Paste..=SaveAssembly).contains(&self)
+        let for_maps = (Group..=SaveAssembly).contains(&self)
             || (AddRamp..=PlaceAssembly).contains(&self)
             || (Walk..=RunOnFoot).contains(&self)
             || matches!(
@@ -348,7 +348,6 @@ impl Action {
             ExportHeightMap => !scene.terrains.is_empty(),
             ChooseData => scene.only_tiles,
             _ if !scene.only_tiles => self.suits(scene.is_map()),
-            Paste | Copy | Cut => true,
             BrushTool | DropToGround | InsertPoint | ShowSectors | ShowProps | ShowTextures
             | ToggleFollow | ToggleSnap => false,
             _ if (AddProp..=AddRepairZone).contains(&self) => false,

@@ -28,13 +28,14 @@ pub(crate) fn tools(ui: &mut Ui, editor: &mut Editor) {
             );
             match *editor.tool {
                 Tool::Brush => brush_options(ui, editor),
-                Tool::Place => {
-                    ui.label(format!("Adding: {}", editor.placing.name(&editor.scene)));
-                    ui.weak("  Click in the view. Choose another in Props.");
-                }
                 Tool::Stamp => {
-                    ui.label(format!("Adding: {}", editor.stamp.name()));
-                    ui.weak("  Click in the view. Choose another in the library.");
+                    ui.label(format!("Adding: {}", editor.stamp.name(&editor.scene)));
+                    let panel = if editor.scene.is_map() {
+                        "the library"
+                    } else {
+                        "Props"
+                    };
+                    ui.weak(format!("  Click in the view. Choose another in {panel}."));
                 }
                 Tool::Road => {
                     number(

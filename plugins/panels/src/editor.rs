@@ -12,11 +12,11 @@ use chicane_drive_plugin::TestDrive;
 use chicane_persistence::{
     Answer, Errands, FileRequest, OpenDocument, Prompt, RecentFiles, Recovery, Task, Unreadable,
 };
-use chicane_reload::{Baking, LinkedPages};
+use chicane_reload::{Baking, LinkedPictures};
 use chicane_scene::{Direction, Edit};
 use chicane_tools::{
     ActiveGrid, BLOCKS, BlockSort, BrushKind, Clipboard, EARTHWORKS, Faults, Held, Landscaping,
-    Pivot, Placing, RoadEnd, SELECT_BY, Stamp, Swatch, Tool, ToolSettings, VIEW_MODES,
+    Pivot, RoadEnd, SELECT_BY, Stamp, Swatch, Tool, ToolSettings, VIEW_MODES,
 };
 
 use crate::icons;
@@ -51,7 +51,7 @@ pub(crate) struct Files<'w> {
     pub access: Res<'w, chicane_persistence::FileAccess>,
     pub task: ResMut<'w, Task>,
     pub errands: ResMut<'w, Errands>,
-    pub links: ResMut<'w, LinkedPages>,
+    pub links: ResMut<'w, LinkedPictures>,
     pub requests: MessageWriter<'w, FileRequest>,
     pub answers: MessageWriter<'w, Answer>,
     pub pictures: MessageWriter<'w, SavePicture>,
@@ -91,7 +91,6 @@ pub(crate) struct Editor<'w> {
     pub settings: Res<'w, Settings>,
     pub drive: Res<'w, TestDrive>,
     pub tool: ResMut<'w, Tool>,
-    pub placing: ResMut<'w, Placing>,
     pub stamp: ResMut<'w, Stamp>,
     pub block: Res<'w, BlockSort>,
     pub baking: Res<'w, Baking>,
@@ -176,7 +175,7 @@ impl Editor<'_> {
             Action::ToggleRace => self.options.race,
             Action::ToggleTrail => self.drive.shows_trail,
             Action::SwitchDirection => self.options.direction == Direction::Reverse,
-            Action::AddProp => matches!(*self.tool, Tool::Place | Tool::Stamp),
+            Action::AddProp => *self.tool == Tool::Stamp,
             Action::ToggleFaults => !self.tiles.faults.hidden,
             Action::ToggleGrid => self.options.grid,
             _ if BLOCKS.iter().any(|block| block.1 == action) => {

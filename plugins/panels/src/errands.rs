@@ -9,7 +9,7 @@ use chicane_document::{
     write_folder,
 };
 use chicane_map::Map;
-use chicane_reload::LinkedPages;
+use chicane_reload::LinkedPictures;
 use chicane_scene::{Edit, Id};
 use chicane_tools::{Stamp, Tool};
 
@@ -48,7 +48,7 @@ pub(crate) fn export_page(editor: &mut Editor, page: u32, path: PathBuf) {
                 "Wrote {}. Page {page} follows it whenever it is saved.",
                 path.display()
             )));
-            world.resource_mut::<LinkedPages>().link(page, path);
+            world.resource_mut::<LinkedPictures>().link(page, path);
         })
     });
 }

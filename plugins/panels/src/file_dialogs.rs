@@ -309,6 +309,12 @@ fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor, generator: &Gener
             errands::save_assembly(editor, completed(path, ASSEMBLY_EXTENSION))
         }
         Purpose::PlaceAssembly => errands::take_up_assembly(editor, path),
+        // Previews are a list, which a new version would lengthen.
+        Purpose::Attach(id, field, extensions)
+            if extensions.contains(&"png") && field != "previews" =>
+        {
+            files.links.attach(id, field, path)
+        }
         Purpose::Attach(id, field, _) => errands::attach(editor, id, field, path),
         Purpose::Compare => errands::compare(editor, path),
         Purpose::CopyModels => errands::read_donor(editor, path),

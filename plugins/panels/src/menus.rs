@@ -44,9 +44,12 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
             });
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            editor.text_button(ui, Action::TestDrive, "Test drive");
+            // In a narrow window, the icons stand alone.
+            let is_roomy = ui.available_width() > 220.0;
+            let words = |words| if is_roomy { words } else { "" };
+            editor.text_button(ui, Action::TestDrive, words("Test drive"));
             if editor.scene.is_for_walking() {
-                editor.text_button(ui, Action::Walk, "On foot");
+                editor.text_button(ui, Action::Walk, words("On foot"));
             }
         });
     });

@@ -153,6 +153,7 @@ fn worth_showing(scene: &CurrentScene) -> Bounds {
     let is_lost = |margin: f64| {
         all.size().max_element() > 10.0 * margin
             && race.touches(all)
+            && !scene.is_for_walking()
             && scene.grids.is_empty()
             && scene.terrains.is_empty()
     };

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 use chicane_core::Action;
 use chicane_scene::{Asset, Edit, New, Scene};
-use chicane_tools::{Placing, Tool};
+use chicane_tools::{Stamp, Tool};
 
 use crate::{
     dialogs::{from_right, modal},
@@ -122,7 +122,7 @@ fn shape_card(
         }
         _ => Vec::new(),
     };
-    let name = Placing(what).name(scene);
+    let name = &Stamp::New(what).name(scene);
     let (response, picture) = card(ui, Vec2::splat(side), name, BACKDROP, chosen);
     thumbnail::paint(ui, picture, scene, pages, &parts);
     if let New::Animation(_) = what {
@@ -147,7 +147,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
             .chain(clips)
             .chain([New::Light, New::Sound(0), New::RepairZone])
         {
-            let chosen = *editor.tool == Tool::Place && editor.placing.0 == what;
+            let chosen = *editor.tool == Tool::Stamp && *editor.stamp == Stamp::New(what);
             let response = match what {
                 New::Prop(_) | New::Animation(_) => {
                     shape_card(ui, side, scene, pages, what, chosen)
@@ -162,11 +162,11 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) {
             };
             let help = format!(
                 "{}: click, then click where each should go.",
-                Placing(what).name(scene)
+                Stamp::New(what).name(scene)
             );
             if response.on_hover_text(help).clicked() {
-                (*editor.tool, editor.placing.0) =
-                    (if chosen { Tool::Move } else { Tool::Place }, what);
+                *editor.tool = if chosen { Tool::Move } else { Tool::Stamp };
+                *editor.stamp = Stamp::New(what);
             }
         }
         let copy = button_card(ui, Vec2::splat(side), icons::FOLDER_OPEN, "Other track");
@@ -225,7 +225,8 @@ impl Donor {
                                     && !copied
                                 {
                                     self.copied.push(model);
-                                    editor.placing.0 = New::Prop(editor.scene.models.len() as u32);
+                                    *editor.stamp =
+                                        Stamp::New(New::Prop(editor.scene.models.len() as u32));
                                     editor.change(
                                         Edit::CopyModel {
                                             from: self.file.clone(),

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
     pos2, vec2,
 };
 use chicane_core::Action;
-use chicane_reload::LinkedPages;
+use chicane_reload::LinkedPictures;
 use chicane_scene::{Picture, Region, Texture};
 use chicane_tools::Swatch;
 
@@ -184,7 +184,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) -> Optio
     wanted
 }
 
-fn page_menu(ui: &mut Ui, page: u32, links: &mut LinkedPages) -> Option<Purpose> {
+fn page_menu(ui: &mut Ui, page: u32, links: &mut LinkedPictures) -> Option<Purpose> {
     let follows = "The page then follows that file whenever a paint program saves it.";
     let export = ui.button("Export as PNG…").on_hover_text(follows).clicked();
     let import = ui.button("Import a PNG…").on_hover_text(follows).clicked();

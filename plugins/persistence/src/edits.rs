@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 use chicane_core::{Action, EditRequest, GestureCancelled, Notice};
+use chicane_scene::Edit;
 
-use crate::{DocumentPatched, OpenDocument};
+use crate::{DocumentPatched, OpenDocument, ThingsAdded};
 
 pub(crate) fn apply(
     mut requests: MessageReader<EditRequest>,
@@ -11,6 +12,7 @@ pub(crate) fn apply(
     mut document: ResMut<OpenDocument>,
     mut notices: MessageWriter<Notice>,
     mut cancelled: MessageWriter<GestureCancelled>,
+    mut added: MessageWriter<ThingsAdded>,
 ) {
     for request in requests.read() {
         let document = &mut document.0;
@@ -26,6 +28,9 @@ pub(crate) fn apply(
         if let Err(error) = result {
             notices.write(Notice::error(error));
             cancelled.write(GestureCancelled);
+        } else if matches!(request, EditRequest::Once(edit) | EditRequest::Drag(edit) if adds(edit))
+        {
+            added.write(ThingsAdded);
         }
     }
     for action in actions.read() {
@@ -50,5 +55,25 @@ pub(crate) fn publish(
         if !changes.is_empty() {
             patched.write(DocumentPatched(changes));
         }
+    }
+}
+
+/// Whether the user would go on to work with the new things that an edit makes.
+fn adds(edit: &Edit) -> bool {
+    match edit {
+        // Closing a loop adds its route, and the road is still what is being worked on.
+        Edit::All(edits) if matches!(edits.last(), Some(Edit::AddRoute { .. })) => false,
+        Edit::All(edits) => edits.iter().any(adds),
+        Edit::ImportMesh { replace, .. } => replace.is_none(),
+        _ => matches!(
+            edit,
+            Edit::Add { .. }
+                | Edit::Duplicate { .. }
+                | Edit::Insert { .. }
+                | Edit::Create { .. }
+                | Edit::Paste { .. }
+                | Edit::Group { .. }
+                | Edit::AddRoute { .. }
+        ),
     }
 }

@@ -32,6 +32,7 @@ impl Plugin for PersistencePlugin {
     fn build(&self, app: &mut App) {
         app.add_message::<Answer>()
             .add_message::<DocumentPatched>()
+            .add_message::<ThingsAdded>()
             .add_message::<FileRequest>()
             .add_message::<Verified>()
             .init_resource::<files::Pending>()
@@ -80,6 +81,10 @@ impl OpenDocument {
 /// The bytes have changed this frame, in these parts.
 #[derive(Message, Clone, Debug)]
 pub struct DocumentPatched(pub Changes);
+
+/// This frame's patch made things that the user will go on to work with.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct ThingsAdded;
 
 /// Asks for work on files.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]

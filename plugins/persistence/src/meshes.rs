@@ -18,6 +18,10 @@ pub(crate) fn import(errands: &mut Errands, path: PathBuf, map: Option<&Path>) {
             Ok(files) => {
                 let named = |warning| Notice::warning(format!("{}: {warning}", files.file.file));
                 world.write_message_batch(files.warnings.iter().map(named));
+                world.write_message(Notice::info(format!(
+                    "{} lies where its file has it. \"Bring to the pointer\" fetches it.",
+                    files.file.file
+                )));
                 world.write_message(EditRequest::Once(files.import(map.as_deref(), DVec3::ZERO)));
             }
             Err(error) => _ = world.write_message(Notice::error(error)),

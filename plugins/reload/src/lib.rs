@@ -10,15 +10,15 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use chicane_core::{
-    CurrentScene, DocumentReplaced, EditRequest, EditorSystems, Hidden, Notice, SceneChanged,
-    Selection, ViewOptions,
+    CurrentScene, DocumentReplaced, EditorSystems, Hidden, Notice, SceneChanged, Selection,
+    ViewOptions,
 };
-use chicane_persistence::{DocumentPatched, OpenDocument};
-use chicane_scene::{Changes, Edit, Id, Scene};
+use chicane_persistence::{DocumentPatched, OpenDocument, ThingsAdded};
+use chicane_scene::{Changes, Id, Scene};
 use chicane_scene_plugin::Spawner;
 
 pub use baking::{BakeJob, Baking};
-pub use links::LinkedPages;
+pub use links::LinkedPictures;
 
 /// Makes the scene and its entities follow the document, and the document follow its file.
 pub struct ReloadPlugin;
@@ -27,7 +27,7 @@ impl Plugin for ReloadPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<watch::Watch>()
             .init_resource::<Baking>()
-            .init_resource::<LinkedPages>()
+            .init_resource::<LinkedPictures>()
             .init_resource::<meshes::LinkedMeshes>()
             .add_systems(
                 Update,
@@ -51,7 +51,7 @@ fn start_afresh(
     mut selection: ResMut<Selection>,
     mut hidden: ResMut<Hidden>,
     mut options: ResMut<ViewOptions>,
-    mut links: ResMut<LinkedPages>,
+    mut links: ResMut<LinkedPictures>,
     mut notices: MessageWriter<Notice>,
 ) {
     *links = default();
@@ -99,12 +99,11 @@ fn refresh(
 
 /// Keeps the same things selected and hidden when their ids change, and selects what was added.
 fn renumber(
-    (mut changed, mut requests): (MessageReader<SceneChanged>, MessageReader<EditRequest>),
+    (mut changed, mut additions): (MessageReader<SceneChanged>, MessageReader<ThingsAdded>),
     scene: Res<CurrentScene>,
     (mut selection, mut hidden): (ResMut<Selection>, ResMut<Hidden>),
 ) {
-    let asks_to_add = |request: &&EditRequest| matches!(request, EditRequest::Once(edit) | EditRequest::Drag(edit) if adds(edit));
-    let added = requests.read().filter(asks_to_add).count() > 0;
+    let added = additions.read().count() > 0;
     for SceneChanged(changes) in changed.read() {
         if !changes.shifts.is_empty() {
             let renumbered =
@@ -138,24 +137,4 @@ fn meant(scene: &Scene, new: Vec<Id>) -> BTreeSet<Id> {
             .is_none_or(|group| !new.contains(&group))
     };
     new.iter().copied().filter(is_outermost).collect()
-}
-
-/// Whether the user would go on to work with the new things that an edit makes.
-fn adds(edit: &Edit) -> bool {
-    match edit {
-        // Closing a loop adds its route, and the road is still what is being worked on.
-        Edit::All(edits) if matches!(edits.last(), Some(Edit::AddRoute { .. })) => false,
-        Edit::All(edits) => edits.iter().any(adds),
-        Edit::ImportMesh { replace, .. } => replace.is_none(),
-        _ => matches!(
-            edit,
-            Edit::Add { .. }
-                | Edit::Duplicate { .. }
-                | Edit::Insert { .. }
-                | Edit::Create { .. }
-                | Edit::Paste { .. }
-                | Edit::Group { .. }
-                | Edit::AddRoute { .. }
-        ),
-    }
 }

@@ -1,4 +1,4 @@
-//! Texture pages that follow a PNG whenever a paint program saves it.
+//! Texture pages, and the pictures of a map, that follow a file whenever a paint program saves it.
 
 use std::{
     collections::BTreeMap,
@@ -9,60 +9,75 @@ use bevy::prelude::*;
 use chicane_core::{CurrentScene, EditRequest, Notice, Waker};
 use chicane_document::{Watcher, read_asset};
 use chicane_persistence::OpenDocument;
-use chicane_scene::Edit;
+use chicane_scene::{Edit, Id, Value};
 
 use crate::watch::Bell;
 
-/// The pages that are linked to a PNG, until another document is opened.
+/// What is linked to a picture, until another document is opened.
 #[derive(Resource, Default)]
-pub struct LinkedPages(BTreeMap<u32, Link>);
+pub struct LinkedPictures(BTreeMap<Target, Link>);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Target {
+    Page(u32),
+    Field(Id, &'static str),
+}
 
 struct Link {
     path: PathBuf,
     bell: Bell,
     /// `None` until it has been tried.
     watcher: Option<Option<Watcher>>,
+    /// What a field held after the picture was last brought in.
+    held: Option<Value>,
 }
 
-impl LinkedPages {
+impl Link {
+    fn to(path: PathBuf) -> Self {
+        Self {
+            path,
+            bell: Bell::default(),
+            watcher: None,
+            held: None,
+        }
+    }
+}
+
+impl LinkedPictures {
     /// Imports a PNG now, and again whenever it changes. The page after the last is added.
     pub fn link(&mut self, page: u32, path: PathBuf) {
-        self.0.insert(
-            page,
-            Link {
-                path,
-                bell: Bell::default(),
-                watcher: None,
-            },
-        );
+        self.0.insert(Target::Page(page), Link::to(path));
+    }
+
+    /// The same for a field of a map, for as long as the user gives it no other picture.
+    pub fn attach(&mut self, id: Id, field: &'static str, path: PathBuf) {
+        self.0.insert(Target::Field(id, field), Link::to(path));
     }
 
     /// Leaves a page as it is from now on.
     pub fn unlink(&mut self, page: u32) {
-        self.0.remove(&page);
+        self.0.remove(&Target::Page(page));
     }
 
     /// The PNG that a page follows.
     pub fn path(&self, page: u32) -> Option<&Path> {
-        Some(&self.0.get(&page)?.path)
+        Some(&self.0.get(&Target::Page(page))?.path)
     }
 }
 
 pub(crate) fn follow_pictures(
     (document, scene, waker): (Res<OpenDocument>, Res<CurrentScene>, Res<Waker>),
-    mut links: ResMut<LinkedPages>,
+    mut links: ResMut<LinkedPictures>,
     mut requests: MessageWriter<EditRequest>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for (
-        &page,
-        Link {
+    for (&target, link) in &mut links.0 {
+        let Link {
             path,
             bell,
             watcher,
-        },
-    ) in &mut links.0
-    {
+            held,
+        } = link;
         let is_new = watcher.is_none();
         watcher.get_or_insert_with(|| {
             let started = Watcher::new(path, bell.ringer(&waker));
@@ -70,20 +85,30 @@ pub(crate) fn follow_pictures(
                 .map_err(|error| notices.write(Notice::warning(error)))
                 .ok()
         });
-        if document.in_gesture() || !bell.has_rung() {
+        let mut is_replaced = false;
+        if let (Target::Field(id, field), false) = (target, is_new) {
+            let now = document.content().get(id, field);
+            is_replaced = now.is_none_or(|now| *held.get_or_insert_with(|| now.clone()) != now);
+        }
+        if document.in_gesture() || !bell.has_rung() || is_replaced {
             continue;
         }
         // A saved mod reloads by itself, and so stays saved.
         if document.follows_picture(path) && !document.is_modified() && !is_new {
             continue;
         }
-        match read_asset(path) {
-            Ok(picture) if page as usize == scene.pages => {
-                _ = requests.write(EditRequest::Once(Edit::AddPage { picture }))
-            }
-            Ok(picture) => {
-                _ = requests.write(EditRequest::Once(Edit::ImportPage { page, picture }))
-            }
+        let edit = read_asset(path).map(|picture| match target {
+            Target::Page(page) if page as usize == scene.pages => Edit::AddPage { picture },
+            Target::Page(page) => Edit::ImportPage { page, picture },
+            Target::Field(id, field) => Edit::Attach {
+                id,
+                field: field.into(),
+                file: picture,
+            },
+        });
+        *held = None;
+        match edit {
+            Ok(edit) => _ = requests.write(EditRequest::Once(edit)),
             Err(error) => _ = notices.write(Notice::error(error)),
         }
     }

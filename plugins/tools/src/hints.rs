@@ -154,9 +154,7 @@ pub(crate) fn choose(
             ORBIT,
             FLY,
         ],
-        (.., Tool::Place | Tool::Stamp) => {
-            &[("Click", "add one"), ("Esc", "stop adding"), ORBIT, FLY]
-        }
+        (.., Tool::Stamp) => &[("Click", "add one"), ("Esc", "stop adding"), ORBIT, FLY],
         (.., Tool::Eyedropper) => &[("Click", "pick up a face's texture"), ORBIT, FLY],
         (.., Tool::Move) if pivot.0.is_some() => &[
             ("Drag", "move"),

@@ -2,6 +2,7 @@
 //! bytes or moves an entity.
 
 mod brush;
+mod clipboard;
 mod gesture;
 mod gizmo;
 mod hints;
@@ -9,24 +10,25 @@ mod map;
 mod markers;
 mod nudge;
 mod outlines;
-mod place;
 mod select;
+mod stamp;
 mod texture;
 mod things;
 mod tiles;
 mod transform;
 mod view_options;
 
-use bevy::prelude::*;
+use bevy::{math::DVec3, prelude::*};
 use chicane_core::{Action, CurrentScene, EditorSystems, Selection, Stored, StoredAppExt};
 use chicane_scene::{Edit, Id, Level};
 use serde::{Deserialize, Serialize};
 
 pub use brush::{BrushKind, BrushSettings};
+pub use clipboard::Clipboard;
 pub use gizmo::{Gizmo, Handle};
-pub use map::{BLOCKS, BlockSort, Clipboard, Drawing, Stamp};
-pub use place::Placing;
+pub use map::{BLOCKS, BlockSort, Drawing};
 pub use select::{Pivot, SELECT_BY};
+pub use stamp::Stamp;
 pub use texture::{Swatch, corner_texels, retexel, texel_bounds};
 pub use tiles::{ActiveGrid, EARTHWORKS, Faults, Held, Landscaping, RoadEnd};
 pub use view_options::VIEW_MODES;
@@ -39,7 +41,8 @@ impl Plugin for ToolsPlugin {
         app.init_resource::<Tool>()
             .init_resource::<Pivot>()
             .init_resource::<Swatch>()
-            .init_resource::<Placing>()
+            .init_resource::<Stamp>()
+            .init_resource::<Clipboard>()
             .init_resource::<gesture::Gesture>()
             .init_stored::<ToolSettings>()
             .add_plugins((map::plugin, tiles::plugin))
@@ -70,7 +73,8 @@ impl Plugin for ToolsPlugin {
                         select::clear_on_escape,
                         select::hide,
                         nudge::run_actions,
-                        place::run_actions,
+                        stamp::choose,
+                        clipboard::run_actions,
                         things::run_actions,
                         view_options::run_actions,
                     ),
@@ -81,7 +85,7 @@ impl Plugin for ToolsPlugin {
                         transform::drag,
                         brush::stroke,
                         texture::paint,
-                        place::click,
+                        stamp::click,
                         select::drag,
                     )
                         .chain(),
@@ -97,7 +101,7 @@ impl Plugin for ToolsPlugin {
                     markers::draw,
                     markers::draw_selected_ways,
                     outlines::draw,
-                    place::draw,
+                    stamp::draw,
                     select::draw,
                     brush::draw,
                     transform::draw,
@@ -130,13 +134,11 @@ pub enum Tool {
     Brush,
     Texture,
     Eyedropper,
-    /// Adds what [`Placing`] names.
-    Place,
     /// Clicks out a road.
     Road,
     /// Drags out what [`BlockSort`] names.
     Block,
-    /// Adds what [`Stamp`] names to a map.
+    /// Adds what [`Stamp`] names.
     Stamp,
     /// Lays tiles at the [`RoadEnd`].
     TileRoad,
@@ -164,7 +166,7 @@ impl Tool {
 
     /// Whether a click with it adds something, until Esc puts it away.
     pub fn adds(self) -> bool {
-        matches!(self, Self::Place | Self::Road | Self::Block | Self::Stamp) || self.builds_tiles()
+        matches!(self, Self::Road | Self::Block | Self::Stamp) || self.builds_tiles()
     }
 
     /// Whether it works on a grid of tiles.
@@ -297,4 +299,11 @@ fn choose_tool(
 fn tidy(number: f64, decimals: i32) -> f64 {
     let scale = 10f64.powi(decimals);
     (number * scale).round() / scale + 0.0
+}
+
+/// A point that was clicked, on the grid if `snap`, and else in hundredths.
+fn settled(point: DVec3, settings: &ToolSettings, snap: bool) -> DVec3 {
+    let on_grid = ((point / settings.grid).round() * settings.grid).map(|part| tidy(part, 9));
+    let fine = point.map(|part| tidy(part, 2));
+    if snap { on_grid.with_z(fine.z) } else { fine }
 }

@@ -87,11 +87,9 @@ fn choose_tool(
     for action in actions.read() {
         match action {
             Action::Cancel if tool.builds_tiles() && is_idle => *tool = Tool::Move,
-            Action::AddGrid => {
-                let bounds = sight.scene.picker.bounds();
-                let beside = (bounds.max.x / 100.0 + 1.0).ceil() * 100.0;
-                let at = DVec3::X * if bounds.is_empty() { 0.0 } else { beside };
-                requests.write(EditRequest::Once(Edit::create("tiles", at, [])));
+            // A map that has anything else gets a small one, where the user clicks.
+            Action::AddGrid if sight.scene.ids(Kind::Piece).is_empty() => {
+                requests.write(EditRequest::Once(Edit::create("tiles", DVec3::ZERO, [])));
             }
             _ => {}
         }

@@ -67,6 +67,13 @@ fn read_screen(
     }
 }
 
+fn state(down: bool) -> ButtonState {
+    match down {
+        true => ButtonState::Pressed,
+        false => ButtonState::Released,
+    }
+}
+
 pub struct Editor {
     pub app: App,
     pub window: Entity,
@@ -202,14 +209,7 @@ impl Editor {
     }
 
     pub fn button(&mut self, button: MouseButton, down: bool) -> &mut Self {
-        let (window, state) = (
-            self.window,
-            if down {
-                ButtonState::Pressed
-            } else {
-                ButtonState::Released
-            },
-        );
+        let (window, state) = (self.window, state(down));
         self.send(WindowEvent::from(MouseButtonInput {
             button,
             state,
@@ -324,14 +324,7 @@ impl Editor {
                 character(),
             ),
         };
-        let (window, state) = (
-            self.window,
-            if down {
-                ButtonState::Pressed
-            } else {
-                ButtonState::Released
-            },
-        );
+        let (window, state) = (self.window, state(down));
         self.send(WindowEvent::from(KeyboardInput {
             key_code,
             logical_key,
@@ -403,6 +396,12 @@ impl Editor {
         self.document().content().encode()
     }
 
+    /// The buffers, which unlike `bytes` need no light to be baked.
+    pub fn buffers(&self) -> Vec<Vec<u8>> {
+        let buffers = self.document().content().buffers().into_iter();
+        buffers.map(|it| it.1.to_vec()).collect()
+    }
+
     pub fn scene(&self) -> &Scene {
         self.get::<CurrentScene>()
     }
@@ -450,6 +449,10 @@ impl Editor {
 
     pub fn notices(&self) -> &[Notice] {
         &self.get::<Seen>().notices
+    }
+
+    pub fn last_notice(&self) -> &str {
+        &self.notices().last().expect("a notice").text
     }
 
     pub fn words(&self) -> impl DoubleEndedIterator<Item = &(String, Rect)> {
