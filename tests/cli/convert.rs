@@ -67,12 +67,3 @@ fn a_refusal_names_its_cause_and_writes_nothing() {
     }
     assert!(folder.read("in.bl4") == *DEMO);
 }
-
-#[test]
-fn the_examples_in_the_manual_run() {
-    let folder = Folder::empty();
-    let lines = include_str!("../../docs/convert.md").lines();
-    let examples = lines.filter_map(|line| line.strip_prefix("chicane "));
-    let outputs: Vec<_> = examples.map(|line| folder.run(line)).collect();
-    assert!(outputs.len() >= 4);
-}

@@ -8,8 +8,6 @@ use chicane_scene::{Content, DVec3};
 
 use super::*;
 
-const MANUAL: &str = include_str!("../../docs/drive.md");
-
 fn text(folder: &Folder, name: &str) -> String {
     String::from_utf8(folder.read(name)).unwrap()
 }
@@ -253,19 +251,9 @@ fn a_missed_gate_is_named_and_sets_no_time_and_other_hashes_draw_a_warning() {
 }
 
 #[test]
-fn the_manual_is_whole_and_its_examples_run() {
-    let folder = Folder::empty();
-    let help = folder.run("help drive").out;
+fn the_help_says_that_it_is_not_the_games_physics() {
+    let help = Folder::empty().run("help drive").out;
     assert_has(&help, &["not POD's physics"]);
-    let options = help.split_whitespace().filter(|it| it.starts_with("--"));
-    assert_has(
-        MANUAL,
-        &Vec::from_iter(options.filter(|&it| it != "--help")),
-    );
-    for line in MANUAL.lines().filter_map(|it| it.strip_prefix("chicane ")) {
-        folder.run(line);
-    }
-    assert_has(&text(&folder, "bump.svg"), &["bump.bl4 minus demo.bl4"]);
 }
 
 #[test]

@@ -89,13 +89,19 @@ impl Folder {
     /// Runs `chicane`, which must end with this status. Single quotes keep words together.
     #[track_caller]
     fn exits(&self, status: i32, line: &str) -> Printed {
+        self.fed(status, line, b"")
+    }
+
+    /// The same, with this on its standard input.
+    #[track_caller]
+    fn fed(&self, status: i32, line: &str, input: &[u8]) -> Printed {
         let parts = line.split('\'').enumerate();
         let words = parts.flat_map(|(index, part)| match index % 2 {
             0 => part.split_whitespace().collect(),
             _ => vec![part],
         });
         let mut command = Command::new(PROGRAM);
-        command.current_dir(&self.0).args(words);
+        command.current_dir(&self.0).args(words).write_stdin(input);
         let output = command.env("RUST_BACKTRACE", "1").output().unwrap();
         let [out, messages] = [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
         assert_eq!(

@@ -1,92 +1,215 @@
 //! The manual's examples work, and it leaves out no option.
+//!
+//! Pages are found by reading `docs`, so a new one is tested with no change here, unless its
+//! examples start from files that they do not make.
+
+use std::path::Path;
 
 use super::*;
 
-const MANUAL: &str = include_str!("../../docs/command-line.md");
-const MODS: &str = include_str!("../../docs/mods.md");
-const GENERATE: &str = include_str!("../../docs/generate.md");
-const INSTALL: &str = include_str!("../../docs/install.md");
+struct Page {
+    name: String,
+    text: String,
+}
 
-/// Runs, in order, the examples that `wanted` picks. None may draw a warning.
-pub fn run_examples(page: &str, folder: &Folder, wanted: impl Fn(&str) -> bool) -> usize {
-    let text = page.replace('\r', "").replace("\\\n", "");
-    let lines = text
-        .lines()
-        .filter_map(|line| line.strip_prefix("chicane "));
-    let lines: Vec<_> = lines.filter(|line| wanted(line)).collect();
-    for line in &lines {
-        let messages = folder.run(line).messages;
-        assert!(!messages.contains("warning:"), "{line}\n{messages}");
+impl Page {
+    fn all() -> Vec<Self> {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let mut paths = vec![root.join("README.md"), root.join("ARCHITECTURE.md")];
+        for entry in fs::read_dir(root.join("docs")).unwrap() {
+            paths.push(entry.unwrap().path());
+        }
+        paths.retain(|path| path.extension().is_some_and(|it| it == "md"));
+        paths.sort();
+        let read = |path: &PathBuf| Self {
+            name: path.file_name().unwrap().to_str().unwrap().to_owned(),
+            text: fs::read_to_string(path).unwrap().replace('\r', ""),
+        };
+        paths.iter().map(read).collect()
     }
-    lines.len()
-}
 
-#[test]
-fn the_examples_run() {
-    assert!(run_examples(MANUAL, &Folder::empty(), |line| !line.starts_with("render")) >= 8);
-}
+    fn named(name: &str) -> Self {
+        let mut pages = Self::all().into_iter();
+        pages.find(|page| page.name == name).unwrap()
+    }
 
-#[test]
-fn the_examples_of_mods_run() {
-    let folder = Folder::empty();
-    assert!(run_examples(MODS, &folder, |_| true) >= 5);
-    let typed = MODS.split("```").find_map(|it| it.strip_prefix("ron"));
-    folder.write("typed.mod.ron", typed.unwrap().as_bytes());
-    assert_eq!(folder.open("typed.mod.ron").history().position(), 5);
-}
+    /// Its blocks of code in one language.
+    fn blocks(&self, language: &str) -> Vec<&str> {
+        let blocks = self.text.split("```").skip(1).step_by(2);
+        let blocks = blocks.filter_map(|block| block.strip_prefix(language));
+        blocks.map(str::trim_start).collect()
+    }
 
-#[test]
-fn the_examples_of_maps_tiles_and_the_readme_run() {
-    for page in [
-        include_str!("../../docs/maps.md"),
-        include_str!("../../docs/tiles.md"),
-        include_str!("../../README.md"),
-    ] {
-        assert!(run_examples(page, &Folder::empty(), |_| true) >= 5);
+    /// What follows `chicane` on each line of code, less any comment or file for its output.
+    fn examples(&self) -> Vec<String> {
+        let code = self.blocks("").join("\n").replace("\\\n", "");
+        let mut examples = Vec::new();
+        for line in code.lines() {
+            let line = line.split(" # ").next().unwrap();
+            let line = line.split(" > ").next().unwrap();
+            examples.extend(line.trim().strip_prefix("chicane ").map(String::from));
+        }
+        examples
+    }
+
+    /// It holds what the page tells the reader to have.
+    fn folder(&self) -> Folder {
+        let with = |name: &str, language: &str| {
+            let folder = Folder::empty();
+            folder.write(name, self.blocks(language)[0].as_bytes());
+            folder
+        };
+        match self.name.as_str() {
+            "install.md" | "tutorial.md" => {
+                let folder = install::with_game();
+                folder.write("mine.bl4", &DEMO);
+                folder
+            }
+            "mods.md" => with("typed.mod.ron", "ron"),
+            "quake3.md" => quake3_import::with_yard(),
+            "tile-sets.md" => with("riviera.ron", "ron"),
+            "traces.md" => with("moves.tsv", "tsv"),
+            "ultimate-stunts.md" => stunts::for_the_manual(),
+            _ => Folder::empty(),
+        }
+    }
+
+    /// What the page says that its examples do. `out` is what the last one printed.
+    fn check_outcome(&self, folder: &Folder, out: &str) {
+        let text = |name: &str| String::from_utf8(folder.read(name)).unwrap();
+        let info = |name: &str| folder.json(&format!("info {name}"));
+        let is_sound = |name: &str| folder.json(&format!("check {name}")) == json!([]);
+        match self.name.as_str() {
+            "drive.md" => assert_has(&text("bump.svg"), &["bump.bl4 minus demo.bl4"]),
+            "mods.md" => assert_eq!(folder.open("typed.mod.ron").history().position(), 5),
+            "quake3.md" => {
+                assert_eq!(info("lit.chicane")["hash"], info("yard.pk3")["hash"]);
+                assert_eq!(info("splits.mod.ron")["routes"][0]["checkpoints"], 1);
+                assert!(folder.read("yard.pk3") == quake3_import::YARD);
+            }
+            "quake3-export.md" => {
+                for file in ["lagoon.pk3", "lagoon.map", "lagoon-textures.pk3"] {
+                    assert!(folder.path(file).is_file(), "{file}");
+                }
+                assert!(is_sound("lagoon.chicane"));
+            }
+            "traces.md" => assert_eq!(out, self.blocks("tsv")[1]),
+            "tutorial.md" => assert!(is_sound("POD/Data/Binary/Circuits/JUMP.BL4")),
+            "tutorial-world.md" => assert_eq!(folder.json("drive ISLAND.BL4")["finished"], true),
+            "tutorial-jump-map.md" => {
+                assert_eq!(info("lagoon_edit.pk3")["routes"][2]["name"], "Sprint");
+            }
+            _ => {}
+        }
     }
 }
 
-#[test]
-fn the_examples_of_generate_run() {
-    assert!(run_examples(GENERATE, &Folder::empty(), |_| true) >= 3);
+/// The pages whose examples are meant to draw a warning.
+const WITH_WARNINGS: &[&str] = &["ultimate-stunts.md"];
+
+fn needs_graphics(example: &str) -> bool {
+    example.starts_with("render ")
+}
+
+/// Runs the examples that `wanted` picks, in order, and returns what the last one printed.
+fn run_examples(page: &Page, folder: &Folder, wanted: impl Fn(&str) -> bool) -> String {
+    let name = page.name.as_str();
+    let mut last = String::new();
+    for example in page.examples() {
+        if !wanted(&example) {
+            continue;
+        }
+        println!("{name}: chicane {example}");
+        let Printed { out, messages } = match example.split_once(" < ") {
+            Some((line, file)) => folder.fed(0, line, &folder.read(file)),
+            None => folder.run(&example),
+        };
+        let warns = messages.contains("warning:");
+        assert!(!warns || WITH_WARNINGS.contains(&name), "{messages}");
+        last = out;
+    }
+    last
 }
 
 #[test]
-fn the_examples_of_install_run() {
-    let folder = install::with_game();
-    folder.write("mine.bl4", &DEMO);
-    assert!(run_examples(INSTALL, &folder, |_| true) >= 8);
+fn the_examples_of_every_page_run() {
+    let mut pages = Page::all();
+    pages.retain(|page| !page.examples().is_empty());
+    assert!(pages.len() >= 15, "the examples are no longer found");
+    for page in &pages {
+        let folder = page.folder();
+        let out = run_examples(page, &folder, |example| !needs_graphics(example));
+        page.check_outcome(&folder, &out);
+    }
 }
 
 #[cfg(feature = "editor")]
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn the_examples_of_render_run() {
-    let folder = Folder::empty();
-    run_examples(MANUAL, &folder, |line| line.starts_with("new"));
-    let pictures = run_examples(MANUAL, &folder, |line| line.starts_with("render"));
-    let made = folder
-        .names()
-        .into_iter()
-        .filter(|name| name.ends_with(".png"));
-    assert!(pictures > 0 && made.count() == pictures);
+    let mut pictures = 0;
+    for page in Page::all() {
+        let mut renders = page.examples();
+        renders.retain(|example| needs_graphics(example));
+        if renders.is_empty() {
+            continue;
+        }
+        let folder = page.folder();
+        run_examples(&page, &folder, |_| true);
+        for example in renders {
+            let name = example.split(' ').find(|word| word.ends_with(".png"));
+            assert!(folder.read(name.unwrap()).starts_with(b"\x89PNG"));
+            pictures += 1;
+        }
+    }
+    assert!(pictures > 0);
+}
+
+fn options_in(text: &str) -> Vec<&str> {
+    let words = text.split(|letter: char| !letter.is_alphabetic() && letter != '-');
+    words.filter(|word| word.starts_with("--")).collect()
+}
+
+/// A command in a sentence or a table has placeholders such as FILE, so it cannot be run.
+#[test]
+fn the_commands_in_the_text_exist_with_their_options() {
+    let (folder, mut count) = (Folder::empty(), 0);
+    for page in Page::all() {
+        for rest in page.text.split("`chicane ").skip(1) {
+            let mention = rest.split('`').next().unwrap();
+            let command = mention.split_whitespace().next().unwrap();
+            let is_built = command != "render" || cfg!(feature = "editor");
+            if is_built && command.chars().all(char::is_lowercase) {
+                let help = folder.run(&format!("help {command}")).out;
+                assert_has(&help, &options_in(mention));
+                count += 1;
+            }
+        }
+    }
+    assert!(count >= 15, "the commands are no longer found");
 }
 
 #[test]
 fn every_option_is_described() {
     let folder = Folder::empty();
-    let commands =
-        ["new", "info", "edit", "check", "diff", "verify", "render"].map(|it| (it, MANUAL));
-    let others = ["install", "uninstall"].map(|it| (it, INSTALL));
-    for (command, page) in commands
-        .into_iter()
-        .chain(others)
-        .chain([("generate", GENERATE)])
-    {
+    let shared = Page::named("command-line.md").text;
+    let general = [
+        "new", "info", "edit", "check", "diff", "convert", "verify", "render",
+    ];
+    let others = [
+        ("drive", "drive.md"),
+        ("generate", "generate.md"),
+        ("install", "install.md"),
+        ("trace", "traces.md"),
+        ("uninstall", "install.md"),
+    ];
+    let general = general.map(|command| (command, "command-line.md"));
+    for (command, page) in general.into_iter().chain(others) {
+        let text = Page::named(page).text;
         let help = folder.run(&format!("help {command}")).out;
-        let words = help.split(|letter: char| !letter.is_alphabetic() && letter != '-');
-        for option in words.filter(|word| word.starts_with("--") && *word != "--help") {
-            assert_has(page, &[option]);
+        for option in options_in(&help) {
+            let is_shared = ["--help", "--any-base", "--data", "--map"].contains(&option);
+            assert_has(if is_shared { &shared } else { &text }, &[option]);
         }
     }
 }

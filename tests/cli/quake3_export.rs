@@ -11,16 +11,6 @@ use chicane_scene::{Content, DVec3};
 use super::*;
 
 #[test]
-fn the_examples_of_the_manual_run() {
-    let (page, folder) = (include_str!("../../docs/quake3-export.md"), Folder::empty());
-    assert!(manual::run_examples(page, &folder, |_| true) >= 4);
-    for file in ["lagoon.pk3", "lagoon.map", "lagoon-textures.pk3"] {
-        assert!(folder.path(file).is_file(), "{file}");
-    }
-    assert_eq!(folder.json("check lagoon.chicane"), json!([]));
-}
-
-#[test]
 fn a_leak_is_checked_and_drawn() {
     let folder = Folder::empty();
     folder.run("new open.chicane --template jump");

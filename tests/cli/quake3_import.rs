@@ -2,35 +2,14 @@
 
 use super::*;
 
-const YARD: &[u8] = include_bytes!("../fixtures/yard.pk3");
+pub const YARD: &[u8] = include_bytes!("../fixtures/yard.pk3");
 const SOURCE: &[u8] = include_bytes!("../fixtures/yard.map");
 
-fn with_yard() -> Folder {
+pub fn with_yard() -> Folder {
     let folder = Folder::empty();
     folder.write("yard.pk3", YARD);
     folder.write("yard.map", SOURCE);
     folder
-}
-
-#[test]
-fn the_examples_run() {
-    let (folder, mut count) = (with_yard(), 0);
-    let page = include_str!("../../docs/quake3.md").replace('\r', "");
-    for line in page.replace("\\\n", "").lines() {
-        count += line
-            .strip_prefix("chicane ")
-            .map(|it| folder.run(it))
-            .iter()
-            .count();
-    }
-    assert!(count >= 6);
-    let hash = |name: &str| folder.json(&format!("info {name}"))["hash"].clone();
-    assert_eq!(hash("lit.chicane"), hash("yard.pk3"));
-    assert_eq!(
-        folder.json("info splits.mod.ron")["routes"][0]["checkpoints"],
-        1
-    );
-    assert_eq!(folder.read("yard.pk3"), YARD);
 }
 
 #[test]

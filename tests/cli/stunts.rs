@@ -18,6 +18,14 @@ fn with_game() -> Folder {
     folder
 }
 
+/// The files that the manual's examples name.
+pub fn for_the_manual() -> Folder {
+    let folder = Folder::empty();
+    data::write(&folder.path("data"));
+    folder.write("OLD.TRK", &data::stunts_track(&[]));
+    folder
+}
+
 #[test]
 fn info_finds_the_data_folder_or_is_told() {
     let folder = with_game();
