@@ -104,8 +104,8 @@ impl Page {
     }
 }
 
-/// The pages whose examples are meant to draw a warning.
-const WITH_WARNINGS: &[&str] = &["ultimate-stunts.md"];
+/// The files that these pages are given lack some textures.
+const WITH_WARNINGS: &[&str] = &["quake3.md", "ultimate-stunts.md"];
 
 fn needs_graphics(example: &str) -> bool {
     example.starts_with("render ")
