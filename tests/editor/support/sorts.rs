@@ -28,8 +28,8 @@ impl Sort {
     fn file(self) -> (&'static str, Vec<u8>) {
         let with_cone = |mut map: Document| {
             let scene = map.content().read_scene();
-            let start = scene.routes[0].checkpoints[0][0];
-            let at = (start + DVec3::X * 30.0).round();
+            let (start, ahead) = scene.routes[0].start.unwrap();
+            let at = start - ahead * 12.0;
             map.edit(&Edit::create("prop", at, [("model", "cone".into())]))
                 .unwrap();
             ("ma carte é.chicane", map.content().encode())
