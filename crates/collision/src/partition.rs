@@ -42,7 +42,7 @@ pub enum Partition {
 
 impl Occupant<'_> {
     /// Whether it may reach into a box. With a brush's bevels among its planes, this is exact.
-    pub fn reaches(&self, cell: Bounds) -> bool {
+    pub(crate) fn reaches(&self, cell: Bounds) -> bool {
         let is_clear = |plane: &Plane| {
             let nearest = DVec3::select(plane.normal.cmplt(DVec3::ZERO), cell.max, cell.min);
             plane.height(nearest) > 0.25

@@ -18,7 +18,7 @@ use builder::Builder;
 pub const EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
 
 /// The most faces that a mesh may have, counting each use of a part.
-pub const MAX_FACES: usize = 2_000_000;
+pub(crate) const MAX_FACES: usize = 2_000_000;
 
 /// Enough for a position, normal, texture coordinate and index at each corner of each triangle.
 const MAX_VALUES: usize = 12 * MAX_FACES;
@@ -30,7 +30,7 @@ pub const MAX_MATERIALS: usize = 1024;
 pub const MAX_CORNERS: usize = 1024;
 
 /// How far from the origin a vertex may be along any axis, in metres.
-pub const MAX_METRES: f64 = 1e6;
+pub(crate) const MAX_METRES: f64 = 1e6;
 
 /// A mesh file, read.
 #[derive(Clone, Debug, PartialEq)]

@@ -145,7 +145,7 @@ impl Map {
     }
 
     /// The brushes and patches that are an entity's shape.
-    pub fn owned_by(&self, entity: u32) -> impl Iterator<Item = u32> {
+    pub(crate) fn owned_by(&self, entity: u32) -> impl Iterator<Item = u32> {
         let owned = self.index.owned.range((entity, 0)..=(entity, u32::MAX));
         owned.map(|it| it.1)
     }

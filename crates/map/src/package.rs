@@ -21,22 +21,22 @@ pub const EXTENSION: &str = "chicane";
 /// The newest version of the manifest, the folder and the records. Whatever an older Chicane could
 /// not read needs a new one. A map states the oldest that can hold it: 2 only if it has a grid,
 /// and 3 only if it has land.
-pub const VERSION: u32 = 3;
+pub(crate) const VERSION: u32 = 3;
 
 /// The most entries in a zip, and the most buffers in a map.
-pub const MAX_ENTRIES: usize = 250_000;
+pub(crate) const MAX_ENTRIES: usize = 250_000;
 
 /// The most bytes in one blob, unpacked.
-pub const MAX_BLOB_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_BLOB_BYTES: u64 = 256 << 20;
 
 /// The most bytes in all blobs, unpacked. One that has several names counts for each.
-pub const MAX_TOTAL_BYTES: u64 = 512 << 20;
+pub(crate) const MAX_TOTAL_BYTES: u64 = 512 << 20;
 
 /// The most bytes in the manifest.
-pub const MAX_MANIFEST_BYTES: u64 = 16 << 20;
+pub(crate) const MAX_MANIFEST_BYTES: u64 = 16 << 20;
 
 /// The most bytes in the index.
-pub const MAX_INDEX_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_INDEX_BYTES: u64 = 64 << 20;
 
 const MANIFEST: &str = "manifest.ron";
 const BLOBS: &str = "blobs/";

@@ -9,9 +9,9 @@ pub use crate::tokens::TextError;
 use crate::tokens::{Token, Tokens};
 
 /// The most entities in one text.
-pub const MAX_ENTITIES: usize = 1 << 16;
+pub(crate) const MAX_ENTITIES: usize = 1 << 16;
 /// The most keys of one entity.
-pub const MAX_PAIRS: usize = 4096;
+pub(crate) const MAX_PAIRS: usize = 4096;
 /// The game reads no more of a key or value than this.
 const TOKEN_BYTES: usize = 1023;
 const RAW_BYTES: u32 = 0xf700;

@@ -11,11 +11,11 @@ use chicane_disk::{self as disk, File};
 use zip::{CompressionMethod, System, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 /// The most bytes that one entry may unpack to.
-pub const MAX_ENTRY_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_ENTRY_BYTES: u64 = 256 << 20;
 /// The most bytes that all entries of one archive may unpack to.
-pub const MAX_ARCHIVE_BYTES: u64 = 4 << 30;
+pub(crate) const MAX_ARCHIVE_BYTES: u64 = 4 << 30;
 /// The most entries of one archive, and files of one folder.
-pub const MAX_ENTRIES: usize = 65_535;
+pub(crate) const MAX_ENTRIES: usize = 65_535;
 /// An entry that unpacks to more than this must not be [`MAX_RATIO`] times its packed size.
 const SMALL_BYTES: u64 = 32 << 20;
 const MAX_RATIO: u64 = 200;

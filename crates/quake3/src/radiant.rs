@@ -6,7 +6,7 @@ mod write;
 
 use glam::{DVec2, DVec3};
 pub use mapping::Mapping;
-pub use read::{MAX_FACES, MAX_PATCH_SIDE, MAX_SHAPES, read};
+pub use read::read;
 pub use write::write;
 
 use crate::entities::Entity;

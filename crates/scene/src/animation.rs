@@ -71,7 +71,7 @@ impl Clip {
 
 impl<T> Timeline<T> {
     /// The value at a time.
-    pub fn at(&self, seconds: f64) -> Option<&T> {
+    pub(crate) fn at(&self, seconds: f64) -> Option<&T> {
         let seconds = seconds % self.seconds;
         let started = self.beats.iter().rfind(|beat| beat.0 <= seconds);
         self.keys

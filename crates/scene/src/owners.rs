@@ -64,7 +64,7 @@ impl Owners {
     }
 
     /// Every group that has a member.
-    pub fn groups(&self) -> impl Iterator<Item = Id> {
+    pub(crate) fn groups(&self) -> impl Iterator<Item = Id> {
         self.members.keys().copied()
     }
 

@@ -70,11 +70,6 @@ impl Terrain {
     pub fn new(landscape: Arc<dyn Landscape>, inputs: [u8; 32]) -> Self {
         Self { landscape, inputs }
     }
-
-    /// The hash of its inputs.
-    pub fn inputs(&self) -> [u8; 32] {
-        self.inputs
-    }
 }
 
 impl Deref for Terrain {

@@ -9,7 +9,7 @@ use std::{
 use chicane_disk as disk;
 
 /// The largest description, model or picture that is read.
-pub const MAX_DATA_FILE_BYTES: u64 = 32 << 20;
+const MAX_DATA_FILE_BYTES: u64 = 32 << 20;
 
 /// Files by their names, which have `/` between their parts.
 pub trait DataFolder: Send + Sync {

@@ -42,6 +42,7 @@ pub struct Description {
 /// A way through a tile, as the game has it. Each end lists the steps to the cells where the next
 /// road tile is expected, the most wanted first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Passage {
     /// Where a car that drives forward comes from.
     pub entries: Vec<Cell>,

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The most columns times rows times layers.
-pub const MAX_CELLS: usize = 1 << 22;
+pub(crate) const MAX_CELLS: usize = 1 << 22;
 /// The keys of the environment that name pictures.
 pub(crate) const PICTURE_KEYS: [&str; 3] = ["sky", "horizon", "envmap"];
 

@@ -18,9 +18,9 @@ mod text;
 mod track;
 mod trk;
 
-pub use data::{DataError, DataFolder, Disk, MAX_DATA_FILE_BYTES};
+pub use data::{DataError, DataFolder, Disk};
 pub use description::{Description, Passage, Skin};
-pub use layout::{MAX_CELLS, TrackError, is_track};
+pub use layout::{TrackError, is_track};
 pub use library::{Catalogue, Library};
 pub use routes::{Routes, Stop};
 pub use sgi::read_sgi;
@@ -28,4 +28,4 @@ pub use track::{EXTENSION, Track};
 pub use trk::{Imported, MAX_TRK_BYTES, TRK_EXTENSION, import_trk};
 
 /// The extent of a cell, in metres.
-pub const TILE_SIZE: chicane_scene::DVec3 = chicane_scene::DVec3::new(60.0, 60.0, 18.0);
+pub(crate) const TILE_SIZE: chicane_scene::DVec3 = chicane_scene::DVec3::new(60.0, 60.0, 18.0);

@@ -6,7 +6,7 @@ mod written;
 use chicane_scene::DVec3;
 
 /// The most triangles of a model.
-pub const MAX_TRIANGLES: usize = 250_000;
+pub(crate) const MAX_TRIANGLES: usize = 250_000;
 
 /// The `.gl` tiles were drawn for cells of 40 m.
 const OLD_SCALE: f64 = 1.5;

@@ -20,10 +20,10 @@ pub struct HeightMap {
 
 impl HeightMap {
     /// The most pixels a side: a size of 8192 with both of its edges, as other tools write it.
-    pub const MAX_SIDE: u32 = 8193;
+    pub(crate) const MAX_SIDE: u32 = 8193;
 
     /// Asks `share` for each pixel's height, from 0 to 1. It is given the pixel's middle, with x
-    /// and y from 0 to 1 and y pointing north. `side` is kept from 2 to [`HeightMap::MAX_SIDE`].
+    /// and y from 0 to 1 and y pointing north. `side` is kept from 2 to 8193.
     pub fn from_fn(side: u32, share: impl Fn(DVec2) -> f64 + Sync) -> Self {
         let share = &share;
         Self::from_rows(side, |y| move |x| share(DVec2::new(x, y)))

@@ -32,6 +32,7 @@ pub struct Land {
 
 /// Where the impact was.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Crater {
     /// Its middle.
     pub position: DVec2,

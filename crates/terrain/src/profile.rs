@@ -90,7 +90,7 @@ impl Profile {
 
 impl Profile {
     /// The newest version that can be read.
-    pub const VERSION: u32 = 1;
+    pub(crate) const VERSION: u32 = 1;
     /// The longest text that is read, in bytes.
     pub const MAX_BYTES: usize = 1 << 16;
 
@@ -165,7 +165,7 @@ impl Profile {
     }
 
     /// Refuses a number that is out of its range.
-    pub fn check(&self) -> Result<(), GenerateError> {
+    pub(crate) fn check(&self) -> Result<(), GenerateError> {
         check_version(self.version)?;
         match (self.ranges().into_iter()).find(|(_, value, range)| !range.contains(value)) {
             Some((field, value, range)) => Err(GenerateError::OutOfRange {

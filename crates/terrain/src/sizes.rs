@@ -11,4 +11,4 @@ pub const RISE_METRES: [f64; 2] = [1.5, 6.0];
 /// The thickness of the shell around the lining.
 pub const SHELL_METRES: f64 = 1.2;
 /// How far the finest land lies below a road's handles.
-pub const SUNK_METRES: f64 = 0.2;
+pub(crate) const SUNK_METRES: f64 = 0.2;

@@ -9,11 +9,14 @@ mod whole;
 use chicane_scene::tiles::{Brick, Cell};
 
 pub use clipboard::{copy, is_copy, read_copy};
+pub use names::find;
+use names::from_named;
 pub(crate) use names::shortened;
-pub use names::{find, from_named};
-pub use place::{place, relocate, remove};
+use place::relocate;
+pub use place::{place, remove};
 pub use plan::{destinations, grid_of, plan};
-pub use whole::{resized, turned_grid};
+use whole::resized;
+pub use whole::turned_grid;
 
 /// The least and the greatest column, row and height of some tiles.
 fn extent(bricks: &[Brick]) -> [Cell; 2] {
@@ -46,7 +49,7 @@ pub fn carried(bricks: &[Brick], pivot: Cell, rotation: u8, by: Cell) -> Vec<Bri
 
 /// The tiles after some quarter turns about their own middle. Unlike turns about each new
 /// [`pivot`], these never drift: four of them, or one each way, restore the tiles.
-pub fn turned(bricks: &[Brick], rotation: u8) -> Vec<Brick> {
+fn turned(bricks: &[Brick], rotation: u8) -> Vec<Brick> {
     // In halves of a cell.
     let middle = |bricks: &[Brick]| {
         let [least, most] = extent(bricks);

@@ -18,7 +18,7 @@ use ground::BareLand;
 use relief::Relief;
 
 /// The most corners that one change may move, with those that follow.
-pub const MOST_CORNERS: usize = 20_000;
+pub(crate) const MOST_CORNERS: usize = 20_000;
 
 /// What is done to a corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

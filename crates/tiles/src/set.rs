@@ -25,7 +25,7 @@ pub(crate) use source::record;
 pub const STANDARD: &str = include_str!("../../../assets/tiles/standard.ron");
 
 /// The version of the format that this release writes, and the latest that it reads.
-pub const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 /// Where a set finds the materials and models that it names.
 pub trait Shelf {
@@ -77,7 +77,7 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, SetError> {
 
 impl SetSource {
     /// Our own set.
-    pub fn standard() -> &'static Self {
+    pub(crate) fn standard() -> &'static Self {
         static SOURCE: LazyLock<SetSource> = LazyLock::new(|| {
             parse(STANDARD).expect("the standard set is sound, as its tests show")
         });
@@ -114,11 +114,6 @@ impl SetSource {
         let layout = PrettyConfig::new().new_line("\n").depth_limit(4);
         let text = options().to_string_pretty(self, layout);
         text.expect("a set is plain data, nested within the limit") + "\n"
-    }
-
-    /// Its name.
-    pub fn name(&self) -> &str {
-        &self.name
     }
 
     /// The names of the materials that it uses, in alphabetical order.

@@ -247,11 +247,9 @@ impl Writer<'_, '_> {
             return;
         }
         let material = block.material;
-        let alone = Source {
-            identity: source.identity.clone(),
-            pieces: [(number, Arc::new(piece))].into(),
-            ..Source::default()
-        };
+        let mut alone = Source::default();
+        alone.identity = source.identity.clone();
+        alone.pieces.insert(number, Arc::new(piece));
         let parts = compile::piece(&alone, number, &[]).collision.into_iter();
         let solids = parts.filter_map(|part| {
             let collision::Solid::Brush(brush) = part.solid else {

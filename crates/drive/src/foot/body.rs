@@ -65,13 +65,6 @@ pub enum Stance {
     Swimming,
 }
 
-impl Stance {
-    /// Its word.
-    pub fn name(self) -> &'static str {
-        ["walking", "sliding", "flying", "climbing", "swimming"][self as usize]
-    }
-}
-
 fn sine_cosine(degrees: f64) -> (f32, f32) {
     let (sine, cosine) = libm::sincos(if degrees.is_finite() {
         degrees.to_radians()

@@ -281,7 +281,7 @@ impl Walker {
     }
 
     /// The time since the start.
-    pub fn seconds(&self) -> f64 {
+    pub(crate) fn seconds(&self) -> f64 {
         self.steps as f64 / f64::from(STEPS_PER_SECOND)
     }
 

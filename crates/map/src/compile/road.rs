@@ -20,10 +20,11 @@ use chicane_collision::{Contents, Part, Solid};
 use chicane_scene::{Id, Marker};
 use chicane_terrain::sizes::{self, WALL_THICKNESS_METRES};
 use faces::Faces;
+pub(crate) use family::MOST_ANCESTORS;
+pub use family::ancestors;
 pub(crate) use family::{Family, Kept, road_of};
-pub use family::{MOST_ANCESTORS, ancestors};
 use plan::Plan;
-pub use rings::{BAY_METRES, MOST_RINGS};
+pub use rings::MOST_RINGS;
 pub use spline::{Spline, Station};
 
 use super::{Compiled, terrain::Ground};

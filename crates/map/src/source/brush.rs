@@ -146,7 +146,7 @@ impl Brush {
 
 impl BrushSide {
     /// The unit normal, which points out of the brush. It is zero if the points are in a line.
-    pub fn normal(&self) -> DVec3 {
+    pub(crate) fn normal(&self) -> DVec3 {
         let [a, b, c] = self.points;
         (b - a).cross(c - a).normalize_or_zero()
     }

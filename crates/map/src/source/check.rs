@@ -75,7 +75,7 @@ fn date(name: &str, text: &str) -> Checked {
 }
 
 /// Refuses a name that is not one plain file's on every system.
-pub fn check_file_name(name: &str) -> Result<(), String> {
+pub(crate) fn check_file_name(name: &str) -> Result<(), String> {
     let stem = name.split('.').next().unwrap_or(name);
     let stem = stem.trim_end().to_ascii_uppercase();
     let port = stem.strip_prefix("COM").or(stem.strip_prefix("LPT"));

@@ -9,6 +9,7 @@ use super::{Keys, text::is_default};
 /// Who made a map, and what it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Identity {
     pub name: String,
@@ -57,6 +58,7 @@ impl Default for Identity {
 /// How a map is played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Rules {
     /// How many laps a race has.
     pub laps: u32,

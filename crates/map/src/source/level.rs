@@ -107,7 +107,7 @@ impl Solids {
     }
 
     /// Reads a `.hull` file. Every index of the result is valid, and every number finite.
-    pub fn read(file: &[u8]) -> Result<Self, String> {
+    pub(crate) fn read(file: &[u8]) -> Result<Self, String> {
         let read: Self = decode(Self::MAGIC, file)?;
         let hull = &read.hull;
         hull.validate().map_err(|error| error.to_string())?;
@@ -132,7 +132,7 @@ impl Visual {
     }
 
     /// Reads a `.visual` file. Every corner of the result is a vertex, and every number finite.
-    pub fn read(file: &[u8]) -> Result<Self, String> {
+    pub(crate) fn read(file: &[u8]) -> Result<Self, String> {
         let read: Self = decode(Self::MAGIC, file)?;
         let is_finite = |it: &LitVertex| {
             let numbers = [&it.position[..], &it.normal, &it.uv, &it.lightmap];

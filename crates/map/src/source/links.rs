@@ -79,13 +79,13 @@ impl Piece {
     }
 
     /// The model that it places, or those of its tile set.
-    pub fn models(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn models(&self) -> impl Iterator<Item = u32> {
         let of_set = self.tiles().into_iter().flat_map(|it| it.models.values());
         self.model().into_iter().chain(of_set.copied())
     }
 
     /// The materials that it names. A mesh's are its model's.
-    pub fn materials(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn materials(&self) -> impl Iterator<Item = u32> {
         let of_road = self.road().map(|it| {
             let (kerb, wall) = (it.kerb_material, it.wall_material);
             [
@@ -115,7 +115,7 @@ impl Piece {
     }
 
     /// The ids of its handles and edges, or of its sides, when it is `piece:number`.
-    pub fn parts(&self, number: u32) -> impl Iterator<Item = Id> + use<> {
+    pub(crate) fn parts(&self, number: u32) -> impl Iterator<Item = Id> + use<> {
         let [handles, edges, sides] = self.part_counts().map(|it| it as u32);
         ((0..handles).map(move |index| Id::Handle(number, index)))
             .chain((0..edges).map(move |index| Id::Edge(number, index)))
@@ -133,7 +133,7 @@ impl Piece {
     }
 
     /// The roads that it forks from and joins.
-    pub fn trunks(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn trunks(&self) -> impl Iterator<Item = u32> {
         let ends = self.road().map(|road| [road.forks_from, road.joins]);
         ends.into_iter().flatten().flatten()
     }
@@ -172,7 +172,7 @@ impl Purpose {
     }
 
     /// A prop's model.
-    pub fn model(&self) -> Option<u32> {
+    pub(crate) fn model(&self) -> Option<u32> {
         match self {
             Self::Prop { model, .. } => Some(*model),
             _ => None,
@@ -203,7 +203,7 @@ impl Entity {
 
 impl Route {
     /// Its spawn and its gates.
-    pub fn links(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn links(&self) -> impl Iterator<Item = u32> {
         let ends = [self.spawn, self.start, self.stop].into_iter().flatten();
         (ends.chain(self.checkpoints.iter().map(|it| it.gate))).chain(self.cancels.iter().copied())
     }
@@ -211,7 +211,7 @@ impl Route {
 
 impl Source {
     /// The pieces and entities in a group.
-    pub fn members(&self, group: u32) -> impl Iterator<Item = Id> {
+    pub(crate) fn members(&self, group: u32) -> impl Iterator<Item = Id> {
         let pieces = self
             .pieces
             .iter()

@@ -156,6 +156,7 @@ impl Geometry {
 /// The sun, sky, fog, weather and music.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Environment {
     /// The hour, from 0 to 24. It moves the sun, and tints it and the sky.
     pub time_of_day: f64,

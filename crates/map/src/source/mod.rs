@@ -27,7 +27,7 @@ use std::{collections::BTreeMap, sync::Arc};
 pub use brush::{Brush, BrushSide, Sheet};
 pub(crate) use buffers::{Buffer, Entry};
 pub(crate) use check::Check;
-pub use check::check_file_name;
+pub(crate) use check::check_file_name;
 pub use chicane_collision::{Contents, Curve, Form};
 pub use entity::{Activation, Entity, Purpose};
 pub use identity::{Identity, Rules, Setting};
@@ -51,6 +51,7 @@ pub type Keys = Vec<(String, String)>;
 
 /// A whole map, or some things of one with all that they need.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Source {
     /// `map.ron`
     pub identity: Identity,
@@ -79,6 +80,7 @@ pub struct Source {
 /// The number that the next thing of each kind gets. None is ever given twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Next {
     pub piece: u32,

@@ -36,7 +36,7 @@ pub struct Tiles {
 
 impl Tiles {
     /// How many columns each row has.
-    pub fn columns(&self) -> i32 {
+    pub(crate) fn columns(&self) -> i32 {
         let first = self.rows.first().and_then(|row| row.survey().ok());
         first.map_or(0, |survey| survey.columns)
     }

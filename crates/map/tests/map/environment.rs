@@ -5,11 +5,8 @@ use chicane_map::source::Environment;
 use chicane_scene::{Atmosphere, DVec3, Weather};
 
 fn at(time_of_day: f64, weather: Weather) -> Atmosphere {
-    let environment = Environment {
-        time_of_day,
-        weather,
-        ..Environment::default()
-    };
+    let mut environment = Environment::default();
+    (environment.time_of_day, environment.weather) = (time_of_day, weather);
     environment.atmosphere(|_| None)
 }
 

@@ -148,7 +148,7 @@ pub struct Lightmap(pub Box<[u8; Lightmap::BYTES]>);
 impl Lightmap {
     /// Its width and height.
     pub const SIDE: usize = 128;
-    pub const BYTES: usize = Self::SIDE * Self::SIDE * 3;
+    pub(crate) const BYTES: usize = Self::SIDE * Self::SIDE * 3;
 }
 
 impl Default for Lightmap {

@@ -10,11 +10,11 @@ use crate::{
 };
 
 /// The most brushes and patches in a file.
-pub const MAX_SHAPES: usize = 1 << 17;
+const MAX_SHAPES: usize = 1 << 17;
 /// The most faces of a brush.
-pub const MAX_FACES: usize = 256;
+const MAX_FACES: usize = 256;
 /// The most control points along a patch.
-pub const MAX_PATCH_SIDE: usize = 31;
+const MAX_PATCH_SIDE: usize = 31;
 
 type Read<T> = Result<T, TextError>;
 

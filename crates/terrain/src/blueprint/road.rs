@@ -60,6 +60,7 @@ pub struct Limits {
 /// A road. A lesser one runs from its town to a greater road, bends into that, and ends exactly
 /// on one of its points.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Road {
     /// Its rank.
     pub tier: Tier,

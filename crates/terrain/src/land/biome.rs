@@ -46,7 +46,7 @@ impl Biome {
     }
 
     /// Whether the ground lies under the sea.
-    pub fn is_water(self) -> bool {
+    pub(crate) fn is_water(self) -> bool {
         matches!(self, Self::Sea | Self::Ice)
     }
 

@@ -33,7 +33,7 @@ pub(crate) fn shortened(set: &TileSet, typed: &str) -> String {
 }
 
 /// The brick that an edit names.
-pub fn from_named(set: &TileSet, named: &NamedBrick) -> Result<Brick, Refusal> {
+pub(crate) fn from_named(set: &TileSet, named: &NamedBrick) -> Result<Brick, Refusal> {
     let &NamedBrick(ref name, column, row, height, rotation) = named;
     let (tile, cell) = (find(set, name)?, Cell::new(column, row, height));
     match rotation {

@@ -29,7 +29,7 @@ pub fn remove(track: &TileTrack, bricks: &[Brick]) -> Change {
 
 /// Takes `from` out and places `to`. No hole is left in the land: a whole hill or pond leaves level
 /// ground, and anything else leaves the land that it lay on.
-pub fn relocate(track: &TileTrack, from: &[Brick], to: &[Brick]) -> Change {
+pub(crate) fn relocate(track: &TileTrack, from: &[Brick], to: &[Brick]) -> Change {
     if from == to {
         return Change::default();
     }

@@ -13,7 +13,7 @@ use crate::{
 
 /// The track with more columns or rows to the west, east, north and south, or with fewer for a
 /// negative number. Its tiles stay where they are, and new land continues the rim.
-pub fn resized(track: &TileTrack, sides: [i32; 4]) -> Result<TileTrack, Refusal> {
+pub(crate) fn resized(track: &TileTrack, sides: [i32; 4]) -> Result<TileTrack, Refusal> {
     let ([west, east, north, south], old) = (sides, &track.grid);
     let grown = |size: i32, one: i32, other: i32| size.saturating_add(one.saturating_add(other));
     let (columns, rows) = (

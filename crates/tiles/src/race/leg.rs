@@ -26,7 +26,7 @@ pub struct Leg {
 
 impl Leg {
     /// The same way in the other direction.
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         let backwards = !self.backwards;
         Self { backwards, ..self }
     }
@@ -36,7 +36,7 @@ impl Leg {
     }
 
     /// The boundary that it leaves by.
-    pub fn exit(self, track: &TileTrack) -> Boundary {
+    pub(crate) fn exit(self, track: &TileTrack) -> Boundary {
         (self.brick).boundary_at(self.shape(track).ends[usize::from(!self.backwards)])
     }
 

@@ -9,7 +9,7 @@ use super::{Spline, junction};
 use crate::source::{Road, Shape, Source};
 
 /// A fork or join is ignored if its parent rests on this many roads, counting itself.
-pub const MOST_ANCESTORS: usize = 16;
+pub(crate) const MOST_ANCESTORS: usize = 16;
 
 /// The piece's road, if it is one that has a shape.
 pub(crate) fn road_of(source: &Source, piece: u32) -> Option<&Road> {

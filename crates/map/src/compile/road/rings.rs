@@ -11,7 +11,7 @@ use crate::source::{Handle, Structure};
 /// A road has about this many rings at most, and two more for each handle. A longer one is coarser.
 pub const MOST_RINGS: usize = 16_384;
 /// The length that bays aim at. A material that is this long fits them best.
-pub const BAY_METRES: f64 = 24.0;
+const BAY_METRES: f64 = 24.0;
 /// How far a straight edge may be from the true one: sideways, and in height.
 const TOLERANCE_METRES: [f64; 2] = [0.25, 0.04];
 /// A twisted carriageway is cut lengthwise until its faces fold by no more than this slope.

@@ -116,7 +116,7 @@ impl Spline {
     }
 
     /// The same place, from 0 to the length: a loop goes on round, and an open road stops.
-    pub fn wrap(&self, distance: f64) -> f64 {
+    pub(crate) fn wrap(&self, distance: f64) -> f64 {
         match self.length() {
             length if self.closed && length > 0.0 => distance.rem_euclid(length),
             length => distance.max(0.0).min(length),
