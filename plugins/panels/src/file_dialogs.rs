@@ -300,7 +300,12 @@ fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor, generator: &Gener
                 path: completed(path, "png"),
             });
         }
-        Purpose::AddPage => files.links.link(editor.scene.pages as u32, path),
+        Purpose::AddPage => {
+            let page = editor.scene.pages as u32;
+            files.links.link(page, path);
+            (editor.swatch.page, editor.swatch.region) = (page, None);
+            editor.run(Action::ShowTextures);
+        }
         Purpose::ImportPage(page) => files.links.link(page, path),
         Purpose::ExportPage(page) => errands::export_page(editor, page, completed(path, "png")),
         Purpose::Export => errands::export(editor, completed(path, export_extension(editor))),

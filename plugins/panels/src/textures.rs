@@ -145,6 +145,12 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) -> Optio
             let linked = links.path(page).is_some();
             let (response, swatch) = card(ui, pages, (page, texture), side, *editor.swatch, linked);
             chosen = chosen.or(swatch);
+            // A page that was just added, or picked up in the view, may be out of sight.
+            let last = ui.id().with("last chosen");
+            if page == editor.swatch.page && ui.data(|it| it.get_temp(last)) != Some(page) {
+                ui.data_mut(|it| it.insert_temp(last, page));
+                response.scroll_to_me(None);
+            }
             let corner = Rect::from_min_size(
                 response.rect.right_bottom() - vec2(22.0, 19.0),
                 vec2(22.0, 19.0),

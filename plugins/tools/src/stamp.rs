@@ -220,7 +220,12 @@ pub(crate) fn click(
     mut hand: Hand,
     (mut tool, stamp, settings): (ResMut<Tool>, Res<Stamp>, Res<ToolSettings>),
     sight: Sight,
+    (mut actions, mut has_laid_grid): (MessageWriter<Action>, Local<bool>),
 ) {
+    // By now it is selected. Among hills it may lie overhead, where it cannot be seen.
+    if std::mem::take(&mut *has_laid_grid) {
+        actions.write(Action::FrameSelection);
+    }
     if *tool == Tool::Stamp
         && hand.presses()
         && let Some([_, at]) = stamp.spot(&sight, &settings, hand.mouse.position)
@@ -228,7 +233,7 @@ pub(crate) fn click(
         hand.begin(Gesture::Click);
         hand.request(EditRequest::Once(stamp.edit(at, &sight)));
         if *stamp == Stamp::Grid {
-            *tool = Tool::Move;
+            (*tool, *has_laid_grid) = (Tool::Move, true);
         }
     }
 }
