@@ -18,12 +18,12 @@ const ROLES: FieldType =
     FieldType::Choice(&["road", "dead_end", "support", "land", "scenery", "missing"]);
 const POINT: FieldType = FieldType::Numbers {
     count: 3,
-    min: f64::MIN,
-    max: f64::MAX,
+    min: -1e12,
+    max: 1e12,
 };
 const SECONDS: FieldType = FieldType::Number {
     min: 0.0,
-    max: f64::MAX,
+    max: 1e12,
 };
 
 /// The fields of an [`Id::Tile`].
