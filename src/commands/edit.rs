@@ -12,7 +12,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use chicane_document::{Document, Overwrite, Progress, check_mod_name, write_file};
-use chicane_map::{ALL_SORTS, Map};
+use chicane_map::{Map, SORTS};
 use chicane_scene::{Content, Id, Kind};
 use serde_json::json;
 
@@ -93,7 +93,7 @@ fn listing(text: &str) -> Result<Listing, String> {
     let (word, part) = text.split_once(':').unwrap_or((text, ""));
     let lower = word.to_lowercase();
     let is_named = |sort: &&str| matches!(lower.strip_prefix(sort), Some("" | "s" | "es"));
-    match (kind(word), ALL_SORTS.iter().copied().find(is_named)) {
+    match (kind(word), SORTS.iter().copied().find(is_named)) {
         (Ok(kind), sort) => Ok(Listing::new(
             kind,
             sort.filter(|_| kind == Kind::RepairZone),

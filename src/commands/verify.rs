@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use chicane_document::{Progress, Report, verify_as};
+use chicane_document::{Progress, Report, verify};
 use serde_json::json;
 
 use super::output;
@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let verify = |path: &PathBuf| verify_as(path, super::options(), &Progress::default());
+    let verify = |path: &PathBuf| verify(path, super::options(), &Progress::default());
     let report: Report = arguments.paths.iter().map(verify).collect();
     if arguments.json {
         output::print_json(&json!(report))?;

@@ -123,6 +123,10 @@ fn a_folder_is_verified_into_a_report() {
     let mut editor = Editor::new();
     let folder = editor.folder.path().into();
     editor.send(FileRequest::Verify(folder)).frames(1).settle();
-    let report = chicane_document::verify(editor.folder.path());
+    let report = chicane_document::verify(
+        editor.folder.path(),
+        &Default::default(),
+        &Default::default(),
+    );
     assert!(report.passed() && editor.shows(&report.summary()));
 }

@@ -1,6 +1,6 @@
 //! Random edits that fit a document well enough to be tried.
 
-use chicane_map::ALL_SORTS;
+use chicane_map::SORTS;
 use chicane_scene::{
     Area, Axis, Content, DVec3, Direction, Edit, FieldType, Id, Kind, Level, New, Scene, Value,
 };
@@ -80,7 +80,7 @@ pub fn random(content: &dyn Content, scene: &Scene, dice: &mut Dice) -> Option<E
         ])?,
         // Making these takes as long as a thousand other edits.
         17 => Edit::create(
-            dice.pick(ALL_SORTS)
+            dice.pick(SORTS)
                 .filter(|it| !["terrain", "tiles"].contains(it))?,
             by,
             [],

@@ -4,6 +4,7 @@
 //! A history is saved and opened as a mod file ([`is_mod`]) by the same means as a track.
 
 mod backup;
+mod beginning;
 mod compact;
 mod complaints;
 mod diff;
@@ -52,7 +53,7 @@ pub use replace::write_file;
 pub use save::{Overwrite, SaveError, SaveJob, Saved};
 pub use summary::{Counts, RouteSummary, Summary};
 pub use tile_set::{FollowedTileSet, is_tile_set, read_tile_set};
-pub use verify::{FileReport, Outcome, Report, verify, verify_as, verify_with};
+pub use verify::{FileReport, Outcome, Report, verify};
 pub use watcher::{WatchError, Watcher};
 
 /// Where settings and journals are kept: `$CHICANE_HOME`, or the platform's folder for

@@ -60,7 +60,7 @@ pub enum OpenCause {
     NewerMod(u32),
     #[error("its base track {0} is not beside it")]
     MissingBase(String),
-    /// Each is a name with the start of a hash. [`crate::Document::open_on_any_base`] goes ahead.
+    /// Each is a name with the start of a hash. [`crate::OpenOptions::any_base`] goes ahead.
     #[error("it was made for {expected}, not for this {found}")]
     WrongBase { expected: String, found: String },
     #[error("it holds no maps/NAME.bsp")]

@@ -14,7 +14,7 @@ mod map;
 pub mod package;
 pub mod source;
 
-pub use edit::ALL_SORTS;
+pub use edit::SORTS;
 pub use error::MapError;
 pub use library::library;
 pub use map::Map;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use bevy::prelude::World;
 use chicane_core::{EditRequest, Notice};
 use chicane_document::{
-    Document, Progress, diff, is_tile_set, read_asset, read_tile_set, write_file, write_files,
-    write_folder,
+    Document, OpenOptions, Progress, diff, is_tile_set, read_asset, read_tile_set, write_file,
+    write_files, write_folder,
 };
 use chicane_map::Map;
 use chicane_reload::LinkedPictures;
@@ -105,8 +105,10 @@ pub(crate) fn compare(editor: &mut Editor, path: PathBuf) {
         editor.document.content().duplicate(),
         editor.document.name(),
     );
+    let mut options = OpenOptions::default();
+    options.data = editor.document.data_folder().map(PathBuf::from);
     editor.files.errands.run("Comparing", move |progress| {
-        let compared = Document::open(&path, progress)
+        let compared = Document::open_with(&path, &options, progress)
             .map(|other| (other.name(), diff(other.content(), &*content).to_string()));
         then(compared.map_err(Into::into), move |world, (other, text)| {
             show(

@@ -353,7 +353,9 @@ impl Files<'_, '_> {
             Job::Verify(path) => task.start(
                 format!("Verifying {}", file_name(&path)),
                 waker,
-                move |progress| Outcome::Verified(chicane_document::verify_with(&path, progress)),
+                move |progress| {
+                    Outcome::Verified(chicane_document::verify(&path, &options, progress))
+                },
             ),
         }
     }

@@ -18,17 +18,8 @@ use crate::{
 
 /// Checks one file, or each track under a folder: reads it to the end, saves it unchanged, makes
 /// and undoes an edit of each kind, and compares the bytes. It all happens in memory.
-pub fn verify(path: &Path) -> Report {
-    verify_with(path, &Progress::default())
-}
-
-/// The same as [`verify`], with progress. Once cancelled, it reports the files done so far.
-pub fn verify_with(path: &Path, progress: &Progress) -> Report {
-    verify_as(path, &OpenOptions::default(), progress)
-}
-
-/// The same as [`verify_with`], with options for opening each file.
-pub fn verify_as(path: &Path, options: &OpenOptions, progress: &Progress) -> Report {
+/// Once cancelled, it reports the files done so far.
+pub fn verify(path: &Path, options: &OpenOptions, progress: &Progress) -> Report {
     let mut report = Report::default();
     let name = |found: &Path| match found.strip_prefix(path) {
         Ok(relative) if relative != Path::new("") => relative.to_string_lossy().replace('\\', "/"),

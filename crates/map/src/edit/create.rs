@@ -9,7 +9,7 @@ use crate::{fields::SOUNDS, library, source::*};
 
 /// The words for all that [`Edit::Create`](chicane_scene::Edit::Create) makes in a map.
 #[rustfmt::skip]
-pub const ALL_SORTS: &[&str] = &[
+pub const SORTS: &[&str] = &[
     "road", "box", "ramp", "quarter-pipe", "bowl", "cylinder", "funnel", "corkscrew", "sine-wave",
     "mesh", "tiles", "terrain", "brush", "patch", "spawn", "gate", "trigger", "teleporter", "pad", "repair-zone", "prop",
     "light", "bonus", "secret", "sound-zone", "other", "route", "material",
@@ -60,7 +60,7 @@ impl Draft<'_> {
                 ..Material::default()
             }))
         } else {
-            let sorts = ALL_SORTS.join(", ");
+            let sorts = SORTS.join(", ");
             return refuse(format!("a map has no sort {sort:?}; it has {sorts}"));
         };
         // The points come first, because other fields set each of them.

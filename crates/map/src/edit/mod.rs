@@ -25,7 +25,7 @@ mod transform;
 pub(crate) use assembly::copy;
 use chicane_scene::{Edit, EditError, Id, Patch};
 use chicane_tiles::brick;
-pub use create::ALL_SORTS;
+pub use create::SORTS;
 use draft::Draft;
 
 use crate::Map;

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, env, fs};
 
-use chicane_map::{ALL_SORTS, source::Setting};
+use chicane_map::{SORTS, source::Setting};
 use chicane_scene::{FieldType, Kind};
 
 use super::*;
@@ -13,7 +13,7 @@ fn everything() -> Map {
     let group = Edit::Group {
         ids: vec![Id::Piece(1)],
     };
-    let edits = ALL_SORTS.iter().map(|&sort| match sort {
+    let edits = SORTS.iter().map(|&sort| match sort {
         "tiles" => Edit::create(
             sort,
             DVec3::ZERO,
@@ -82,10 +82,7 @@ fn the_manual_lists_every_field() {
             let sorts = match ids.len() == map.ids(kind).len() {
                 _ if !has_sorts => String::new(),
                 true => " all |".into(),
-                false => format!(
-                    " {} |",
-                    sorts.replace(&ALL_SORTS[3..9].join(", "), "curves")
-                ),
+                false => format!(" {} |", sorts.replace(&SORTS[3..9].join(", "), "curves")),
             };
             let takes = match field.kind {
                 FieldType::File(extensions) => format!("a file: {}", extensions.join(", ")),

@@ -135,7 +135,7 @@ fn roads_and_curves_have_the_same_hash_on_every_platform_and_in_every_release() 
         ],
     );
     make("route", vec![Edit::AddRoute { road: trunk }]);
-    for &sort in &chicane_map::ALL_SORTS[3..9] {
+    for &sort in &chicane_map::SORTS[3..9] {
         let clipped = [("clip", true.into()), ("angles", "0,0,25".into())];
         make(
             sort,

@@ -8,7 +8,7 @@ use proptest::{
     test_runner::{RngAlgorithm, TestRng},
 };
 
-use chicane_map::ALL_SORTS;
+use chicane_map::SORTS;
 
 use super::*;
 
@@ -87,7 +87,7 @@ impl Dice {
         );
         Some(match self.below(20) {
             0..3 => {
-                let mut sorts = ALL_SORTS.to_vec();
+                let mut sorts = SORTS.to_vec();
                 sorts.retain(|it| !["tiles", "terrain", "brush", "patch", "other"].contains(it));
                 Edit::create(self.pick(&sorts)?, by, [])
             }
