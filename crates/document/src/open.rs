@@ -60,7 +60,7 @@ pub enum OpenCause {
     NewerMod(u32),
     #[error("its base track {0} is not beside it")]
     MissingBase(String),
-    /// Each is a name with the start of a hash. [`crate::Document::open_on_any_base`] goes ahead.
+    /// Each is a name with the start of a hash. [`crate::OpenOptions::any_base`] goes ahead.
     #[error("it was made for {expected}, not for this {found}")]
     WrongBase { expected: String, found: String },
     #[error("it holds no maps/NAME.bsp")]
@@ -192,9 +192,13 @@ impl Fingerprint {
         if !disk::metadata(path)?.is_file() {
             return Ok(false);
         }
+        Ok(Self::of_file(path)? == self)
+    }
+
+    pub fn of_file(path: &Path) -> io::Result<Self> {
         let mut hasher = blake3::Hasher::new();
         hasher.update_reader(File::open(path)?.take(MAX_FILE_BYTES + 1))?;
-        Ok(hasher.finalize() == self.0)
+        Ok(Self(hasher.finalize().into()))
     }
 }
 

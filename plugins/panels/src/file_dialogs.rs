@@ -300,7 +300,12 @@ fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor, generator: &Gener
                 path: completed(path, "png"),
             });
         }
-        Purpose::AddPage => files.links.link(editor.scene.pages as u32, path),
+        Purpose::AddPage => {
+            let page = editor.scene.pages as u32;
+            files.links.link(page, path);
+            (editor.swatch.page, editor.swatch.region) = (page, None);
+            editor.run(Action::ShowTextures);
+        }
         Purpose::ImportPage(page) => files.links.link(page, path),
         Purpose::ExportPage(page) => errands::export_page(editor, page, completed(path, "png")),
         Purpose::Export => errands::export(editor, completed(path, export_extension(editor))),
@@ -309,6 +314,12 @@ fn go_on(purpose: Purpose, path: PathBuf, editor: &mut Editor, generator: &Gener
             errands::save_assembly(editor, completed(path, ASSEMBLY_EXTENSION))
         }
         Purpose::PlaceAssembly => errands::take_up_assembly(editor, path),
+        // Previews are a list, which a new version would lengthen.
+        Purpose::Attach(id, field, extensions)
+            if extensions.contains(&"png") && field != "previews" =>
+        {
+            files.links.attach(id, field, path)
+        }
         Purpose::Attach(id, field, _) => errands::attach(editor, id, field, path),
         Purpose::Compare => errands::compare(editor, path),
         Purpose::CopyModels => errands::read_donor(editor, path),

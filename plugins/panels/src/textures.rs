@@ -8,7 +8,7 @@ use bevy_egui::egui::{
     pos2, vec2,
 };
 use chicane_core::Action;
-use chicane_reload::LinkedPages;
+use chicane_reload::LinkedPictures;
 use chicane_scene::{Picture, Region, Texture};
 use chicane_tools::Swatch;
 
@@ -145,6 +145,12 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) -> Optio
             let linked = links.path(page).is_some();
             let (response, swatch) = card(ui, pages, (page, texture), side, *editor.swatch, linked);
             chosen = chosen.or(swatch);
+            // A page that was just added, or picked up in the view, may be out of sight.
+            let last = ui.id().with("last chosen");
+            if page == editor.swatch.page && ui.data(|it| it.get_temp(last)) != Some(page) {
+                ui.data_mut(|it| it.insert_temp(last, page));
+                response.scroll_to_me(None);
+            }
             let corner = Rect::from_min_size(
                 response.rect.right_bottom() - vec2(22.0, 19.0),
                 vec2(22.0, 19.0),
@@ -184,7 +190,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, pages: &mut Pages) -> Optio
     wanted
 }
 
-fn page_menu(ui: &mut Ui, page: u32, links: &mut LinkedPages) -> Option<Purpose> {
+fn page_menu(ui: &mut Ui, page: u32, links: &mut LinkedPictures) -> Option<Purpose> {
     let follows = "The page then follows that file whenever a paint program saves it.";
     let export = ui.button("Export as PNG…").on_hover_text(follows).clicked();
     let import = ui.button("Import a PNG…").on_hover_text(follows).clicked();

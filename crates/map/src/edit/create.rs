@@ -9,18 +9,10 @@ use crate::{fields::SOUNDS, library, source::*};
 
 /// The words for all that [`Edit::Create`](chicane_scene::Edit::Create) makes in a map.
 #[rustfmt::skip]
-pub const ALL_SORTS: &[&str] = &[
+pub const SORTS: &[&str] = &[
     "road", "box", "ramp", "quarter-pipe", "bowl", "cylinder", "funnel", "corkscrew", "sine-wave",
     "mesh", "tiles", "terrain", "brush", "patch", "spawn", "gate", "trigger", "teleporter", "pad", "repair-zone", "prop",
     "light", "bonus", "secret", "sound-zone", "other", "route", "material",
-];
-
-/// Those of [`ALL_SORTS`] that version 1 of the format has. Its length is part of its type.
-#[rustfmt::skip]
-pub const SORTS: [&str; 23] = [
-    "road", "box", "ramp", "quarter-pipe", "bowl", "cylinder", "funnel", "corkscrew", "sine-wave",
-    "mesh", "spawn", "gate", "trigger", "teleporter", "pad", "repair-zone", "prop", "light", "bonus",
-    "secret", "sound-zone", "route", "material",
 ];
 
 /// The length of a road that is given no points, in metres.
@@ -68,7 +60,7 @@ impl Draft<'_> {
                 ..Material::default()
             }))
         } else {
-            let sorts = ALL_SORTS.join(", ");
+            let sorts = SORTS.join(", ");
             return refuse(format!("a map has no sort {sort:?}; it has {sorts}"));
         };
         // The points come first, because other fields set each of them.

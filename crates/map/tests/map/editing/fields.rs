@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, env, fs};
 
-use chicane_map::{ALL_SORTS, SORTS, source::Setting};
+use chicane_map::{SORTS, source::Setting};
 use chicane_scene::{FieldType, Kind};
 
 use super::*;
@@ -13,7 +13,7 @@ fn everything() -> Map {
     let group = Edit::Group {
         ids: vec![Id::Piece(1)],
     };
-    let edits = ALL_SORTS.iter().map(|&sort| match sort {
+    let edits = SORTS.iter().map(|&sort| match sort {
         "tiles" => Edit::create(
             sort,
             DVec3::ZERO,
