@@ -1,6 +1,6 @@
 //! What some work costs, in measures that other programs on the machine hardly disturb.
 
-use std::{hint::black_box, time::Duration};
+use std::{cmp::min_by, hint::black_box, time::Duration};
 
 use anyhow::Result;
 use cpu_time::ProcessTime;
@@ -38,15 +38,18 @@ impl Cost {
         })
     }
 
+    pub fn or_quicker(self, other: Self) -> Self {
+        min_by(self, other, |a, b| {
+            a.milliseconds.total_cmp(&b.milliseconds)
+        })
+    }
+
     /// The quickest of several runs.
     pub fn least(mut run: impl FnMut() -> Result<Self>) -> Result<Self> {
         let start = ProcessTime::now();
         let mut least = run()?;
         while start.elapsed() < ENOUGH {
-            let cost = run()?;
-            if cost.milliseconds < least.milliseconds {
-                least = cost;
-            }
+            least = least.or_quicker(run()?);
         }
         Ok(least)
     }

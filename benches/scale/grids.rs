@@ -14,7 +14,8 @@ use crate::documents::{Built, options};
 
 /// That of a new grid.
 const USUAL_SIDE: i32 = 30;
-/// The columns from one pass of the road to the next. The large lap is then within the 30 km that POD holds.
+/// The columns from one pass of the road to the next. The large lap is then within the 30 km
+/// that POD holds.
 const PITCH: i32 = 16;
 
 pub fn map(times: u32) -> Result<Built> {
@@ -27,11 +28,7 @@ pub fn map(times: u32) -> Result<Built> {
 pub fn stunts(times: u32) -> Result<Built> {
     let blank = Document::from_template_for(Template::Tiles, "new.track".as_ref(), &options()?)?;
     let mut track = blank.content().duplicate();
-    let built = lay(
-        &mut *track,
-        times,
-        ["startfinish", "roadhoriz", "corner"],
-    )?;
+    let built = lay(&mut *track, times, ["startfinish", "roadhoriz", "corner"])?;
     let bytes = track.encode();
     Ok(Built { bytes, ..built })
 }
@@ -54,14 +51,14 @@ fn lay(
     let (scene, lap) = (content.read_scene(), lap(side));
     let track = &scene.grids[&0];
 
-    let mut change = Change::default();
-    let old_start = track.grid.bricks().find(|&it| track.tile(it).is_start);
-    let (old_start, grass) = old_start
-        .zip(track.grid.bricks().next())
-        .context("no start")?;
-    let cell = old_start.cell;
-    change.remove.push(old_start);
-    change.add.push(Brick { cell, ..grass });
+    let grass = track.grid.bricks().next().context("the grid is empty")?;
+    let remove = Vec::from_iter(track.grid.bricks().filter(|it| it.tile != grass.tile));
+    let add = Vec::from_iter(
+        remove
+            .iter()
+            .map(|&Brick { cell, .. }| Brick { cell, ..grass }),
+    );
+    let mut change = Change { remove, add };
     for (index, &cell) in lap.iter().enumerate() {
         let ends = [lap.len() - 1, 1].map(|step| lap[(index + step) % lap.len()] - cell);
         let name = match ends[0] + ends[1] == Cell::ZERO {
