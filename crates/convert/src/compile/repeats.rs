@@ -1,8 +1,6 @@
 //! POD's texture coordinates do not wrap. This chooses how often each picture is repeated on its
 //! page, which costs sharpness, so that few faces have to be cut.
 
-use std::cell::OnceCell;
-
 use chicane_scene::DVec2;
 
 use super::polygon::Polygon;
@@ -39,7 +37,7 @@ pub(super) fn cuts(low: f64, high: f64, copies: f64) -> std::ops::Range<i64> {
 
 /// A repeat for each skin, such that cutting adds no more than about `spare` faces.
 pub(super) fn choose(polygons: &[Polygon], skins: usize, spare: usize) -> Vec<Repeat> {
-    let mut pieces = vec![Pieces::default(); skins];
+    let mut pieces = vec![Vec::new(); skins];
     for polygon in polygons {
         let [low, high] = polygon.uv_range();
         let along = |axis: usize| {
@@ -51,12 +49,12 @@ pub(super) fn choose(polygons: &[Polygon], skins: usize, spare: usize) -> Vec<Re
         if let Some(skin) = polygon.look.skin
             && (0..2).any(|axis| !cuts(low[axis], high[axis], 1.0).is_empty())
         {
-            pieces[skin].faces.push([along(0), along(1)]);
+            pieces[skin].push([along(0), along(1)]);
         }
     }
     let mut price = PRICE;
     loop {
-        let chosen = Vec::from_iter(pieces.iter().map(|it| cheapest(it, price)));
+        let chosen = Vec::from_iter(pieces.iter().map(|faces| cheapest(faces, price)));
         if chosen.iter().map(|it| it.1).sum::<f64>() <= spare as f64 || price < 1e-60 {
             let repeat = |([across, down], _): ([usize; 2], f64)| Repeat {
                 copies: DVec2::new(LADDER[across].0, LADDER[down].0),
@@ -68,22 +66,15 @@ pub(super) fn choose(polygons: &[Polygon], skins: usize, spare: usize) -> Vec<Re
     }
 }
 
-/// How one skin's faces fall apart.
-#[derive(Clone, Default)]
-struct Pieces {
-    /// For each face and axis, into how many at each rung.
-    faces: Vec<[[f64; LADDER.len()]; 2]>,
-    /// The faces that a pair of rungs adds, which is the same at every price.
-    added: [[OnceCell<f64>; LADDER.len()]; LADDER.len()],
-}
-
-/// The best rungs, and the faces that they add.
-fn cheapest(Pieces { faces, added }: &Pieces, price: f64) -> ([usize; 2], f64) {
+/// The best rungs for faces that fall into so many pieces at each, and the faces that they add.
+fn cheapest(faces: &[[[f64; LADDER.len()]; 2]], price: f64) -> ([usize; 2], f64) {
     let added = |[across, down]: [usize; 2]| {
         // A cut also puts a corner on the faces beside it.
         let more = |(u, v): (f64, f64)| u * v - 1.0 + (u + v - 2.0);
-        let each = faces.iter().map(|it| more((it[0][across], it[1][down])));
-        *added[across][down].get_or_init(|| each.sum())
+        faces
+            .iter()
+            .map(|it| more((it[0][across], it[1][down])))
+            .sum::<f64>()
     };
     let best = |rungs: &dyn Fn(usize) -> [usize; 2]| {
         let span = |rung: usize| LADDER[rung].0 * LADDER[rung].1;
