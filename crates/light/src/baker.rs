@@ -161,11 +161,7 @@ fn bake_part(
             probes: [].into(),
         });
     }
-    let meter = Meter {
-        occluders,
-        to_sun: stage.to_sun,
-        lamps: stage.lamps_on(part),
-    };
+    let meter = Meter::new(occluders, stage.to_sun, stage.lamps_on(part));
     let vertices = Vertices::new(stage, part);
     let indices = (0..vertices.count()).into_par_iter().with_min_len(64);
     let light = indices.map(|vertex| go_on().map(|()| vertices.light(vertex, &meter)));

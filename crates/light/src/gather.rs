@@ -6,9 +6,9 @@ use glam::Vec3;
 
 use crate::{
     Baked,
+    lamps::{Lamp, Lamps},
     occluders::{Occluders, Ray, sort},
-    stage::Lamp,
-    tree::Searches,
+    tree::{Extent, Searches},
 };
 
 /// Nothing farther than this many metres hides the sky.
@@ -45,12 +45,20 @@ pub(crate) struct Place {
 }
 
 pub(crate) struct Meter<'a> {
-    pub occluders: &'a Occluders,
-    pub to_sun: Vec3,
-    pub lamps: Vec<Lamp>,
+    occluders: &'a Occluders,
+    to_sun: Vec3,
+    lamps: Lamps,
 }
 
-impl Meter<'_> {
+impl<'a> Meter<'a> {
+    pub fn new(occluders: &'a Occluders, to_sun: Vec3, lamps: Vec<Lamp>) -> Self {
+        Self {
+            occluders,
+            to_sun,
+            lamps: Lamps::new(lamps),
+        }
+    }
+
     /// Whether a place is inside a solid, or under the ground.
     pub fn is_buried(&self, place: Place) -> bool {
         let normal = place.normal.unwrap_or(Vec3::Z);
@@ -132,6 +140,7 @@ impl Meter<'_> {
                 && self.occluders.block(from, &[Ray { way, reach }], passes) == 0;
             is_lit.then(|| lamp.shine * (fade * fade * (0.3 + 0.7 * facing)))
         };
-        self.lamps.iter().filter_map(shine).sum()
+        let near = self.lamps.reaching(Extent::of([place.point]));
+        near.iter().filter_map(shine).sum()
     }
 }

@@ -6,8 +6,8 @@ use glam::Vec3;
 use crate::{
     Baked,
     gather::{Meter, Place},
+    lamps::Lamp,
     occluders::{Occluders, sort},
-    stage::Lamp,
 };
 
 /// How many metres above a face its light is measured.
@@ -70,12 +70,9 @@ impl Gauge {
     pub fn near(&self, bounds: Bounds) -> Nearby<'_> {
         let [min, max] = [bounds.min, bounds.max].map(|it| (it * self.metres_per_unit).as_vec3());
         let reaches = |it: &&Lamp| it.position.max(min).min(max).distance(it.position) < it.radius;
+        let lamps = self.lamps.iter().filter(reaches).copied().collect();
         Nearby {
-            meter: Meter {
-                occluders: &self.occluders,
-                to_sun: self.to_sun,
-                lamps: self.lamps.iter().filter(reaches).copied().collect(),
-            },
+            meter: Meter::new(&self.occluders, self.to_sun, lamps),
             metres_per_unit: self.metres_per_unit,
         }
     }

@@ -4,6 +4,7 @@
 mod baker;
 mod gather;
 mod gauge;
+mod lamps;
 mod lighting;
 mod occluders;
 mod places;

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use crate::{
     gather::{SKY_REACH, SUN_REACH, SUN_SPREAD},
+    lamps::{Lamp, Lamps},
     occluders::{Occluders, sort},
     tree::{Extent, Tree},
 };
@@ -27,13 +28,6 @@ pub(crate) struct Part<'a> {
     hash: u128,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Lamp {
-    pub position: Vec3,
-    pub radius: f32,
-    pub shine: Vec3,
-}
-
 pub(crate) struct Stage<'a> {
     /// The sectors, then the props.
     pub parts: Vec<Part<'a>>,
@@ -43,8 +37,7 @@ pub(crate) struct Stage<'a> {
     sunward: Mat3,
     by_place: Tree<usize>,
     by_sun: Tree<usize>,
-    all_lamps: Vec<Lamp>,
-    lamps: Tree<usize>,
+    lamps: Lamps,
 }
 
 impl<'a> Stage<'a> {
@@ -99,11 +92,8 @@ impl<'a> Stage<'a> {
             radius: (light.radius * unit) as f32,
             shine: light.shine.into(),
         });
-        let all_lamps = Vec::from_iter(lamps.filter(|lamp| lamp.shine.max_element() > 0.0));
-        let reach = |lamp: &Lamp| Extent::of([lamp.position]).grown(lamp.radius);
         Self {
-            lamps: Tree::new(all_lamps.iter().map(reach).zip(0..)),
-            all_lamps,
+            lamps: Lamps::new(lamps.filter(|lamp| lamp.shine.max_element() > 0.0)),
             parts,
             metres_per_unit: unit,
             to_sun,
@@ -122,11 +112,7 @@ impl<'a> Stage<'a> {
 
     /// The lamps that may shine on a part, in the scene's order.
     pub fn lamps_on(&self, part: &Part) -> Vec<Lamp> {
-        let mut found = Vec::new();
-        self.lamps
-            .touching(part.extent.grown(STANDOFF), |&index| found.push(index));
-        found.sort_unstable();
-        found.into_iter().map(|it| self.all_lamps[it]).collect()
+        self.lamps.reaching(part.extent.grown(STANDOFF))
     }
 
     /// Visits every part that may shade this one, some more than once.
