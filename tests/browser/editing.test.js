@@ -90,7 +90,7 @@ inBrowser("clicks pick, the camera flies, the car drives and the browser keeps s
   await tab.press("Escape");
   assert.equal(await tab.page.title(), `${name} - Chicane`, "F5 did not reload the page");
 
-  const manual = readFileSync(new URL("../../docs/controls.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../docs/reference/keys.md", import.meta.url), "utf8");
   const shortcuts = new Set(manual.match(/\b((Ctrl|Alt|Shift)\+)+(Space|[A-Z0-9])\b|\bF\d+\b/g));
   assert.ok(shortcuts.size > 30);
   const leftToBrowser = await tab.page.evaluate((all) => {

@@ -1,7 +1,7 @@
 //! The manual's examples work, and it leaves out no option.
 //!
-//! Pages are found by reading `docs`, so a new one is tested with no change here, unless its
-//! examples start from files that they do not make.
+//! Pages are found by reading `docs` and `docs/reference`, so a new one is tested with no change
+//! here, unless its examples start from files that they do not make.
 
 use std::path::Path;
 
@@ -16,8 +16,10 @@ impl Page {
     fn all() -> Vec<Self> {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
         let mut paths = vec![root.join("README.md"), root.join("ARCHITECTURE.md")];
-        for entry in fs::read_dir(root.join("docs")).unwrap() {
-            paths.push(entry.unwrap().path());
+        for folder in ["docs", "docs/reference"] {
+            for entry in fs::read_dir(root.join(folder)).unwrap() {
+                paths.push(entry.unwrap().path());
+            }
         }
         paths.retain(|path| path.extension().is_some_and(|it| it == "md"));
         paths.sort();

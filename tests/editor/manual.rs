@@ -5,7 +5,7 @@ use std::{env, fs, path::Path};
 #[test]
 fn the_key_table_is_current() {
     const HEADING: &str = "## Commands\n";
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/controls.md");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/reference/keys.md");
     let manual = fs::read_to_string(&path).unwrap().replace('\r', "");
     let current = format!(
         "{}{HEADING}{}",
@@ -17,6 +17,6 @@ fn the_key_table_is_current() {
     }
     assert!(
         manual == current,
-        "docs/controls.md is stale; run this test with CHICANE_BLESS=1 to write it"
+        "docs/reference/keys.md is stale; run this test with CHICANE_BLESS=1 to write it"
     );
 }

@@ -1,4 +1,5 @@
-// Keeps the editor's disk in the browser's storage. docs/browser.md gives the format, which later releases must read.
+// Keeps the editor's disk in the browser's storage. docs/reference/browser.md gives the format,
+// which later releases must read.
 
 /** @typedef {{ path: string, contents: Blob, modified: number, isWork?: boolean }} Stored */
 /** @typedef {import("./handles.js").Link} Link */

@@ -1,4 +1,4 @@
-//! A map as one zip file, and as a folder. `docs/map-format.md` specifies both.
+//! A map as one zip file, and as a folder. `docs/reference/map-format.md` specifies both.
 
 mod folder;
 mod manifest;

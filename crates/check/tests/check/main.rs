@@ -210,7 +210,7 @@ fn eight_has_no_problems() {
 
 #[test]
 fn the_manual_lists_each_rule() {
-    let manual = include_str!("../../../../docs/checks.md");
+    let manual = include_str!("../../../../docs/reference/checks.md");
     let rows = manual.lines().filter(|line| line.starts_with("| `"));
     let rules = include_str!("../../src/rules/mod.rs").matches("::check,");
     let of_maps = include_str!("../../src/rules/map/mod.rs").matches("::check");

@@ -1,4 +1,5 @@
-//! Unsaved work, kept on disk so that it outlives a crash. `docs/saving.md` gives the format.
+//! Unsaved work, kept on disk so that it outlives a crash. `docs/reference/saving.md` gives the
+//! format.
 
 mod abandoned;
 mod courier;

@@ -1,5 +1,5 @@
 //! Mod files: the edits of a history as text, with the name and hash of the track that they
-//! start from. `docs/mods.md` gives the format.
+//! start from. `docs/reference/mods.md` gives the format.
 
 mod apply;
 mod beside;

@@ -20,7 +20,10 @@ fn the_manual_lists_every_field() {
             tables += &format!("| `{}`{access} | {known} | {} |\n", field.name, field.help);
         }
     }
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/fields.md");
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../docs/reference/fields.md"
+    );
     let manual = fs::read_to_string(path).unwrap().replace('\r', "");
     let expected = manual.split("\n## ").next().unwrap().to_owned() + &tables;
     if env::var_os("CHICANE_BLESS").is_some() {
@@ -28,6 +31,6 @@ fn the_manual_lists_every_field() {
     }
     assert!(
         manual == expected,
-        "docs/fields.md is stale; run with CHICANE_BLESS=1"
+        "docs/reference/fields.md is stale; run with CHICANE_BLESS=1"
     );
 }

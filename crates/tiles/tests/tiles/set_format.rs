@@ -321,7 +321,7 @@ fn no_changed_number_makes_a_build_panic() {
 
 #[test]
 fn the_example_in_the_manual_builds() {
-    let manual = include_str!("../../../../docs/tile-sets.md");
+    let manual = include_str!("../../../../docs/reference/tile-sets.md");
     let example = manual
         .split("```ron")
         .nth(1)

@@ -95,7 +95,10 @@ fn the_manual_lists_every_field() {
             );
         }
     }
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/map-fields.md");
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../docs/reference/map-fields.md"
+    );
     let manual = fs::read_to_string(path).unwrap().replace('\r', "");
     let expected = manual.split("\n## ").next().unwrap().to_owned() + &tables;
     assert!(
@@ -108,7 +111,7 @@ fn the_manual_lists_every_field() {
     }
     assert!(
         manual == expected,
-        "docs/map-fields.md is stale; run with CHICANE_BLESS=1"
+        "docs/reference/map-fields.md is stale; run with CHICANE_BLESS=1"
     );
 }
 
