@@ -44,7 +44,8 @@ def files_in(folder: Path) -> dict[str, bytes]:
 
 
 def tracks(work: Path) -> None:
-    copy("pod", DOCUMENTS / "version-1.bl4", *TYPED.glob("*.bl6"))
+    copy("pod", DOCUMENTS / "version-1.bl4")
+    copy("pod", ROOT / "crates/pod/tests/track/ambiguous.bl6")
     for variant in ["bl3", "bl6", "bl7", "bl8", "bl9"]:
         chicane("convert", DOCUMENTS / "version-1.bl4", work / f"all.{variant}")
         copy("pod", work / f"all.{variant}")

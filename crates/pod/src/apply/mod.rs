@@ -82,8 +82,8 @@ impl Track {
         match id {
             Id::Prop(number) => drop(changes.props.insert(number)),
             Id::Light(number) => drop(changes.lights.insert(number)),
-            // Past a fault, another variant may read these bytes as counts, and now get further.
-            _ if index.problem.is_some() => return None,
+            // Another dialect may read these bytes as counts, and now get further or come first.
+            _ if index.problem.is_some() || !self.is_first_dialect() => return None,
             Id::GlobalLight | Id::Times(_) => {}
             _ if Placement::of(id, record).is_some() => drop(changes.markers.insert(id)),
             _ => return None,
@@ -93,6 +93,10 @@ impl Track {
             true => Some(record.head),
             false => (at >= record.tail).then_some(record.end),
         }
+    }
+
+    fn is_first_dialect(&self) -> bool {
+        Dialect::in_order(self.dialect.oem, self.coding, self.hint).next() == Some(self.dialect)
     }
 
     /// Reads some sectors again, unless one of them no longer ends where it did.

@@ -37,6 +37,27 @@ pub(crate) struct Dialect {
     pub forest: bool,
 }
 
+impl Dialect {
+    /// Every dialect, the likeliest first.
+    pub fn in_order(
+        oem: bool,
+        coding: Coding,
+        hint: Option<Variant>,
+    ) -> impl Iterator<Item = Self> {
+        let mut variants = Variant::ALL.to_vec();
+        variants.sort_by_key(|&variant| (variant.key() != coding.key, Some(variant) != hint));
+        let oddities = [(false, false), (true, false), (false, true), (true, true)];
+        oddities.into_iter().flat_map(move |(arcade, forest)| {
+            variants.clone().into_iter().map(move |variant| Self {
+                variant,
+                oem,
+                arcade,
+                forest,
+            })
+        })
+    }
+}
+
 /// The first thing that the reader did not understand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Problem {
@@ -124,21 +145,9 @@ impl Index {
             10 => false,
             _ => return Err(ReadError::NotATrack),
         };
-        let mut variants = Variant::ALL.to_vec();
-        variants.sort_by_key(|&variant| (variant.key() != coding.key, Some(variant) != hint));
-        let oddities = [(false, false), (true, false), (false, true), (true, true)];
-        let dialects = oddities.into_iter().flat_map(|(arcade, forest)| {
-            variants.iter().map(move |&variant| Dialect {
-                variant,
-                oem,
-                arcade,
-                forest,
-            })
-        });
-
         let mut best: Option<(Dialect, Self, Problem)> = None;
         let mut ends = BTreeSet::new();
-        for dialect in dialects {
+        for dialect in Dialect::in_order(oem, coding, hint) {
             let index = Walker::new(stream, coding, dialect).walk();
             let Some(problem) = index.problem else {
                 return Ok((dialect, index));

@@ -1,7 +1,10 @@
 //! Opening: variants, odd files and bad input.
 
 use chicane_pod::{ReadError, Track, Variant, draft};
-use chicane_scene::{Area, Collision, Content, DVec3, Edit, Id, Kind, Paint, Patch, Splice};
+use chicane_scene::{
+    Area, Changes, Collision, Content, DVec3, Direction, Edit, Id, Kind, Paint, Patch, Splice,
+    Value,
+};
 
 use crate::common::*;
 
@@ -175,6 +178,22 @@ fn the_known_odd_files_are_read_to_their_end() {
         assert!(odd.encode() == file && odd.read_scene() == track().read_scene());
         edited(&odd, &shift([Id::Vertex(2, 4)], [0.0, 1.0, 0.0]));
     }
+}
+
+#[test]
+fn the_view_follows_an_edit_that_makes_the_file_read_as_another_variant() {
+    let mut track = Track::read(include_bytes!("ambiguous.bl6"), Some(Variant::Bl6)).unwrap();
+    let (mut scene, mut changes) = (track.read_scene(), Changes::default());
+    let edit = Edit::set(
+        [Id::Times(Direction::Forward)],
+        "has_lap",
+        Value::Bool(true),
+    );
+    track.edit(&edit, &mut changes).unwrap();
+    track.refresh(&mut scene, changes);
+    let saved = Track::read(&track.encode(), Some(Variant::Bl6)).unwrap();
+    assert_eq!([track.variant(), saved.variant()], [Variant::Bl3; 2]);
+    assert!(scene == saved.read_scene());
 }
 
 #[test]
