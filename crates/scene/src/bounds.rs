@@ -29,6 +29,7 @@ impl Bounds {
     }
 
     /// The box around both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             min: self.min.min(other.min),

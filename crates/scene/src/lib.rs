@@ -28,6 +28,7 @@ mod ray;
 mod scene;
 mod surface;
 mod terrain;
+mod text;
 pub mod tiles;
 mod value;
 
@@ -56,5 +57,6 @@ pub use scene::{
     Collision, Face, Light, Marker, Mesh, Model, Paint, Prop, Region, Route, Scene, Sky, Texture,
 };
 pub use surface::Surface;
-pub use terrain::{ChunkId, Landscape, Terrain};
+pub use terrain::{ChunkId, Landscape, Sounding, Soundings, Terrain};
+pub use text::{NotText, text};
 pub use value::Value;

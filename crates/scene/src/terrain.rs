@@ -4,7 +4,7 @@ use std::{any::Any, fmt, ops::Deref, sync::Arc};
 
 use glam::{DVec2, DVec3};
 
-use crate::{Bounds, Mesh, Ray};
+use crate::{Bounds, Mesh, Paint, Ray};
 
 /// A square of a [`Terrain`], at every height. In one terrain, equal chunks have equal meshes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,6 +15,34 @@ pub struct ChunkId {
     pub place: [i32; 2],
     /// Which of its neighbours are coarser, so that its edges can meet theirs.
     pub seams: u8,
+}
+
+/// The land at one place.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Sounding {
+    /// On the ground or the sea bed.
+    pub position: DVec3,
+    /// The level of the sea. The ground may be above it.
+    pub sea_level: f64,
+    /// What covers the ground.
+    pub ground: Paint,
+    /// What the sea looks like here, or would.
+    pub water: Paint,
+    /// Whether that sea is ice.
+    pub is_frozen: bool,
+}
+
+/// What a chunk holds, for those who make their own faces of the land.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Soundings {
+    /// One for each corner of its cells.
+    pub samples: Vec<Sounding>,
+    /// Each building starts with its walls.
+    pub buildings: Mesh,
+    /// Whether a tree grows in it.
+    pub has_trees: bool,
 }
 
 /// What a [`Terrain`] answers, in the document's own coordinates and units.
@@ -53,6 +81,9 @@ pub trait Landscape: Any + Send + Sync {
 
     /// A chunk's ground, water, buildings and trees, painted with the scene's materials.
     fn mesh(&self, chunk: ChunkId) -> Mesh;
+
+    /// A chunk's land, in about half the time that its mesh takes.
+    fn soundings(&self, chunk: ChunkId) -> Soundings;
 
     /// A test for the chunks whose meshes may differ from those of an earlier landscape.
     fn changes_since(&self, old: &dyn Landscape) -> Box<dyn Fn(ChunkId) -> bool>;

@@ -36,6 +36,7 @@ mod rect;
 mod road;
 mod segment;
 mod skin;
+mod soundings;
 mod stroke;
 mod surface;
 mod trees;
@@ -244,17 +245,20 @@ impl World {
     fn cover(&self, chunk: Chunk, skin: &mut Skin) {
         let field = Field::new(self, lattice::reach(chunk), chunk.coarsest_level());
         let lattice = Lattice::new(&field, chunk);
-        let towns = Vec::from_iter(
-            self.towns
-                .iter()
-                .filter(|it| it.reach().touches(chunk.rect())),
-        );
+        let towns = self.towns_in(chunk);
         surface::ground(&lattice, Painter::new(skin, &self.land, &towns, chunk));
         surface::water(&lattice, skin);
         buildings::build(&towns, &field, chunk, skin);
         if self.has_trees {
             trees::plant(&towns, &field, &lattice, skin);
         }
+    }
+
+    fn towns_in(&self, chunk: Chunk) -> Vec<&Town> {
+        let towns = self.towns.iter();
+        towns
+            .filter(|it| it.reach().touches(chunk.rect()))
+            .collect()
     }
 
     fn rect(&self) -> Rect {

@@ -9,7 +9,7 @@ use super::{
     rect::Rect,
     segment::{BORE_BAND_METRES, Bore},
 };
-use crate::Sample;
+use crate::{Biome, Sample};
 
 /// One more vertex on each side gives normals that agree with the neighbour's.
 const SIDE: i32 = CELLS + 3;
@@ -52,6 +52,11 @@ impl Column {
         }
     }
 
+    /// Whether the sea is ice here, or would be.
+    pub fn is_frozen(&self) -> bool {
+        matches!(self.land.biome, Biome::Ice | Biome::Snow)
+    }
+
     /// The density, if a bore rather than the ground decides it.
     pub fn bored(&self, z: i32) -> Option<f64> {
         let depth = self.depths.get(usize::try_from(z - self.bottom).ok()?)?;
@@ -79,6 +84,21 @@ pub(super) fn index([x, y]: [i32; 2]) -> usize {
 
 impl Lattice {
     pub fn new(field: &Field, chunk: Chunk) -> Self {
+        Self::of(field, chunk, |row, point, vertex| {
+            // The triangles of a seam are as large as the coarser chunk's.
+            let level = chunk.level() + u8::from(chunk.is_by_coarser(vertex, 1));
+            Column::new(row, point, level, level == 0)
+        })
+    }
+
+    /// The true top of the land, which leaves no room for coarse triangles and has no bores.
+    pub fn of_top(field: &Field, chunk: Chunk) -> Self {
+        Self::of(field, chunk, |row, point, _| {
+            Column::new(row, point, 0, false)
+        })
+    }
+
+    fn of(field: &Field, chunk: Chunk, column: impl Fn(&Field, DVec2, [i32; 2]) -> Column) -> Self {
         // Cells beyond the land's edge shrink to nothing.
         let (cell, edge) = (Chunk::cell_at(chunk.level()), field.land.size());
         let point = |x: i32, y: i32| {
@@ -90,11 +110,7 @@ impl Lattice {
                 min: point(-1, y),
                 max: point(CELLS + 1, y),
             });
-            columns.extend((-1..=CELLS + 1).map(|x| {
-                // The triangles of a seam are as large as the coarser chunk's.
-                let level = chunk.level() + u8::from(chunk.is_by_coarser([x, y], 1));
-                Column::new(&row, point(x, y), level, level == 0)
-            }));
+            columns.extend((-1..=CELLS + 1).map(|x| column(&row, point(x, y), [x, y])));
         }
         Self { chunk, columns }
     }

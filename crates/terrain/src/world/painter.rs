@@ -41,6 +41,14 @@ fn ground(biome: Biome, normal: DVec3) -> Biome {
     }
 }
 
+pub(super) fn cover(towns: &[&Town], point: DVec2, normal: DVec3, biome: Biome) -> Cover {
+    match ground(biome, normal) {
+        bare @ (Biome::Rock | Biome::Beach) => Cover::Biome(bare),
+        _ if !biome.is_water() && towns.iter().any(|it| it.is_paved(point)) => Cover::Paving,
+        ground => Cover::Biome(ground),
+    }
+}
+
 impl<'a, 'b> Painter<'a, 'b> {
     pub fn new(
         skin: &'a mut Skin<'b>,
@@ -70,19 +78,10 @@ impl<'a, 'b> Painter<'a, 'b> {
         line(0.0) * (1.0 - t.y) + line(1.0) * t.y - 0.5
     }
 
-    fn cover(&self, position: DVec3, normal: DVec3, biome: Biome) -> Cover {
-        let is_paved = |town: &&Town| town.is_paved(position.truncate());
-        match ground(biome, normal) {
-            bare @ (Biome::Rock | Biome::Beach) => Cover::Biome(bare),
-            _ if !biome.is_water() && self.towns.iter().any(is_paved) => Cover::Paving,
-            ground => Cover::Biome(ground),
-        }
-    }
-
     /// `biome` is the land's own, as if it were level.
     pub fn vertex(&mut self, position: DVec3, normal: DVec3, biome: Biome) -> u32 {
-        self.covers.push(self.cover(position, normal, biome));
         let point = position.truncate();
+        self.covers.push(cover(self.towns, point, normal, biome));
         let light = 1.0 + 0.16 * self.mottle(point, 110.0) + 0.1 * self.mottle(point, 27.0);
         self.skin.vertex(position, normal, light)
     }
@@ -140,7 +139,7 @@ impl<'a, 'b> Painter<'a, 'b> {
         for step in [0.25, 0.125, 0.0625] {
             let (position, normal) = at(share);
             let biome = self.land.sample(position.x, position.y).biome;
-            share += if self.cover(position, normal, biome) == first {
+            share += if cover(self.towns, position.truncate(), normal, biome) == first {
                 step
             } else {
                 -step

@@ -148,8 +148,7 @@ pub(super) fn water(lattice: &Lattice, skin: &mut Skin) {
                 skin.vertex(column.point.extend(column.land.sea_level), DVec3::Z, light)
             })
         });
-        let is_frozen = |it: &&lattice::Column| matches!(it.land.biome, Biome::Ice | Biome::Snow);
-        let cover = match columns.iter().any(is_frozen) {
+        let cover = match columns.iter().any(|it| it.is_frozen()) {
             true => Cover::Biome(Biome::Ice),
             false => Cover::Biome(Biome::Sea),
         };

@@ -33,18 +33,25 @@ fn growth(biome: Biome) -> (f64, f64) {
 }
 
 pub(super) fn plant(towns: &[&Town], field: &Field, lattice: &Lattice, skin: &mut Skin) {
-    let chunk = lattice.chunk;
-    if chunk.level() > COARSEST {
-        return;
+    if lattice.chunk.level() <= COARSEST {
+        trees(towns, field, lattice).for_each(|it| it.add_to(skin, lattice.chunk));
     }
+}
+
+pub(super) fn grow_in(towns: &[&Town], field: &Field, lattice: &Lattice) -> bool {
+    trees(towns, field, lattice).next().is_some()
+}
+
+fn trees(towns: &[&Town], field: &Field, lattice: &Lattice) -> impl Iterator<Item = Tree> {
+    let chunk = lattice.chunk;
     let count = SQUARES << chunk.level();
     let side = chunk.size() / f64::from(count);
     let first = (chunk.corner() / side).round();
-    for row in 0..count {
+    (0..count).flat_map(move |row| {
         let min = (first + DVec2::Y * f64::from(row)) * side;
         let max = min + DVec2::new(chunk.size(), side);
         let field = field.within(Rect { min, max });
-        for column in 0..count {
+        (0..count).filter_map(move |column| {
             let square = first + DVec2::new(column.into(), row.into());
             let mut dice = dice(field.land.seed(), 2, square);
             let point = (square + 0.05 + 0.9 * DVec2::new(dice.share(), dice.share())) * side;
@@ -60,18 +67,16 @@ pub(super) fn plant(towns: &[&Town], field: &Field, lattice: &Lattice, skin: &mu
                 && normal.z > STEEPEST
                 && towns.iter().all(|it| it.nearness(point) <= 0.0)
                 && !is_by_road();
-            if grows {
-                let [least, most] = HEIGHT_METRES;
-                let tree = Tree {
-                    foot: point.extend(height),
-                    height: least + (most - least) * dice.share(),
-                    degrees: 360.0 * dice.share(),
-                    light: 0.65 + 0.5 * dice.share(),
-                };
-                tree.add_to(skin, dice.share() < pines, chunk);
-            }
-        }
-    }
+            let [least, most] = HEIGHT_METRES;
+            grows.then(|| Tree {
+                foot: point.extend(height),
+                height: least + (most - least) * dice.share(),
+                degrees: 360.0 * dice.share(),
+                light: 0.65 + 0.5 * dice.share(),
+                is_pine: dice.share() < pines,
+            })
+        })
+    })
 }
 
 struct Tree {
@@ -79,12 +84,13 @@ struct Tree {
     height: f64,
     degrees: f64,
     light: f64,
+    is_pine: bool,
 }
 
 impl Tree {
-    fn add_to(&self, skin: &mut Skin, is_pine: bool, chunk: Chunk) {
+    fn add_to(&self, skin: &mut Skin, chunk: Chunk) {
         let sides = [6, 5, 4, 3][usize::from(chunk.level())];
-        let (cover, parts): (_, &[&[[f64; 2]]]) = match (is_pine, chunk.level()) {
+        let (cover, parts): (_, &[&[[f64; 2]]]) = match (self.is_pine, chunk.level()) {
             (true, 0 | 1) => (
                 Cover::Needles,
                 &[

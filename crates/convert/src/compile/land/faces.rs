@@ -25,9 +25,9 @@ struct Triangle {
     look: Look,
 }
 
-/// What covers the triangles of one net, by their vertices; nothing covers a road's bed. Most
-/// triangles outlive a round of its growth.
-pub(super) type Covers = HashMap<[usize; 3], Option<Face>>;
+/// What covers the triangles of one net, by their vertices and whether they are wet; nothing covers
+/// a road's bed. Most triangles outlive a round of its growth.
+pub(super) type Covers = HashMap<([usize; 3], bool), Option<Face>>;
 
 pub(super) fn of(
     net: &Net,
@@ -54,7 +54,7 @@ pub(super) fn of(
         let find = || (!in_bed(middle)).then(|| cover([a, b, c], is_wet, survey));
         if is_inside[index]
             && area.z > 1e-4
-            && let Some(mut cover) = *known.entry(vertices).or_insert_with(find)
+            && let Some(mut cover) = *known.entry((vertices, is_wet)).or_insert_with(find)
         {
             let flags = (cover.flags & Surface::ICY).on_slope(area.normalize().z);
             (cover.collision, cover.surface, cover.drawn) =
@@ -115,24 +115,32 @@ pub(super) fn of(
     faces
 }
 
-/// A face of the true land that is like most of those in a triangle.
+/// A face with the paint that most of the true land in a triangle has.
 fn cover([a, b, c]: [DVec3; 3], is_wet: bool, survey: &Survey) -> Face {
     const STEPS: u8 = 4;
-    let mut votes = Vec::<(Face, u32)>::new();
+    let coat = |point: DVec3| {
+        survey.sample(point.truncate()).map(|it| match is_wet {
+            true => (it.water, it.is_frozen),
+            false => (it.ground, false),
+        })
+    };
+    let mut votes = Vec::<(_, u32)>::new();
     for (u, v) in (0..STEPS).flat_map(|u| (0..STEPS - u).map(move |v| (u, v))) {
         let [u, v] = [u, v].map(|it| (f64::from(it) + 1.0 / 3.0) / f64::from(STEPS));
-        let cover = survey.cover((a + (b - a) * u + (c - a) * v).truncate());
-        let Some(face) = (if is_wet { cover.water } else { cover.ground }) else {
+        let Some(coat) = coat(a + (b - a) * u + (c - a) * v) else {
             continue;
         };
-        match votes.iter_mut().find(|it| it.0.paint == face.paint) {
+        match votes.iter_mut().find(|it| it.0 == coat) {
             Some(vote) => vote.1 += 1,
-            None => votes.push((face, 1)),
+            None => votes.push((coat, 1)),
         }
     }
     let most = votes.into_iter().max_by_key(|it| it.1).map(|it| it.0);
-    most.or(survey.cover(a.truncate()).ground)
-        .unwrap_or_default()
+    let (paint, is_icy) = most.or_else(|| coat(a)).unwrap_or_default();
+    let mut face = Face::default();
+    face.paint = paint;
+    face.flags.set(Surface::ICY, is_icy);
+    face
 }
 
 /// The convex quad that two triangles make. The edge between them stays its diagonal.

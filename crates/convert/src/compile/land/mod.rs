@@ -23,7 +23,7 @@ pub(super) use self::spine::REACH;
 use self::{
     net::{Net, Sample, dry},
     ribbon::Ribbon,
-    spine::Spine,
+    spine::{INNER_REACH, Spine},
     survey::Survey,
     sweep::{Detail, Sweeper},
     works::Works,
@@ -255,10 +255,10 @@ impl<'a> Corridor<'a> {
         let crossings = works.part_beds();
         let (spine, has_room, in_bed) = (&self.spine, works.has_room(), works.in_bed());
         let spot = |place: DVec2| survey.spot(place).filter(|it| has_room(it.position));
-        let inner = survey.places.iter().filter(|&&it| spine.holds(it, 0.0));
-        let samples = inner.filter_map(|&place| {
-            let weight = 1.0 / (spine.away(place) + NEAREST_VIEW);
-            spot(place).map(|spot| Sample { spot, weight })
+        let samples = survey.spots().filter_map(|spot| {
+            let away = spine.away(spot.position.truncate());
+            let weight = 1.0 / (away + NEAREST_VIEW);
+            (away < INNER_REACH && has_room(spot.position)).then_some(Sample { spot, weight })
         });
         let rim = Vec::from_iter(spine.rim().into_iter().filter_map(spot));
         let mut net = Net::new(&works.beds, &rim, &Vec::from_iter(samples));

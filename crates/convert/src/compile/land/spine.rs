@@ -8,8 +8,8 @@ use super::net::plan_point;
 
 /// How many metres of land are kept on each side of the race.
 pub(in crate::compile) const REACH: f64 = 240.0;
-/// The share of the reach within which things are kept, so that land lies behind them.
-const INNER_SHARE: f64 = 0.7;
+/// Things are kept within this, so that land lies behind them.
+pub(super) const INNER_REACH: f64 = REACH * 0.7;
 const SPACING: f64 = 12.0;
 /// A longer line is no circuit that POD can hold.
 const LONGEST: f64 = 30_000.0;
@@ -59,7 +59,7 @@ impl Spine {
 
     /// Whether what reaches `radius` from a place comes well within the corridor.
     pub fn holds(&self, point: DVec2, radius: f64) -> bool {
-        self.away(point) - radius < REACH * INNER_SHARE
+        self.away(point) - radius < INNER_REACH
     }
 
     /// The box around the corridor, at the land's heights.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use chicane_scene::{
-    Bounds, ChunkId, Collision, DVec2, DVec3, Face, Mesh, Scene, Surface, Terrain,
+    Bounds, ChunkId, Collision, DVec2, DVec3, Face, Mesh, Scene, Sounding, Terrain,
 };
 use rayon::prelude::*;
 
@@ -15,14 +15,6 @@ const SAMPLES: f64 = 32.0;
 const SIDES: [f64; 2] = [256.0, 512.0];
 const LONG_LAP: f64 = 6000.0;
 
-/// What lies at one place.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Cover {
-    pub ground: Option<Face>,
-    /// The sea, or its ice.
-    pub water: Option<Face>,
-}
-
 /// The top of the land or water, in metres.
 #[derive(Clone, Copy)]
 pub(super) struct Spot {
@@ -30,16 +22,24 @@ pub(super) struct Spot {
     pub is_wet: bool,
 }
 
+impl Spot {
+    fn of(ground: DVec3, sea_level: f64) -> Self {
+        Self {
+            position: ground.with_z(ground.z.max(sea_level)),
+            is_wet: sea_level > ground.z,
+        }
+    }
+}
+
 pub(super) struct Survey<'a> {
     scene: &'a Scene,
     scale: f64,
     /// The distance between samples.
     cell: f64,
-    /// Each sample's index. With the covers in it, the table would not fit the processor's cache.
-    samples: HashMap<[i32; 2], u32>,
-    covers: Vec<Cover>,
-    /// Where the samples are, in the order of their chunks.
-    pub places: Vec<DVec2>,
+    /// Each sample's index. With the samples in it, the table would not fit the processor's cache.
+    indices: HashMap<[i32; 2], u32>,
+    /// In the map's units, and in the order of their chunks.
+    samples: Vec<Sounding>,
     /// Each in the map's units.
     pub buildings: Vec<Mesh>,
     pub has_trees: bool,
@@ -55,92 +55,67 @@ impl<'a> Survey<'a> {
             scene,
             scale,
             cell: side / SAMPLES,
-            samples: HashMap::new(),
-            covers: Vec::new(),
-            places: Vec::new(),
+            indices: HashMap::new(),
+            samples: Vec::new(),
             buildings: Vec::new(),
             has_trees: false,
         };
+        let mut found = Vec::new();
         for terrain in scene.terrains.values() {
             let (chunks, side) = chunks(terrain, spine, side / scale, scale);
             survey.cell = survey.cell.max(side * scale / SAMPLES);
-            let read = |&chunk: &ChunkId| {
-                let mesh = terrain.mesh(chunk);
-                let has_trees = mesh.faces.iter().any(|it| is_tree(&mesh, it));
-                (survey.covers_of(&mesh), buildings(&mesh), has_trees)
-            };
-            for (covers, buildings, has_trees) in chunks.par_iter().map(read).collect::<Vec<_>>() {
-                survey.buildings.extend(buildings);
-                survey.has_trees |= has_trees;
-                for (index, cover) in covers {
-                    let next = survey.covers.len() as u32;
-                    let sample = *survey.samples.entry(index).or_insert(next);
-                    if sample == next {
-                        (survey.places).push(DVec2::from(index.map(f64::from)) * survey.cell);
-                        survey.covers.push(cover);
-                    }
-                    survey.covers[sample as usize] = cover;
-                }
-            }
+            found.par_extend(chunks.par_iter().map(|&it| terrain.soundings(it)));
+        }
+        (survey.indices).reserve(found.iter().map(|it| it.samples.len()).sum());
+        for chunk in found {
+            survey.buildings.extend(buildings(&chunk.buildings));
+            survey.has_trees |= chunk.has_trees;
+            chunk.samples.into_iter().for_each(|it| survey.add(it));
         }
         survey
     }
 
-    fn index(&self, point: DVec2) -> [i32; 2] {
+    /// Where pieces of land overlap, the highest counts.
+    fn add(&mut self, sample: Sounding) {
+        let key = self.key(sample.position.truncate() * self.scale);
+        let index = *self.indices.entry(key).or_insert(self.samples.len() as u32);
+        let top = |it: &Sounding| it.position.z.max(it.sea_level);
+        match self.samples.get_mut(index as usize) {
+            Some(known) if top(known) < top(&sample) => *known = sample,
+            Some(_) => {}
+            None => self.samples.push(sample),
+        }
+    }
+
+    fn key(&self, point: DVec2) -> [i32; 2] {
         (point / self.cell).round().as_ivec2().to_array()
     }
 
-    fn covers_of(&self, mesh: &Mesh) -> Vec<([i32; 2], Cover)> {
-        let index = |point: DVec3| self.index(point.truncate() * self.scale);
-        let ([west, south], [east, north]) = (index(mesh.bounds.min), index(mesh.bounds.max));
-        if mesh.positions.is_empty() {
-            return Vec::new();
-        }
-        let columns = east - west + 1;
-        let mut covers = vec![Cover::default(); (columns * (north - south + 1)) as usize];
-        let slot = |&point: &DVec3| {
-            let [x, y] = index(point);
-            ((y - south) * columns + x - west) as usize
-        };
-        let slots = Vec::from_iter(mesh.positions.iter().map(slot));
-        for face in mesh.faces.iter().take_while(|it| it.corner_count == 3) {
-            let is_solid = face.collision != Collision::None;
-            let is_water = face.flags.contains(Surface::ICY) || !is_solid && !is_tree(mesh, face);
-            for &vertex in face.vertices() {
-                let cover = &mut covers[slots[vertex as usize]];
-                if is_water {
-                    cover.water = Some(*face);
-                } else if is_solid {
-                    cover.ground = Some(*face);
-                }
-            }
-        }
-        let indices = (0..).map(|it| [west + it % columns, south + it / columns]);
-        let covers = indices.zip(covers);
-        covers.filter(|it| it.1.ground.is_some()).collect()
+    /// The sample that is nearest to a place.
+    pub fn sample(&self, point: DVec2) -> Option<&Sounding> {
+        let index = self.indices.get(&self.key(point))?;
+        Some(&self.samples[*index as usize])
     }
 
-    /// What covers the sample that is nearest to a place.
-    pub fn cover(&self, point: DVec2) -> Cover {
-        let sample = self.samples.get(&self.index(point));
-        sample.map_or_else(Cover::default, |&it| self.covers[it as usize])
+    /// The spot of each sample.
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        let spot = |it: &Sounding| Spot::of(it.position * self.scale, it.sea_level * self.scale);
+        self.samples.iter().map(spot)
     }
 
-    /// The height of the ground or sea bed.
-    pub fn height(&self, point: DVec2) -> Option<f64> {
-        let terrains = self.scene.terrains.values();
-        let heights = terrains.filter_map(|it| it.height(point / self.scale));
-        Some(heights.reduce(f64::max)? * self.scale)
+    /// The level of the sea, wherever the land reaches.
+    pub fn sea_level(&self, point: DVec2) -> Option<f64> {
+        self.highest(|it| it.sea_level(point / self.scale))
     }
 
     pub fn spot(&self, point: DVec2) -> Option<Spot> {
-        let (ground, terrains) = (self.height(point)?, self.scene.terrains.values());
-        let levels = terrains.filter_map(|it| Some(it.sea_level(point / self.scale)? * self.scale));
-        let level = levels.reduce(f64::max).filter(|&it| it > ground);
-        Some(Spot {
-            position: point.extend(level.unwrap_or(ground)),
-            is_wet: level.is_some(),
-        })
+        let ground = self.highest(|it| it.height(point / self.scale))?;
+        Some(Spot::of(point.extend(ground), self.sea_level(point)?))
+    }
+
+    fn highest(&self, level: impl Fn(&Terrain) -> Option<f64>) -> Option<f64> {
+        let levels = self.scene.terrains.values().filter_map(level);
+        Some(levels.reduce(f64::max)? * self.scale)
     }
 }
 
@@ -161,24 +136,15 @@ fn chunks(terrain: &Terrain, spine: &Spine, least: f64, scale: f64) -> (Vec<Chun
     (chunks.into_iter().collect(), side(level))
 }
 
-/// Of the faces that stop nothing, those of the sea are level and those of trees are not.
-fn is_tree(mesh: &Mesh, face: &Face) -> bool {
-    let [a, b, c] = [0, 1, 2].map(|it| mesh.positions[face.corners[it] as usize]);
-    face.collision == Collision::None && (b - a).cross(c - a).normalize_or(DVec3::Z).z < 0.99
-}
-
-/// Buildings follow the ground. Only they have quads, and each starts with its walls. A tower's
-/// top starts on the roof below it.
+/// Each building starts with its walls. A tower's top starts on the roof below it.
 fn buildings(chunk: &Mesh) -> Vec<Mesh> {
-    let faces = chunk.faces.iter().skip_while(|it| it.corner_count == 3);
-    let faces = Vec::from_iter(faces.filter(|it| it.collision != Collision::None));
     let is_wall = |it: &Face| it.corner_count == 4 && it.collision == Collision::Wall;
-    let building = |faces: &[&Face]| {
+    let building = |faces: &[Face]| {
         let mut mesh = Mesh::default();
         // A pitched roof hides the flat one, and no car gets onto either.
         let is_house = faces.iter().any(|it| it.corner_count == 3);
-        let shows = |it: &&&Face| !is_house || it.corner_count == 3 || is_wall(it);
-        for &&(mut face) in faces.iter().filter(shows) {
+        let shows = |it: &&Face| !is_house || it.corner_count == 3 || is_wall(it);
+        for &(mut face) in faces.iter().filter(shows) {
             face.collision = Collision::Wall;
             for vertex in &mut face.corners[..face.corner_count.into()] {
                 mesh.positions.push(chunk.positions[*vertex as usize]);
@@ -190,7 +156,8 @@ fn buildings(chunk: &Mesh) -> Vec<Mesh> {
         mesh
     };
     let level = |it: &Face| chunk.positions[it.corners[0] as usize].z;
-    let each =
-        faces.chunk_by(|last, next| is_wall(last) || !is_wall(next) || level(last) == level(next));
+    let each = chunk
+        .faces
+        .chunk_by(|last, next| is_wall(last) || !is_wall(next) || level(last) == level(next));
     each.map(building).collect()
 }

@@ -210,7 +210,7 @@ impl Sweeper<'_, '_> {
 
     /// Makes room in the land for a convex piece of road.
     fn lay(&mut self, outline: &[DVec3], is_in_air: bool) {
-        let is_on_land = |it: &DVec3| self.survey.height(it.truncate()).is_some();
+        let is_on_land = |it: &DVec3| self.survey.sea_level(it.truncate()).is_some();
         match !is_in_air && outline.iter().all(is_on_land) {
             true => self.works.bed(outline),
             false => self.works.span(outline),

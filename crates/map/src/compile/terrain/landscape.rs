@@ -2,7 +2,7 @@
 
 use std::{any::Any, collections::BTreeMap};
 
-use chicane_scene::{Bounds, ChunkId, DVec2, DVec3, Landscape, Mesh, Paint, Ray};
+use chicane_scene::{Bounds, ChunkId, DVec2, DVec3, Landscape, Mesh, Paint, Ray, Soundings};
 use chicane_terrain::{Chunk, Cover};
 
 use super::Ground;
@@ -11,6 +11,20 @@ pub(crate) struct Carved {
     pub ground: Ground,
     /// The number of each cover's material, if that exists.
     pub materials: BTreeMap<Cover, u32>,
+}
+
+impl Carved {
+    fn paint(&self, cover: Cover) -> Paint {
+        match self.materials.get(&cover) {
+            Some(&number) => Paint::Material(number),
+            None => Paint::Colour(cover.colour()),
+        }
+    }
+
+    fn move_outward(&self, mesh: &mut Mesh) {
+        (mesh.positions.iter_mut()).for_each(|it| *it = self.ground.outward(*it));
+        mesh.bounds = Bounds::of(mesh.positions.iter().copied());
+    }
 }
 
 impl Landscape for Carved {
@@ -72,14 +86,20 @@ impl Landscape for Carved {
     }
 
     fn mesh(&self, chunk: ChunkId) -> Mesh {
-        let paint = |cover: Cover| match self.materials.get(&cover) {
-            Some(&number) => Paint::Material(number),
-            None => Paint::Colour(cover.colour()),
-        };
-        let mut mesh = self.ground.world.mesh(chunk.into(), paint);
-        (mesh.positions.iter_mut()).for_each(|it| *it = self.ground.outward(*it));
-        mesh.bounds = Bounds::of(mesh.positions.iter().copied());
+        let mut mesh = self.ground.world.mesh(chunk.into(), |it| self.paint(it));
+        self.move_outward(&mut mesh);
         mesh
+    }
+
+    fn soundings(&self, chunk: ChunkId) -> Soundings {
+        let ground = &self.ground;
+        let mut found = ground.world.soundings(chunk.into(), |it| self.paint(it));
+        self.move_outward(&mut found.buildings);
+        for sample in &mut found.samples {
+            sample.position = ground.outward(sample.position);
+            sample.sea_level = ground.outward(DVec3::Z * sample.sea_level).z;
+        }
+        found
     }
 
     fn changes_since(&self, old: &dyn Landscape) -> Box<dyn Fn(ChunkId) -> bool> {

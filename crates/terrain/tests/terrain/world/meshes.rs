@@ -226,3 +226,26 @@ fn the_sea_goes_on_beyond_the_square_and_stays_out_of_it() {
             .is_none()
     );
 }
+
+#[test]
+fn soundings_have_the_true_heights_and_the_paints_and_buildings_of_the_mesh() {
+    let world = world().with_cities(&[city()]);
+    let mut building_faces = 0;
+    for chunk in world.chunks_over([DVec2::ZERO, DVec2::splat(SIZE.into())], 2) {
+        let found = world.soundings(chunk, |cover| Paint::Colour(cover.colour()));
+        let mesh = mesh(&world, chunk);
+        let paints = BTreeSet::from_iter(mesh.faces.iter().map(|it| it.paint));
+        for sample in &found.samples {
+            assert_eq!(sample.position.z, world.height(sample.position.truncate()));
+        }
+        // The mesh's slopes differ beside roads, and it has no face for a lone vertex at its rim.
+        let strays = found
+            .samples
+            .iter()
+            .filter(|it| !paints.contains(&it.ground));
+        assert!(strays.count() < found.samples.len() / 50);
+        assert!(mesh.positions.ends_with(&found.buildings.positions) && !found.has_trees);
+        building_faces += found.buildings.faces.len();
+    }
+    assert!(building_faces > 0);
+}
