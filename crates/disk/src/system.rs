@@ -30,7 +30,7 @@ impl Temporary {
         made.map(Self)
     }
 
-    /// The same, but for its owner's eyes only.
+    /// The same, but for its owner's eyes only. Windows marks it as temporary until it is kept.
     pub fn private_in(folder: &Path, prefix: &str, suffix: &str) -> io::Result<Self> {
         let mut builder = Builder::new();
         let made = builder.prefix(prefix).suffix(suffix).tempfile_in(folder);
@@ -43,8 +43,11 @@ impl Temporary {
     }
 
     /// Puts it in the place of `path`, in one step.
-    pub fn persist(self, path: &Path) -> io::Result<()> {
-        Ok(self.0.persist(path).map(drop)?)
+    pub fn persist(mut self, path: &Path) -> io::Result<()> {
+        // Unlike tempfile's own, this replaces a file that another program is reading on Windows.
+        std::fs::rename(self.0.path(), path)?;
+        self.0.disable_cleanup(true);
+        Ok(())
     }
 
     /// The same, unless something is there.

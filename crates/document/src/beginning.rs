@@ -2,12 +2,12 @@
 
 use std::{io, path::Path};
 
-use chicane_disk::{self as disk, File};
+use chicane_disk as disk;
 
 use crate::{
-    Document, OpenCause, OpenError, OpenOptions, Progress, Template, folder, formats, mods,
-    open::{self, Fingerprint, Origin},
+    Document, OpenCause, OpenError, OpenOptions, Progress, Template, folder, formats, mods, open,
     options::Tiles,
+    origin::{Fingerprint, Origin},
     quake3,
     recipe::Base,
 };
@@ -40,10 +40,11 @@ impl Document {
         } else if mods::is_mod(path) {
             mods::open(path, options, progress)?
         } else if quake3::is_named(path) {
-            let (name, imported) = quake3::import(path, path, options)?;
+            // Before the import, so that a level that is rewritten meanwhile is reloaded.
+            let hash = formats::base_hash(io::BufReader::new(open::open_file(path)?.0))?;
             let fingerprint = Fingerprint::of_file(path)?;
+            let (name, imported) = quake3::import(path, path, options)?;
             progress.enter("Checking", 0.9)?;
-            let hash = formats::base_hash(io::BufReader::new(File::open(path)?))?;
             let path = disk::absolute(path)?;
             let mut options = options.clone();
             options.map = open::has_extension(&path, quake3::PK3).then(|| name.clone());

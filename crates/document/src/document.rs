@@ -7,8 +7,8 @@ use chicane_scene::{Changes, Content, Edit, EditError, Patch};
 use crate::{
     History, OpenOptions, Step, compact, formats,
     history::Change,
-    open::Origin,
     options,
+    origin::Origin,
     recipe::{Base, Recipe},
 };
 

@@ -18,6 +18,7 @@ mod mesh;
 mod mods;
 mod open;
 mod options;
+mod origin;
 mod progress;
 mod quake3;
 mod recipe;
@@ -44,7 +45,7 @@ pub use mesh::{FollowedMesh, MeshFiles, is_mesh, read_mesh};
 pub use mods::{
     Applied, ApplyJob, MAX_MOD_BYTES, MOD_EXTENSION, check_mod_name, is_mod, parse_edit, read_asset,
 };
-pub use open::{OpenCause, OpenError, read_manifest};
+pub use open::{OpenCause, OpenError, file_name, read_manifest};
 pub use options::OpenOptions;
 pub use progress::Progress;
 pub use quake3::read_bsp;

@@ -9,8 +9,9 @@ use crate::{
     Document, OpenCause, OpenError, OpenOptions, Progress, Step, compact, formats,
     history::{Change, Serial, Snapshot},
     mods::{self, Reloaded},
-    open::{self, Fingerprint, Origin},
+    open,
     options::Tiles,
+    origin::{Fingerprint, Origin},
     recipe::{Base, Past, Recipe},
     replace,
 };

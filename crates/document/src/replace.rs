@@ -8,7 +8,7 @@ use std::{
 
 use chicane_disk::{self as disk, File, Metadata, Temporary};
 
-use crate::{SaveError, backup, open::Origin};
+use crate::{SaveError, backup, origin::Origin};
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -190,7 +190,9 @@ pub(crate) fn existing(path: &Path) -> io::Result<Option<Metadata>> {
 }
 
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((disk::canonicalize(a), disk::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+    // Some of Windows' virtual drives have no canonical paths.
+    let full = |path| disk::canonicalize(path).or_else(|_| disk::absolute(path));
+    disk::exists(a) && matches!((full(a), full(b)), (Ok(a), Ok(b)) if a == b)
 }
 
 /// The file that a symbolic link stands for, which need not exist yet.

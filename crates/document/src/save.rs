@@ -12,9 +12,9 @@ use chicane_scene::Content;
 use crate::{
     Document, MOD_EXTENSION, OpenCause, Progress, complaints, formats,
     history::Serial,
-    mesh, mods,
-    open::{self, Fingerprint, Origin},
+    mesh, mods, open,
     options::Tiles,
+    origin::{Fingerprint, Origin},
     quake3,
     recipe::Past,
     replace::{self, Old, Stage},

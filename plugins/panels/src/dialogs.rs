@@ -1,12 +1,10 @@
 //! Questions, the offer of recovered work, and reports.
 
-use std::{
-    path::{Path, PathBuf},
-    time::SystemTime,
-};
+use std::{path::PathBuf, time::SystemTime};
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use chicane_core::Action;
+use chicane_document::file_name;
 use chicane_persistence::{Answer, FileRequest, Question};
 
 use crate::{editor::Editor, props::Donor, theme, tiles::options::Resizing};
@@ -274,10 +272,6 @@ fn ask(context: &egui::Context, editor: &mut Editor, question: Question) {
         .files
         .answers
         .write_batch(chosen.or(escaped.then_some(Answer::Cancel)));
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().display().to_string()
 }
 
 fn choose(

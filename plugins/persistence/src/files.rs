@@ -11,7 +11,7 @@ use chicane_core::{
 };
 use chicane_document::{
     Abandoned, Document, OpenCause, OpenError, OpenOptions, Outside, Overwrite, SaveError, Saved,
-    Template, is_mesh,
+    Template, file_name, is_mesh,
 };
 
 use crate::{
@@ -479,11 +479,4 @@ impl Files<'_, '_> {
             }
         }
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy()
-        .into_owned()
 }

@@ -13,7 +13,7 @@ use super::JournalError;
 use crate::{
     History, Step,
     history::{Change, Snapshot},
-    open::{Fingerprint, Origin},
+    origin::{Fingerprint, Origin},
     recipe::{Base, Recipe},
 };
 

@@ -6,7 +6,7 @@ use chicane_disk as disk;
 use chicane_scene::{Asset, Edit};
 
 use super::files::{self, last_part};
-use crate::open::Fingerprint;
+use crate::origin::Fingerprint;
 
 /// More versions of one file than this are not kept apart.
 const MAX_FOLDERS: usize = 10_000;

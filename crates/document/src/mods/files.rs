@@ -13,12 +13,7 @@ use super::{
     Loaded, is_mod,
     text::{self, Mod, Wanted},
 };
-use crate::{
-    OpenCause, OpenOptions, formats,
-    open::{self, Fingerprint},
-    quake3,
-    recipe::Base,
-};
+use crate::{OpenCause, OpenOptions, formats, open, origin::Fingerprint, quake3, recipe::Base};
 
 /// Enough of a hash to tell files apart, for people.
 pub(crate) fn short(hash: &str) -> String {

@@ -24,7 +24,8 @@ pub use text::{MAX_MOD_BYTES, parse_edit};
 use crate::{
     Document, OpenCause, OpenError, OpenOptions, Progress, Step, compact, formats,
     history::Change,
-    open::{self, Fingerprint, Origin},
+    open,
+    origin::{Fingerprint, Origin},
     recipe::{Base, Recipe},
     replace::folder_of,
 };

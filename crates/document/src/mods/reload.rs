@@ -6,9 +6,8 @@ use chicane_scene::{Changes, Content, Edit};
 
 use super::{Loaded, files};
 use crate::{
-    OpenCause, OpenOptions, Progress,
-    open::Origin,
-    options,
+    OpenCause, OpenOptions, Progress, options,
+    origin::Origin,
     recipe::{Base, Past},
 };
 

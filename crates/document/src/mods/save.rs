@@ -14,8 +14,8 @@ use super::{
     write,
 };
 use crate::{
-    OpenCause, SaveError, backup, formats,
-    open::{self, Fingerprint, Origin},
+    OpenCause, SaveError, backup, formats, open,
+    origin::{Fingerprint, Origin},
     quake3,
     recipe::{Base, Past},
     replace::{self, Old, Stage, folder_of},

@@ -96,6 +96,9 @@ impl Mod {
 
         let (decoded, _, is_garbled) = encoding_rs::UTF_8.decode(file);
         let text = decoded.replace("\r\n", "\n").replace('\r', "\n");
+        if text.trim().is_empty() {
+            return Err(OpenCause::Content("it is empty".into()));
+        }
         let fields = options().from_str::<Fields<Wanted, Vec<Edit>>>(&text);
         // What a newer version adds is no mistake, so its number is looked for regardless.
         let version = match &fields {
