@@ -45,7 +45,7 @@ pub struct Arguments {
     #[arg(long, short, value_name = "FILE")]
     #[arg(required_unless_present_any = ["list", "fields", "save_mod", options::EXPORT, maps::SAVE_ASSEMBLY, tiles::SAVE_SET])]
     out: Option<PathBuf>,
-    /// Write the edits as a mod file, NAME.mod.ron, which holds nothing of the track
+    /// Write the edits as a mod file, NAME.mod.ron, which holds nothing of the track except what was pasted
     #[arg(long, value_name = "FILE")]
     save_mod: Option<PathBuf>,
     /// After the edits, list the things of one kind, such as props, or some of them, such as

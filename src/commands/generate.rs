@@ -178,8 +178,8 @@ fn read_profile(path: &Path) -> Result<Profile> {
         let presets = Vec::from_iter(Profile::preset_names()).join(", ");
         bail!("there is no such file, and the presets are {presets}");
     }
-    let text = String::from_utf8(read(path, Profile::MAX_BYTES)?);
-    Ok(Profile::from_ron(&text.context("it is not UTF-8 text")?)?)
+    let file = read(path, Profile::MAX_BYTES)?;
+    Ok(Profile::from_ron(&chicane_scene::text(&file)?)?)
 }
 
 fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! Another file that an edit takes its data from.
 
-use std::{fmt, sync::Arc};
+use std::{borrow::Cow, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +42,12 @@ impl Asset {
     pub fn contents(&self) -> Result<&[u8], EditError> {
         let missing = || EditError::Refused(format!("{} has not been read", self.file));
         self.bytes.as_deref().ok_or_else(missing)
+    }
+
+    /// Its contents as [`crate::text`].
+    pub fn text(&self) -> Result<Cow<'_, str>, EditError> {
+        let named = |cause| EditError::Refused(format!("{}: {cause}", self.file));
+        crate::text(self.contents()?).map_err(named)
     }
 }
 

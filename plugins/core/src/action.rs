@@ -71,7 +71,7 @@ actions! {
         SaveAs "Save as…" ["Ctrl+Shift+S"] "Save under another name."
         SavePicture "Save a picture…" ["F12"] "Save the view as a PNG, twice the size that it has on screen."
     ] [
-        SaveMod "Save as a mod…" [] "Write the history as a mod file, which holds none of the track's own data."
+        SaveMod "Save as a mod…" [] "Write the history as a mod file, which holds nothing of the track except what was pasted."
         ApplyMod "Apply a mod…" [] "Make the edits of a mod file on this track."
         Export "Export…" ["Ctrl+E"] "Write a copy as any variant of POD, as a map, for Quake 3, as glTF or as OBJ."
         ExportHeightMap "Export the height map…" [] "Write the land, with your brush strokes, as a 16-bit PNG."

@@ -56,6 +56,10 @@ pub(crate) enum StoreError {
     Newer(u32),
     #[error("it is larger than 1 MiB")]
     TooLarge,
+    #[error("it is empty")]
+    Empty,
+    #[error(transparent)]
+    NotText(#[from] chicane_scene::NotText),
 }
 
 /// The file's text, or `None` if there is no such file.
@@ -63,7 +67,7 @@ pub(crate) fn read_text(path: &Path) -> Result<Option<String>, StoreError> {
     match disk::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Ok(metadata) if metadata.len() > LIMIT_BYTES => Err(StoreError::TooLarge),
-        _ => Ok(Some(disk::read_to_string(path)?)),
+        _ => Ok(Some(chicane_scene::text(&disk::read(path)?)?.into())),
     }
 }
 
@@ -73,6 +77,9 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, S
         version: u32,
     }
     let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Err(StoreError::Empty);
+    }
     match ron::from_str(text) {
         Ok(Header { version }) if version > newest => Err(StoreError::Newer(version)),
         _ => Ok(ron::from_str(text).map_err(Box::new)?),
@@ -89,7 +96,7 @@ fn write<T: Stored>(path: &Path, data: &T) -> io::Result<()> {
     );
     let folder = path.parent().unwrap_or(path);
     disk::create_dir_all(folder)?;
-    let new = disk::Temporary::private_in(folder, ".tmp", "")?;
+    let new = disk::Temporary::new_in(folder, ".tmp", "")?;
     new.as_file()
         .write_all(text.map_err(io::Error::other)?.as_bytes())?;
     new.persist(path)

@@ -174,9 +174,7 @@ pub(crate) fn take_up_assembly(editor: &mut Editor, path: PathBuf) {
     editor.files.errands.run("Reading the assembly", move |_| {
         let read = || -> Outcome<_> {
             let file = read_asset(&path)?;
-            let text = str::from_utf8(file.contents()?)
-                .map_err(|_| format!("{}: it is not UTF-8 text", file.file))?
-                .into();
+            let text = file.text()?.into();
             Ok(Stamp::Assembly {
                 name: file.file,
                 text,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use chicane_document::{Document, MeshFiles, is_mod, read_asset, read_mesh};
 use chicane_map::Map;
 use chicane_scene::{DVec3, Edit, Id, Kind, New, Picker, Scene};
@@ -108,9 +108,7 @@ impl Request {
                 return Ok(());
             }
             Self::PlaceAssembly(path, at) => {
-                let file = read_asset(&path)?;
-                let text = str::from_utf8(file.contents()?).context("it is not UTF-8 text")?;
-                let (text, at) = (text.to_owned(), Some(at));
+                let (text, at) = (read_asset(&path)?.text()?.into(), Some(at));
                 Edit::Paste { text, at }
             }
             Self::Tiles(request) => match request.edit(document, session)? {

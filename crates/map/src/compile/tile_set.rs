@@ -34,8 +34,8 @@ impl Shelf for Own<'_> {
 
 /// Reads a set's file.
 pub(crate) fn read(file: &[u8]) -> Result<SetSource, String> {
-    let text = str::from_utf8(file).map_err(|_| "it is not UTF-8 text")?;
-    SetSource::read(text).map_err(|error| error.to_string())
+    let text = chicane_scene::text(file).map_err(|error| error.to_string())?;
+    SetSource::read(&text).map_err(|error| error.to_string())
 }
 
 /// The set of a grid, in the map's units.

@@ -86,10 +86,19 @@ impl<'a> Builder<'a> {
         Ok(self.source.add_material(material))
     }
 
+    /// Warns that a named file was not found.
+    pub fn miss(&mut self, what: &str, written: &str, result: &str) {
+        let cause = match written.contains(char::REPLACEMENT_CHARACTER) {
+            true => " The file that names it is not UTF-8; save it as UTF-8.",
+            false => "",
+        };
+        self.warn(format!("The {what} {written} is missing{result}.{cause}"));
+    }
+
     /// Takes in a picture that `naming` names, and returns its name in the map.
     pub fn picture_file(&mut self, naming: &str, written: &str) -> Option<String> {
         let Some((_, bytes)) = self.find(naming, written) else {
-            self.warn(format!("The picture {written} is missing."));
+            self.miss("picture", written, "");
             return None;
         };
         self.picture(written, bytes)

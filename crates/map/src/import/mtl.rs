@@ -72,9 +72,7 @@ impl<'a> Libraries<'a> {
                 Some(_) => {}
                 None => {
                     are_all_there = false;
-                    builder.warn(format!(
-                        "The material file {written} is missing, so its materials are plain."
-                    ));
+                    builder.miss("material file", written, ", so its materials are plain");
                 }
             }
         }

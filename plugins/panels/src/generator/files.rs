@@ -46,9 +46,8 @@ pub(crate) fn run(editor: &mut Editor, errand: Errand, world: &World, path: Path
                 let file = read_asset(&path)?;
                 let named = |cause: &dyn std::fmt::Display| format!("{}: {cause}", file.file);
                 if errand == Errand::LoadProfile {
-                    let text = str::from_utf8(file.contents()?);
-                    let text = text.map_err(|_| named(&"it is not UTF-8 text"))?;
-                    world.profile = Profile::from_ron(text).map_err(|cause| named(&cause))?;
+                    world.profile =
+                        Profile::from_ron(&file.text()?).map_err(|cause| named(&cause))?;
                 } else {
                     HeightMap::from_png(file.contents()?).map_err(|cause| named(&cause))?;
                     world.height_map = Some(file.contents()?.into());

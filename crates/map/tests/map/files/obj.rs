@@ -183,3 +183,10 @@ fn too_many_faces_are_refused_before_any_is_read() {
     let refusal = obj(&face.repeat(4000)).unwrap_err().to_string();
     assert!(refusal.contains("2000000 faces"), "{refusal}");
 }
+
+#[test]
+fn a_name_in_a_code_page_is_blamed_on_its_encoding() {
+    let text = [b"mtllib caf\xe9.mtl\n", FLOOR.as_bytes(), b"f 1 2 3"].concat();
+    let imported = mesh("thing.obj", &text, &[("café.mtl", b"newmtl a")]).unwrap();
+    assert!(imported.warnings[0].ends_with("save it as UTF-8."));
+}
