@@ -38,6 +38,8 @@ use lands::Landed;
 pub struct Map {
     buffers: BTreeMap<Arc<str>, Arc<[u8]>>,
     source: Source,
+    /// Its estimate, kept up so that an edit need not look at every piece.
+    faces: u64,
     index: Index,
     built: BTreeMap<u32, Arc<Built>>,
     grids: BTreeMap<u32, Arc<Laid>>,
@@ -79,6 +81,7 @@ impl Map {
             lands: BTreeMap::new(),
             grids: BTreeMap::new(),
             buffers: filled.map(|(name, bytes)| (name.into(), bytes)).collect(),
+            faces: source.faces(),
             index: Index::of(&source),
             built: pieces.map(|&number| (number, Arc::default())).collect(),
             hash: Arc::default(),

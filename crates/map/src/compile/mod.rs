@@ -16,6 +16,7 @@ pub(crate) mod tiles;
 
 use chicane_collision::Part;
 use chicane_scene::{Id, Marker, Mesh};
+pub(crate) use skin::{CELL_METRES, MOST_CELLS};
 
 pub use placed::model;
 

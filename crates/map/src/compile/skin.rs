@@ -8,8 +8,8 @@ use chicane_scene::{Bounds, DVec2, DVec3, Face, Mesh, Paint, Surface};
 use crate::source::{Material, Source};
 
 const GREY: Paint = Paint::Colour([168; 3]);
-const CELL_METRES: f64 = 8.0;
-const MOST_CELLS: f64 = 24.0;
+pub(crate) const CELL_METRES: f64 = 8.0;
+pub(crate) const MOST_CELLS: f64 = 24.0;
 
 /// A drawn face of this material that stops nothing, with no corners yet.
 pub(super) fn painted(source: &Source, material: Option<u32>) -> Face {

@@ -12,7 +12,9 @@ use super::Map;
 use crate::{
     MapError,
     compile::road::MOST_ANCESTORS,
-    source::{Buffer, Entity, Entry, Handle, Material, Piece, Record, Source, UsesFiles},
+    source::{
+        Buffer, Entity, Entry, Handle, Material, Piece, Record, Source, UsesFiles, check_faces,
+    },
 };
 
 /// What a patch has put out of date.
@@ -98,7 +100,8 @@ impl Map {
             _ => false,
         });
         let replaced = Vec::from_iter(entries.into_values().map(|entry| source.put(entry)));
-        let mut checked = source.check_numbers();
+        let faces = faces_after(source, &replaced, self.faces);
+        let mut checked = source.check_numbers().and(check_faces(faces));
         if replaced.iter().any(|old| matches!(old, Entry::File(..))) {
             checked = checked.and(source.check_files());
         }
@@ -119,6 +122,7 @@ impl Map {
             replaced.into_iter().for_each(|old| drop(source.put(old)));
             return Err(error);
         }
+        self.faces = faces;
         Ok(replaced)
     }
 
@@ -333,4 +337,23 @@ fn handle_shifts(piece: u32, old: &[Handle], new: &[Handle]) -> Vec<Shift> {
         true => ids.map(Shift::Inserted).collect(),
         false => ids.rev().map(Shift::Removed).collect(),
     }
+}
+
+/// The estimate of a source's faces, from the one before these entries were replaced.
+fn faces_after(source: &Source, replaced: &[Entry], mut faces: u64) -> u64 {
+    let is_shared =
+        |it: &Entry| matches!(it, Entry::Identity(_) | Entry::Model(..) | Entry::File(..));
+    if replaced.iter().any(is_shared) {
+        return source.faces();
+    }
+    for entry in replaced {
+        if let Entry::Piece(number, old) = entry {
+            faces += source
+                .pieces
+                .get(number)
+                .map_or(0, |it| source.faces_of(it));
+            faces -= old.as_ref().map_or(0, |it| source.faces_of(it));
+        }
+    }
+    faces
 }

@@ -255,6 +255,7 @@ impl Source {
         source.check_terrains()?;
         source.check_levels()?;
         source.check_patches()?;
+        check_faces(source.faces())?;
         Ok(source)
     }
 

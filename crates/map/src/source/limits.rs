@@ -22,6 +22,8 @@ pub(crate) const BRUSH_SIDES: usize = 256;
 pub(crate) const PATCH_POINTS: usize = 1024;
 /// The most triangles that all patches are cut into.
 pub(crate) const PATCH_TRIANGLES: usize = 1 << 21;
+/// The most faces of all roads, blocks and placed meshes, by an estimate.
+pub(crate) const FACES: u64 = 1 << 23;
 /// No more of a level's models are shown once it has this many faces.
 pub const LEVEL_FACES: usize = 1 << 22;
 /// The most that the squares of the numbers of sides of a level's brushes add up to.

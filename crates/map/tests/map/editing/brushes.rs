@@ -3,7 +3,7 @@
 use chicane_map::{
     Source,
     package::{read_manifest, source_hash, unpack},
-    source::{Shape, Sheet},
+    source::{Block, Shape, Sheet},
 };
 use chicane_scene::{Axis, Kind};
 
@@ -177,4 +177,32 @@ fn patches_that_would_be_cut_into_too_many_triangles_are_refused() {
     source.add_piece(Shape::Patch(sheet).into());
     let refusal = Map::new(&source).unwrap_err().to_string();
     assert!(refusal.contains("triangles of patches"), "{refusal}");
+}
+
+#[test]
+fn pieces_that_add_up_to_too_many_faces_are_refused_uncompiled() {
+    // 3,456 faces each, so one more is past the limit.
+    let block = Shape::Box(Block {
+        size: DVec3::splat(500.0),
+        ..Block::default()
+    });
+    let mut source = Source::default();
+    for _ in 0..2427 {
+        source.add_piece(block.clone().into());
+    }
+    let mut map = Map::new(&source).unwrap();
+    let mut edit = |edit: Edit| map.edit(&edit, &mut Changes::default());
+    let copy = || Edit::Duplicate {
+        ids: vec![Id::Piece(0)],
+        by: DVec3::X,
+    };
+    assert!(edit(copy()).unwrap_err().to_string().contains("8388608"));
+    edit(Edit::Remove {
+        ids: vec![Id::Piece(1)],
+    })
+    .unwrap();
+    edit(copy()).unwrap();
+    edit(copy()).unwrap_err();
+    source.add_piece(block.into());
+    assert!(Map::new(&source).unwrap_err().to_string().contains("faces"));
 }
