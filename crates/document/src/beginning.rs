@@ -40,6 +40,9 @@ impl Document {
         } else if mods::is_mod(path) {
             mods::open(path, options, progress)?
         } else if quake3::is_named(path) {
+            if open::has_extension(path, quake3::RADIANT) {
+                open::check_within(path, quake3::MAX_RADIANT_BYTES)?;
+            }
             // Before the import, so that a level that is rewritten meanwhile is reloaded.
             let hash = formats::base_hash(io::BufReader::new(open::open_file(path)?.0))?;
             let fingerprint = Fingerprint::of_file(path)?;

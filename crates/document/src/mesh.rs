@@ -33,8 +33,17 @@ pub struct MeshFiles {
 
 /// Reads a `.gltf`, `.glb` or `.obj` and what it names, and checks that they make a model.
 pub fn read_mesh(path: &Path) -> Result<MeshFiles, OpenError> {
-    let file = read_asset(path)?;
+    let file = match open::has_extension(path, "obj") {
+        true => read_obj(path).map_err(|cause| cause.of(path))?,
+        false => read_asset(path)?,
+    };
     gather(file, path).map_err(|cause| cause.of(path))
+}
+
+fn read_obj(path: &Path) -> Result<Asset, OpenCause> {
+    let bytes = open::read_within(path, import::MAX_OBJ_BYTES)?;
+    import::check_obj_counts(&bytes).map_err(OpenCause::Content)?;
+    Ok(Asset::new(open::file_name(path), bytes))
 }
 
 /// Whether a file's name is that of a mesh.

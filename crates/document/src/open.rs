@@ -153,9 +153,14 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, OpenCause> {
 
 /// The same for a kind of file with a lower limit, past which it is not read at all.
 pub(crate) fn read_within(path: &Path, most: usize) -> Result<Vec<u8>, OpenCause> {
+    check_within(path, most)?;
+    read_file(path)
+}
+
+pub(crate) fn check_within(path: &Path, most: usize) -> Result<(), OpenCause> {
     let found = disk::metadata(path)?;
     if !found.is_file() || found.len() <= most as u64 {
-        return read_file(path);
+        return Ok(());
     }
     let limit = match most >> 20 {
         0 => format!("{} KiB", most >> 10),

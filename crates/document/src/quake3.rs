@@ -19,6 +19,8 @@ use crate::{
 pub(crate) const BSP: &str = "bsp";
 pub(crate) const PK3: &str = "pk3";
 pub(crate) const RADIANT: &str = "map";
+/// A source with the most brushes has about this many.
+pub(crate) const MAX_RADIANT_BYTES: usize = 64 << 20;
 
 /// The folders of a game's own that hold its archives.
 const GAMES: [&str; 3] = ["baseoa", "baseq3", "q3ut4"];

@@ -23,6 +23,9 @@ pub(crate) const MAX_FACES: usize = 2_000_000;
 /// Enough for a position, normal, texture coordinate and index at each corner of each triangle.
 const MAX_VALUES: usize = 12 * MAX_FACES;
 
+/// The most bytes of an OBJ. One with the most faces has about 200 MiB.
+pub const MAX_OBJ_BYTES: usize = 256 << 20;
+
 /// The most materials that its faces may use.
 pub const MAX_MATERIALS: usize = 1024;
 
@@ -56,6 +59,11 @@ pub fn mesh(file: &Asset, beside: &[Asset]) -> Result<Imported, MapError> {
         builder.finish()
     };
     read().map_err(|cause| MapError::new(&file.file, cause))
+}
+
+/// Refuses an OBJ with too many faces or vertices, which is quicker than making an [`Asset`] of it.
+pub fn check_obj_counts(file: &[u8]) -> Result<(), String> {
+    obj::survey(file)
 }
 
 /// The files that a glTF, OBJ or material file, or a tile set, names. A file that cannot be read

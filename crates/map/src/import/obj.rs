@@ -72,7 +72,7 @@ fn library_names(text: &str) -> Vec<String> {
 
 /// Refuses a file with too many faces or vertices before any is read, which takes far longer, and
 /// forty times the file's size in memory.
-fn survey(file: &[u8]) -> Result<(), String> {
+pub(super) fn survey(file: &[u8]) -> Result<(), String> {
     let (mut faces, mut values) = (0, 0);
     for line in file.split(|byte| matches!(byte, b'\n' | b'\r')) {
         let before_comment = || line.split(|&byte| byte == b'#').take(1);
