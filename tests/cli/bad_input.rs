@@ -44,7 +44,11 @@ fn what_is_not_a_file_of_bearable_size_is_refused() {
     folder.refuses("info huge.bl4", &["huge.bl4", "too large"]);
     folder.write("long.trk", &[0; 20_000]);
     folder.refuses("info long.trk", &["long.trk", "limit of 16 KiB"]);
-    for (name, limit) in [("long.obj", "256 MiB"), ("long.map", "64 MiB")] {
+    for (name, limit) in [
+        ("long.obj", "256 MiB"),
+        ("long.glb", "256 MiB"),
+        ("long.map", "64 MiB"),
+    ] {
         let sparse = fs::File::create(folder.path(name)).unwrap();
         sparse.set_len(300 << 20).unwrap();
         folder.refuses(&format!("convert {name} out.chicane"), &[name, limit]);

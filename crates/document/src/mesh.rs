@@ -9,7 +9,7 @@ use chicane_disk as disk;
 use chicane_map::{Map, import};
 use chicane_scene::{Asset, DVec3, Edit, Id};
 
-use crate::{Document, OpenCause, OpenError, is_tile_set, open, read_asset, replace::folder_of};
+use crate::{Document, OpenCause, OpenError, is_tile_set, open, replace::folder_of};
 
 /// The most files that a mesh may name.
 const MAX_FILES: usize = 4096;
@@ -31,19 +31,19 @@ pub struct MeshFiles {
     pub warnings: Vec<String>,
 }
 
+/// An OBJ is the longest way to write a mesh.
+const MAX_MESH_BYTES: usize = import::MAX_OBJ_BYTES;
+
 /// Reads a `.gltf`, `.glb` or `.obj` and what it names, and checks that they make a model.
 pub fn read_mesh(path: &Path) -> Result<MeshFiles, OpenError> {
-    let file = match open::has_extension(path, "obj") {
-        true => read_obj(path).map_err(|cause| cause.of(path))?,
-        false => read_asset(path)?,
+    let read = || {
+        let bytes = open::read_within(path, MAX_MESH_BYTES)?;
+        if open::has_extension(path, "obj") {
+            import::check_obj_counts(&bytes).map_err(OpenCause::Content)?;
+        }
+        gather(Asset::new(open::file_name(path), bytes), path)
     };
-    gather(file, path).map_err(|cause| cause.of(path))
-}
-
-fn read_obj(path: &Path) -> Result<Asset, OpenCause> {
-    let bytes = open::read_within(path, import::MAX_OBJ_BYTES)?;
-    import::check_obj_counts(&bytes).map_err(OpenCause::Content)?;
-    Ok(Asset::new(open::file_name(path), bytes))
+    read().map_err(|cause| cause.of(path))
 }
 
 /// Whether a file's name is that of a mesh.
